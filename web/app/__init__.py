@@ -1,0 +1,1 @@
+"""The page, in Python. Everything outside `app.browser` also runs in CPython."""
