@@ -1,0 +1,6 @@
+"""The rules of Reiner Knizia's Keltis family. The names here are the public API; submodules are not."""
+
+from keltis_core.errors import KeltisError
+from keltis_core.game import Game
+
+__all__ = ["Game", "KeltisError"]

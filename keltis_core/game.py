@@ -1,0 +1,129 @@
+"""A game: a record, and the position that replaying it gives."""
+
+import os
+from collections.abc import Sequence
+from copy import deepcopy
+from typing import Any, NamedTuple, Self
+
+from keltis_core import checks
+from keltis_core.chance import SEED_BITS
+from keltis_core.errors import KeltisError
+from keltis_core.notation import normalise
+from keltis_core.record import FORMAT, first_position, parse_record
+from keltis_core.rules.events import Event
+from keltis_core.view import View
+
+
+class Played(NamedTuple):
+    """One move of a game's history, as everybody saw it."""
+
+    seat: int
+    move: str
+    events: tuple[Event, ...]
+    forced: bool  # it was the only legal move
+
+
+def random_seed() -> int:
+    return int.from_bytes(os.urandom(SEED_BITS // 8))
+
+
+class Game:
+    """Make one with `Game.new` or `Game.from_record`."""
+
+    def __init__(self, record: object) -> None:
+        self._header = parse_record(record)
+        moves = self._header.pop("moves")
+        self._position = first_position(self._header)
+        self._history: list[Played] = []
+        for move in moves:
+            self.play(move)
+
+    @classmethod
+    def new(
+        cls,
+        game: str,
+        players: Sequence[str],
+        seed: int | str | None = None,
+        *,
+        board: str | dict[str, Any] | None = None,
+        options: dict[str, Any] | None = None,
+    ) -> Self:
+        """Deal a game: `base`, `new-ways`, `tiles` or `dice`. Without a seed, the deal is a random one."""
+        seed = random_seed() if seed is None else seed
+        header = {"format": FORMAT, "game": game, "players": players, "seed": seed}
+        return cls(header | {"board": board, "options": options})
+
+    @classmethod
+    def from_record(cls, record: object) -> Self:
+        """Check a record and replay every move."""
+        return cls(record)
+
+    @property
+    def name(self) -> str:
+        return str(self._header["game"])
+
+    @property
+    def players(self) -> list[str]:
+        return list(self._header["players"])
+
+    @property
+    def history(self) -> tuple[Played, ...]:
+        return tuple(self._history)
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self._position.tableau.ending)
+
+    @property
+    def to_move(self) -> int | None:
+        return None if self.is_over else int(self._position.tableau.to_move)
+
+    def legal_moves(self) -> list[str]:
+        return self._position.legal_moves()
+
+    def play(self, move: str) -> None:
+        """Make a move. A refused one raises `KeltisError` and changes nothing."""
+        number = len(self._history) + 1
+        if not isinstance(move, str):
+            raise KeltisError("move_not_text", number=number, value=checks.brief(move))
+        move, legal, seat = normalise(move), self.legal_moves(), self.to_move
+        if seat is None:
+            raise KeltisError("game_over", number=number, move=_printable(move))
+        if move not in legal:
+            cause, player = self.view(seat).why_not(move), _printable(self.players[seat])
+            raise KeltisError(
+                "illegal_move", number=number, move=_printable(move), player=player, cause=cause
+            )
+        self._history.append(Played(seat, move, self._position.apply_and_tell(move), len(legal) == 1))
+
+    def scores(self) -> list[int]:
+        """Each seat's total, as if the game ended now."""
+        return list(self._position.tableau.scores())
+
+    def winners(self) -> list[int]:
+        """The leading seats, as if the game ended now."""
+        return list(self._position.tableau.winners())
+
+    def record(self) -> dict[str, Any]:
+        return deepcopy(self._header) | {"moves": [played.move for played in self._history]}
+
+    def view(self, seat: int) -> View[Any]:
+        """What that seat may know, and nothing else."""
+        last = len(self._header["players"]) - 1
+        if type(seat) is not int or not 0 <= seat <= last:
+            raise KeltisError("no_such_seat", value=checks.brief(seat), last=last)
+        return View.of(self.name, self._position, seat)
+
+    def cut(self, moves: int) -> Self:
+        """A separate game, as this one stood after its first `moves` moves."""
+        checks.integer(moves, "moves", 0, len(self._history))
+        earlier = type(self)(self._header)
+        earlier._history = self._history[:moves]
+        for played in earlier._history:
+            earlier._position.apply(played.move)
+        return earlier
+
+
+def _printable(text: str) -> str:
+    shown = "".join(letter if letter.isprintable() else "?" for letter in text[: checks.MAX_NAME])
+    return shown if len(text) <= checks.MAX_NAME else shown + "…"

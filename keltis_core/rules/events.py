@@ -1,0 +1,32 @@
+"""What a move did, as everybody at the table saw it. Events never hold a secret."""
+
+from typing import NamedTuple
+
+
+class Event(NamedTuple):
+    """
+    | kind                            | what                       | origin, to                       |
+    |---------------------------------|----------------------------|----------------------------------|
+    | play, discard, unlay            | the card                   |                                  |
+    | draw (from a discard pile)      | the card                   |                                  |
+    | draw_deck                       |                            |                                  |
+    | flip, keep, leave, take         | the tile                   |                                  |
+    | roll                            | the faces that came up     | origin: the faces given up       |
+    | walk                            | small or large             | fields, such as start, g3 or a1  |
+    | points                          | the tile, such as +2       | to: where                        |
+    | stone                           | its colour, in Neue Wege   | to: where, or nothing for dice   |
+    | clover, discard_tile, leprechaun|                            | to: where                        |
+    | skip                            | the phase skipped          |                                  |
+    | end                             | why: see `Tableau.ending`  |                                  |
+    """
+
+    kind: str
+    seat: int
+    what: str = ""
+    origin: str = ""
+    to: str = ""
+
+    @property
+    def reveals(self) -> bool:
+        """Whether somebody learned what nobody knew before."""
+        return self.kind in ("draw_deck", "flip", "roll")

@@ -1,0 +1,133 @@
+"""What the four games share: a tableau that lies open, secrets beside it, turns, scores and an end."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+
+from keltis_core.boards.board import Board
+from keltis_core.chance import Chance
+from keltis_core.errors import KeltisError
+from keltis_core.rules.events import Event
+
+MAX_MOVES = 5000
+
+Item = TypeVar("Item")
+
+
+def put(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
+    """The tuple with one item replaced."""
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)
+
+
+def add(counts: tuple[int, ...], index: int, amount: int = 1) -> tuple[int, ...]:
+    return put(counts, index, counts[index] + amount)
+
+
+class ScoreLine(NamedTuple):
+    kind: str  # small, large, row, bonus, stones, colours or sets
+    points: int
+    where: str = ""  # a figure's field, a row's colour, the colours of sets
+    amount: int = 0  # a figure's row, a row's length, the number of stones, colours or sets
+
+
+class Secrets(ABC):
+    """Everything that at least one player does not know."""
+
+    @abstractmethod
+    def copy(self) -> Self: ...
+
+    def hand(self, seat: int) -> Sequence[str]:
+        return ()
+
+
+Hidden = TypeVar("Hidden", bound=Secrets)
+
+
+@dataclass(kw_only=True)
+class Tableau(ABC, Generic[Hidden]):
+    """Everything that all players know, and the rules that change it.
+
+    A field's value is replaced, never changed in place, so a shallow copy is a whole one.
+    """
+
+    OPTIONS: ClassVar[dict[str, tuple[object, ...]]] = {}
+    SETUP: ClassVar[tuple[str, ...]] = ()
+
+    board: Board
+    seats: int
+    phase: str
+    stones: tuple[int, ...]  # wishing stones, by seat
+    options: dict[str, Any] = field(default_factory=dict)
+    to_move: int = 0
+    moves_played: int = 0
+    ending: str = ""  # why the game is over: goal, all_home, deck, stock or limit
+    events: list[Event] | None = field(default=None, compare=False, repr=False)  # None: nobody listens
+
+    @staticmethod
+    @abstractmethod
+    def parse_board(data: dict[str, Any]) -> Board: ...
+
+    @classmethod
+    @abstractmethod
+    def deal(
+        cls, board: Any, seats: int, seed: int, setup: dict[str, Any], options: dict[str, Any]
+    ) -> tuple[Self, Hidden]:
+        """The start of a game. `setup` fixes what the seed would decide, and is checked here."""
+
+    @abstractmethod
+    def imagine(self, seat: int, hand: Sequence[str], chance: Chance) -> Hidden:
+        """Secrets that agree with all that the seat knows."""
+
+    @abstractmethod
+    def legal_moves(self, hand: Sequence[str]) -> list[str]:
+        """The moves of the seat to move, who holds `hand`, while the game is running."""
+
+    @abstractmethod
+    def carry_out(self, verb: str, target: str, secrets: Hidden) -> None:
+        """Make a move that is known to be legal."""
+
+    @abstractmethod
+    def refusal(self, verb: str, target: str, hand: Sequence[str]) -> KeltisError | None:
+        """The rule that forbids an illegal move, if there is more to say than "not now"."""
+
+    @abstractmethod
+    def score_lines(self, seat: int) -> list[ScoreLine]: ...
+
+    def unseen(self, seat: int, hand: Sequence[str]) -> list[str]:
+        """The cards or tiles whose place the seat does not know, in order."""
+        return []
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        return twin
+
+    def scores(self) -> list[int]:
+        return [sum(line.points for line in self.score_lines(seat)) for seat in range(self.seats)]
+
+    def winners(self) -> list[int]:
+        tiebreak = self.stones if self.options.get("tiebreak") else (0,) * self.seats
+        ranks = list(zip(self.scores(), tiebreak, strict=True))
+        best = max(ranks)
+        return [seat for seat, rank in enumerate(ranks) if rank == best]
+
+    def stone_line(self, seat: int) -> ScoreLine:
+        return ScoreLine("stones", self.board.stone_value(self.stones[seat]), amount=self.stones[seat])
+
+    def tell(self, kind: str, what: str = "", origin: str = "", to: str = "") -> None:
+        if self.events is not None:
+            self.events.append(Event(kind, self.to_move, what, origin, to))
+
+    def gain_stone(self, where: str, colour: str = "") -> None:
+        self.stones = add(self.stones, self.to_move)
+        self.tell("stone", colour, to=where)
+
+    def pass_turn(self) -> None:
+        self.to_move = (self.to_move + 1) % self.seats
+
+    def end(self, why: str) -> None:
+        self.ending = why
+        self.tell("end", why)

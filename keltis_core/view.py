@@ -1,0 +1,94 @@
+"""One seat's view: the open tableau and that seat's hand. The page and the bots get nothing else."""
+
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, Self
+
+from keltis_core.chance import Chance
+from keltis_core.errors import KeltisError
+from keltis_core.notation import CARD_ORDER
+from keltis_core.position import Open, Position
+from keltis_core.rules.events import Event
+
+
+class Preview(NamedTuple):
+    """What a move is sure to do."""
+
+    events: tuple[Event, ...]  # up to the first that reveals something
+    reveals: bool
+    ends_game: bool
+    scores: list[int]
+    winners: list[int]
+    next_phase: str
+
+
+@dataclass(frozen=True)
+class View(Generic[Open]):
+    game: str
+    seat: int
+    tableau: Open
+    hand: tuple[str, ...]  # in order; empty in games without cards
+
+    @classmethod
+    def of(cls, game: str, position: Position[Open], seat: int) -> Self:
+        hand = sorted(position.secrets.hand(seat), key=CARD_ORDER.__getitem__)
+        return cls(game, seat, position.tableau.copy(), tuple(hand))
+
+    @property
+    def is_to_move(self) -> bool:
+        return self.tableau.to_move == self.seat and not self.tableau.ending
+
+    def legal_moves(self) -> list[str]:
+        """This seat's moves: none unless it is its turn."""
+        return self.tableau.legal_moves(self.hand) if self.is_to_move else []
+
+    def why_not(self, move: str) -> KeltisError | None:
+        """Why this seat may not make a move now; None if it may."""
+        legal = self.legal_moves()
+        if move in legal:
+            return None
+        if not legal:
+            return KeltisError("no_move_to_choose")
+        verb, _, target = move.partition(" ")
+        # The other choices would show the hand to whoever reads the error, so only verbs are named.
+        verbs = ", ".join(dict.fromkeys(_without_card(other) for other in legal))
+        return self.tableau.refusal(verb, target, self.hand) or KeltisError("not_now", legal=verbs)
+
+    def unseen(self) -> list[str]:
+        """The cards or tiles whose place this seat does not know."""
+        return self.tableau.unseen(self.seat, self.hand)
+
+    def sample(self, chance: Chance) -> Position[Open]:
+        """A position that looks like this view, with all that is hidden drawn by chance."""
+        return Position(self.tableau.copy(), self.tableau.imagine(self.seat, self.hand, chance))
+
+    def preview(self, move: str) -> Preview:
+        """What a legal move would do, short of anything that it would reveal."""
+        position = self.sample(_AnyOrder())
+        events = position.apply_and_tell(move)
+        sure = next((place for place, event in enumerate(events) if event.reveals), len(events))
+        after = position.tableau
+        # A reroll may win a wishing stone, but that is not sure.
+        scored = self.tableau if any(event.kind == "stone" for event in events[sure:]) else after
+        return Preview(
+            events[:sure],
+            sure < len(events),
+            bool(after.ending),
+            scored.scores(),
+            scored.winners(),
+            after.phase,
+        )
+
+
+def _without_card(move: str) -> str:
+    verb, _, target = move.partition(" ")
+    return f"{verb} …" if verb in ("play", "discard", "reroll") and target else move
+
+
+class _AnyOrder:
+    """Chance for a preview, which never looks at what chance decided."""
+
+    def shuffle(self, items: list[Any], /) -> None:
+        pass
+
+    def randrange(self, stop: int, /) -> int:
+        return 0
