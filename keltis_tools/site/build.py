@@ -1,0 +1,118 @@
+"""Puts the site together, in memory: as a folder's files, or as one HTML file."""
+
+import base64
+import gzip
+import hashlib
+import json
+from pathlib import Path, PurePosixPath
+
+from keltis_tools.site import bytecode, page, vendor
+from keltis_tools.site.cache import digest
+from keltis_tools.site.licences import licences
+from keltis_tools.site.prerender import Prerendered, catalogues, prerender
+from keltis_tools.site.sources import CORE, WEB, package_files
+
+Site = dict[str, bytes]
+"""Files by their path from the site's folder."""
+
+MEDIA_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain; charset=utf-8",
+    ".wasm": "application/wasm",
+    ".webmanifest": "application/manifest+json",
+    ".woff2": "font/woff2",
+    ".zip": "application/zip",
+}
+
+
+def media_type(name: str) -> str:
+    return MEDIA_TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
+
+
+def build_site(public_url: str = "", web: Path = WEB) -> Site:
+    """The site for a static host. Files under assets/ are named by their content and never change."""
+    payload, pages = _program(web)
+    site: Site = {"licences.txt": licences(web).encode()}
+
+    def publish(name: str, content: bytes) -> str:
+        stem, _, suffix = name.rpartition(".")
+        path = f"assets/{stem}.{digest(content)}.{suffix}"
+        site[path] = content
+        return path
+
+    def icon(name: str) -> str:
+        return publish(name, (web / "icons" / name).read_bytes())
+
+    manifest = json.loads((web / "manifest.webmanifest").read_bytes())
+    for entry in manifest["icons"]:
+        entry["src"] = icon(entry["src"])
+    site["manifest.webmanifest"] = json.dumps(manifest).encode()
+
+    fonts = vendor.font_faces(lambda name, font: publish(name, font).removeprefix("assets/"))
+    head = f"""<link rel="manifest" href="manifest.webmanifest">
+<link rel="icon" href="{icon("icon.svg")}">
+<link rel="apple-touch-icon" href="{icon("icon-180.png")}">
+<script src="{publish("boot.js", page.boot_script(web).encode())}"></script>
+<link rel="stylesheet" href="{publish("style.css", page.stylesheet(web, fonts).encode())}">"""
+    files = {
+        name: _describe(name, content) | {"url": publish(name, content)} for name, content in payload.items()
+    }
+    site["index.html"] = page.index(web, pages, _config(files, public_url, single_file=False), head)
+    site["service-worker.js"] = _service_worker(web, site)
+    return site
+
+
+def build_single_file(public_url: str = "", web: Path = WEB) -> bytes:
+    """One page that holds everything, and plays from disk."""
+    payload, pages = _program(web)
+    payload["licences.txt"] = licences(web).encode()
+    head = f"""<link rel="icon" href="{_data_url("icon.svg", (web / "icons/icon.svg").read_bytes())}">
+<script>{page.boot_script(web)}</script>
+<style>{page.stylesheet(web, vendor.font_faces(_data_url))}</style>"""
+    embedded = "\n".join(
+        f'<script type="text/plain" data-file="{name}">{_base64(gzip.compress(content, 6, mtime=0))}</script>'
+        for name, content in payload.items()
+    )
+    files = {name: _describe(name, content) for name, content in payload.items()}
+    return page.index(web, pages, _config(files, public_url, single_file=True), head, embedded)
+
+
+def _program(web: Path) -> tuple[dict[str, bytes], dict[str, Prerendered]]:
+    """The files that the boot script starts Python from, and what is shown until then."""
+    ours = package_files(CORE) | package_files(web / "app") | catalogues(web)
+    app, stdlib = bytecode.archives(ours)
+    lock = json.dumps(vendor.pyodide_lock())
+    payload = vendor.runtime_files() | {
+        "interpreter.js": f"const LOCK = {lock};\n".encode() + (web / "interpreter.js").read_bytes(),
+        "stdlib.zip": stdlib,
+        "app.bin": app,  # Not named .gz, which some hosts would unpack on the way.
+    }
+    return payload, prerender(ours)
+
+
+def _describe(name: str, content: bytes) -> dict[str, object]:
+    return {"size": len(content), "type": media_type(name)}
+
+
+def _config(files: dict[str, dict[str, object]], public_url: str, single_file: bool) -> dict[str, object]:
+    return {"files": files, "publicUrl": public_url, "singleFile": single_file}
+
+
+def _service_worker(web: Path, site: Site) -> bytes:
+    hashes = json.dumps(
+        {path: hashlib.sha256(content).hexdigest() for path, content in site.items()}, indent=1
+    )
+    code = (web / "service-worker.js").read_text(encoding="utf-8")
+    return f'const VERSION = "{digest(hashes, code)}";\nconst HASHES = {hashes};\n\n{code}'.encode()
+
+
+def _base64(content: bytes) -> str:
+    return base64.b64encode(content).decode()
+
+
+def _data_url(name: str, content: bytes) -> str:
+    return f"data:{media_type(name)};base64,{_base64(content)}"

@@ -1,0 +1,127 @@
+"""Runs inside Pyodide: compiles our code, and the part of the standard library that it can reach.
+
+Reads /job/sources, writes /job/compiled and /job/stdlib.zip. /cache keeps results between builds.
+"""
+
+import dis
+import hashlib
+import marshal
+import os
+import zipfile
+from collections.abc import Iterable, Iterator
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+from types import CodeType
+
+JOB, CACHE = Path("/job"), Path("/cache")
+
+# Needed, though no import statement of ours says so.
+UNSEEN = {
+    *("_pyodide._future_helper", "_pyodide.docstring", "_pyodide.jsbind", "webbrowser"),  # Pyodide's start
+    *("pyodide._package_loader", "pyodide._run_js", "pyodide.code", "pyodide.ffi", "pyodide.webloop"),
+    "_sysconfigdata__emscripten_wasm32-emscripten",
+    *("asyncio", "base64", "html", "inspect", "json", "pathlib"),  # PyScript's own package
+    *("_pylong", "_strptime", "copyreg", "traceback", "warnings"),  # imported from C
+    *(f"encodings.{codec}" for codec in ("ascii", "cp437", "cp1252", "latin_1", "unicode_escape")),
+    *(f"encodings.utf_{bits}{order}" for bits in (16, 32) for order in ("", "_be", "_le")),
+    *("encodings.raw_unicode_escape", "encodings.utf_8", "encodings.utf_8_sig"),
+}
+# The library mentions these for consoles, servers and self-tests. They come only if our code imports them.
+UNWANTED = {
+    *("_pydatetime", "_pyio", "_pyrepl", "argparse", "ctypes", "difflib", "doctest", "email", "ftplib"),
+    *("getopt", "http", "multiprocessing", "pdb", "plistlib", "pydoc", "rlcompleter", "tarfile"),
+    *("tracemalloc", "unittest", "urllib.request", "xml"),
+    *("concurrent.futures.interpreter", "concurrent.futures.process", "concurrent.interpreters"),
+    *("asyncio.windows_events", "asyncio.windows_utils", "importlib.metadata", "pyodide.console"),
+    *("importlib._bootstrap", "importlib._bootstrap_external"),  # These two are built into the interpreter.
+}
+
+
+def imports_in(code: CodeType, package: str) -> Iterator[str]:
+    """Every module that the code may import, inside functions too."""
+    if dis.opmap["IMPORT_NAME"] in code.co_code[::2]:
+        for name, level, members in dis._find_imports(code):  # type: ignore[attr-defined]
+            if level:
+                name = f"{package.rsplit('.', level - 1)[0]}.{name}".rstrip(".")
+            yield name
+            yield from (f"{name}.{member}" for member in members or ())
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from imports_in(constant, package)
+
+
+def keep(path: Path, content: bytes) -> None:
+    """Write to the cache, which other builds may be reading."""
+    draft = path.with_name(os.urandom(8).hex())
+    draft.write_bytes(content)
+    draft.replace(path)
+
+
+def compiled(path: str, source: bytes, optimize: int) -> tuple[bytes, set[str]]:
+    """A module's .pyc file and its imports."""
+    entry = CACHE / hashlib.sha256(path.encode() + source).hexdigest()
+    if not entry.exists():
+        code = compile(source, path, "exec", dont_inherit=True, optimize=optimize)
+        imports = set(imports_in(code, path.rpartition("/")[0].replace("/", ".")))
+        keep(entry, marshal.dumps((MAGIC_NUMBER + bytes(12) + marshal.dumps(code), imports)))
+    pyc, imports = marshal.loads(entry.read_bytes())
+    return pyc, imports
+
+
+def with_parents(module: str) -> set[str]:
+    return {module.rsplit(".", depth)[0] for depth in range(module.count(".") + 1)}
+
+
+def reachable(roots: Iterable[str]) -> dict[str, bytes]:
+    """The compiled modules of the standard library that the roots lead to, by path."""
+    library = zipfile.ZipFile("/runtime/python_stdlib.zip")
+    paths = {
+        path.removesuffix(".py").removesuffix("/__init__").replace("/", "."): path
+        for path in library.namelist()
+        if path.endswith(".py")
+    }
+    queue = [module for root in roots for module in with_parents(root)]
+    unwanted = UNWANTED.difference(queue)
+    found: dict[str, bytes] = {}
+    while queue:
+        path = paths.pop(queue.pop(), None)
+        if path is not None:
+            # Pyodide reads its own docstrings as it starts; nothing reads the others.
+            found[f"{path}c"], imports = compiled(path, library.read(path), 0 if "pyodide" in path else 2)
+            for lineage in map(with_parents, imports):
+                if unwanted.isdisjoint(lineage):
+                    queue.extend(lineage)
+    return found
+
+
+def standard_library(imports: set[str]) -> bytes:
+    """A zip file of what these imports need."""
+    roots = sorted(UNSEEN | imports)
+    entry = CACHE / f"{hashlib.sha256(repr(roots).encode()).hexdigest()}.zip"
+    if not entry.exists():
+        draft = Path("/tmp/stdlib.zip")
+        with zipfile.ZipFile(draft, "w") as archive:
+            for path, pyc in sorted(reachable(roots).items()):
+                archive.writestr(zipfile.ZipInfo(path), pyc, zipfile.ZIP_DEFLATED)
+        keep(entry, draft.read_bytes())
+    return entry.read_bytes()
+
+
+def main() -> str | None:
+    """Do the job, or say what is wrong with our code."""
+    imports: set[str] = set()
+    for source in (JOB / "sources").rglob("*.py"):
+        path = source.relative_to(JOB / "sources").as_posix()
+        try:
+            pyc, needs = compiled(path, source.read_bytes(), optimize=0)
+        except SyntaxError as error:
+            return f"{path}, line {error.lineno}: {error.msg}"
+        imports |= needs
+        target = JOB / "compiled" / f"{path}c"
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_bytes(pyc)
+    ours = {package.name for package in (JOB / "sources").iterdir()}
+    (JOB / "stdlib.zip").write_bytes(standard_library({m for m in imports if m.split(".")[0] not in ours}))
+    if not (CACHE / "quick-start.zip").exists():
+        keep(CACHE / "quick-start.zip", standard_library({"dis", "hashlib", "importlib.util", "zipfile"}))
+    return None

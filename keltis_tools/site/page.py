@@ -1,0 +1,41 @@
+"""Fills in web/index.html."""
+
+import html
+import json
+from pathlib import Path
+from string import Template
+
+from keltis_tools.site.prerender import Prerendered
+from keltis_tools.site.sources import joined
+
+
+def stylesheet(web: Path, font_faces: str) -> str:
+    return font_faces + joined(web / "styles", "*.css")
+
+
+def boot_script(web: Path) -> str:
+    """One classic script, since modules are run too late to set the language and theme before first paint."""
+    parts = joined(web / "scripts", "*.js"), (web / "boot.js").read_text(encoding="utf-8")
+    return '(() => {{\n"use strict";\n{}\n{}}})();\n'.format(*parts)
+
+
+def index(
+    web: Path, pages: dict[str, Prerendered], config: dict[str, object], head: str, embedded: str = ""
+) -> bytes:
+    """The page. `config` is for the boot script, which `head` loads; `embedded` ends the body."""
+    config = {**config, "texts": {language: page["texts"] for language, page in pages.items()}}
+    translations = (
+        f'<template data-language="{language}">{page["html"]}</template>'
+        for language, page in pages.items()
+        if language != "en"
+    )
+    template = Template((web / "index.html").read_text(encoding="utf-8"))
+    return template.substitute(
+        {f"text_{name}": html.escape(text) for name, text in pages["en"]["texts"].items()},
+        config=json.dumps(config, ensure_ascii=False).replace("<", "\\u003c"),
+        head=head,
+        sprites=joined(web / "art/sprites", "*.svg"),
+        start_screen=pages["en"]["html"],
+        translations="\n".join(translations),
+        embedded=embedded,
+    ).encode()

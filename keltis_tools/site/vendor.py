@@ -1,0 +1,70 @@
+"""What the site takes from npm packages: the runtime, two libraries and the fonts."""
+
+import json
+import re
+from collections.abc import Callable
+
+from keltis_tools.site import node
+from keltis_tools.site.sources import SiteError
+
+# Our changes to PyScript's bundle, which holds its page and its worker side: pattern, replacement, count.
+_PYSCRIPT_CHANGES = (
+    # Take the interpreter from a blob: address too, as we start from files already downloaded.
+    (r"(\[a-z0-9-\]\+:)\\+/\\+/\)", r"\1)", 2),
+    # Skip the IndexedDB cache of packages: we install none, and it fails where storage is turned off.
+    (r"new \w+\(`\$\{\w+\}@\$\{\w+\}`\)", "{async sync(){},clear(){},async close(){}}", 2),
+    # Leave out the plugins (editor, terminal and others), which are files of their own.
+    (r'import\("\./[\w-]+\.js"\)', "Promise.resolve({notOnDOM(){}})", 19),
+)
+_FONTS = (
+    ("Nunito", "200 1000", "@fontsource-variable/nunito/files/nunito-latin-wght-normal.woff2"),
+    ("Uncial Antiqua", "400", "@fontsource/uncial-antiqua/files/uncial-antiqua-latin-400-normal.woff2"),
+)
+
+
+def runtime_files() -> dict[str, bytes]:
+    modules = node.modules()
+    return {
+        "pyscript.js": _pyscript(),
+        "pyodide.js": _script("pyodide/pyodide.mjs").encode(),
+        "emscripten.js": (modules / "pyodide/pyodide.asm.mjs").read_bytes(),
+        "python.wasm": (modules / "pyodide/pyodide.asm.wasm").read_bytes(),
+        "idiomorph.js": f"{_script('idiomorph/dist/idiomorph.min.js')}\nexport {{ Idiomorph }};".encode(),
+        "qrcode.js": _script("qrcode-generator/dist/qrcode.mjs").encode(),
+    }
+
+
+def pyodide_lock() -> dict[str, object]:
+    """Pyodide's lock file without its packages, none of which we install."""
+    lock = json.loads((node.modules() / "pyodide/pyodide-lock.json").read_bytes())
+    return {"info": lock["info"], "packages": {}}
+
+
+def font_faces(address: Callable[[str, bytes], str]) -> str:
+    """The CSS that declares our fonts. `address` publishes a file and tells where it is."""
+    rules = []
+    for family, weight, path in _FONTS:
+        font = node.modules() / path
+        source = f'url("{address(font.name, font.read_bytes())}") format("woff2")'
+        rules.append(
+            f'@font-face {{ font-family: "{family}"; font-weight: {weight}; '
+            f"font-display: swap; src: {source}; }}\n"
+        )
+    return "".join(rules)
+
+
+def _script(path: str) -> str:
+    text = (node.modules() / path).read_text(encoding="utf-8")
+    return text.partition("//# sourceMappingURL=")[0]
+
+
+def _pyscript() -> bytes:
+    [bundle] = (node.modules() / "@pyscript/core/dist").glob("core-*.js")
+    text = _script(f"@pyscript/core/dist/{bundle.name}")
+    for pattern, replacement, expected in _PYSCRIPT_CHANGES:
+        text, count = re.subn(pattern, replacement, text)
+        if count != expected:
+            raise SiteError(
+                f"This PyScript has {count} places like {pattern}, not {expected}: see {__file__}."
+            )
+    return f"/* PyScript, Apache-2.0. Changed by Keltis: see licences.txt. */\n{text}".encode()

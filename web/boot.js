@@ -1,0 +1,64 @@
+// Starts Python and gives it `window.keltis`. The build joins scripts/*.js and this file into one script,
+// which runs in the page's head.
+
+const root = document.documentElement;
+const config = JSON.parse(document.getElementById("boot-config").textContent);
+const scope = new URL(".", location.href).pathname;
+
+const keltis = (window.keltis = {
+  /** The path of our folder. It names our storage keys and caches. */
+  scope,
+  /** Where shared links lead when this address is no use to a friend; may be "". */
+  publicUrl: config.publicUrl,
+  licencesUrl: "licences.txt",
+  /** The last [data-action] control that was used before Python was up. */
+  pending: null,
+  /** "unavailable", "preparing" or "ready". A `keltis-status` event tells of a change. */
+  offline: config.singleFile ? "ready" : "unavailable",
+  /** Whether a new version is downloaded whole. A `keltis-status` event tells of a change. */
+  updateReady: false,
+  applyUpdate,
+  ready() {
+    if (root.dataset.state !== "loading") return;
+    showReady();
+    keepOffline();
+  },
+  fail: (detail) => fail(root.dataset.state === "ready" ? "crashed" : "start_failed", detail),
+  // `morph`, `qr` and `worker` are added before Python starts.
+});
+
+function fail(reason, detail) {
+  if (root.dataset.state === "failed") return;
+  showFailure(reason, detail);
+  keepOffline(); // A newer version may be the cure.
+}
+
+function holdEarlyClick(event) {
+  const control = event.target.closest("[data-action]");
+  if (root.dataset.state !== "loading" || !control || control.matches("form, input, select, textarea")) return;
+  keltis.pending?.removeAttribute("aria-busy");
+  keltis.pending = control;
+  control.setAttribute("aria-busy", "true");
+}
+
+async function start() {
+  showLanguage();
+  if (typeof WebAssembly !== "object") return fail("no_webassembly");
+  if (typeof DecompressionStream !== "function") return fail("old_browser", "DecompressionStream is missing");
+  let files;
+  try {
+    files = await loadFiles(showProgress);
+  } catch (error) {
+    return fail("download_failed", error.message);
+  }
+  say("starting");
+  keltis.licencesUrl = files["licences.txt"] ?? keltis.licencesUrl;
+  Object.assign(keltis, await loadLibraries(files));
+  await startPython(files);
+}
+
+applySettings();
+root.toggleAttribute("data-opening", location.hash.length > 1);
+addEventListener("click", holdEarlyClick, true);
+addEventListener("submit", (event) => event.preventDefault(), true);
+addEventListener("DOMContentLoaded", () => start().catch(keltis.fail));

@@ -1,0 +1,32 @@
+// The two JavaScript libraries that Python uses, each behind one call.
+
+const TEXT_FIELD = "textarea, input:not([type=checkbox], [type=radio], [type=button], [type=submit])";
+
+async function loadLibraries(files) {
+  const [{ Idiomorph }, { default: qrcode }] = await Promise.all([
+    import(files["idiomorph.js"]),
+    import(files["qrcode.js"]),
+  ]);
+  qrcode.stringToBytes = (content) => new TextEncoder().encode(content);
+
+  return {
+    /** Patch an element's content, keeping the focus and what is being typed. */
+    morph(id, html) {
+      // For any other focused element this option would freeze its children too.
+      const ignoreActiveValue = document.activeElement?.matches(TEXT_FIELD);
+      Idiomorph.morph(document.getElementById(id), html, { morphStyle: "innerHTML", ignoreActiveValue });
+    },
+
+    /** A QR code as SVG markup, or "" if the content does not fit into one. */
+    qr(content) {
+      const code = qrcode(0, "L");
+      code.addData(content);
+      try {
+        code.make();
+      } catch {
+        return "";
+      }
+      return code.createSvgTag({ scalable: true });
+    },
+  };
+}
