@@ -2,5 +2,6 @@
 
 from keltis_core.errors import KeltisError
 from keltis_core.game import Game
+from keltis_core.link import from_link, to_link
 
-__all__ = ["Game", "KeltisError"]
+__all__ = ["Game", "KeltisError", "from_link", "to_link"]

@@ -66,6 +66,18 @@ MESSAGES = {
     "bad_face": N_("Tile {card} must show stone, clover or points such as +2, not {value}."),
     "last_field_forbidden": N_("The {colour} path cannot be finished: its last field is forbidden."),
     "path_blocked": N_("The {colour} path cannot be finished: fields {first} to {last} are all forbidden."),
+    # Links and files
+    "no_link": N_("No game link was found here. Copy the whole link and paste it again."),
+    "link_cut": N_("This link is cut short or damaged. Copy all of it, or ask for it to be sent again."),
+    "link_changed": N_("This link is damaged: its checksum does not match. Ask for it to be sent again."),
+    "link_unreadable": N_("This link does not hold a game. Ask for it to be shared again from Keltis."),
+    "link_too_new": N_("This link was made in format {value} by a newer version. Update to open it."),
+    "link_too_large": N_("This link is too large: a game may take {limit} KiB. Ask for a new link."),
+    "file_empty": N_("The file is empty."),
+    "file_cut": N_("The file’s JSON ends too early. Save or export it again."),
+    "file_not_text": N_("The file is not text. Choose a JSON file, saved as UTF-8."),
+    "file_not_json": N_("The file is not valid JSON: see line {line}, column {column}, at {value}."),
+    "file_too_large": N_("The file is larger than the limit of {limit} MiB."),
     # Bots
     "no_move_to_choose": N_("There is no move to choose: it is not this seat’s turn."),
     "bad_budget": N_("The budget must be a number of seconds, or None, not {value}."),

@@ -1,0 +1,61 @@
+"""Replay a game from a record file or a link, and print the scores."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+from keltis_core import Game, KeltisError, from_link
+from keltis_core.files import MAX_FILE_BYTES, parse_json, read_text
+from keltis_core.link.envelope import holds_link
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "source",
+        metavar="FILE_OR_LINK",
+        help="a link, a file with a record or a link, or - for standard input",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        game = load(args.source)
+    except KeltisError as error:
+        print(f"keltis replay: {error}", file=sys.stderr)
+        return 1
+    except OSError as error:
+        print(f"keltis replay: Cannot read {args.source}: {error.strerror}.", file=sys.stderr)
+        return 1
+    encoding = sys.stdout.encoding or "utf-8"
+    print(report(game).encode(encoding, "backslashreplace").decode(encoding))
+    return 0
+
+
+def load(source: str) -> Game:
+    if source == "-":
+        return _game_in(sys.stdin.buffer.read(MAX_FILE_BYTES + 1))
+    # A link may be too long for a file's name; unlike Path.exists, this never raises then.
+    is_file = os.path.exists(source)  # noqa: PTH110
+    if not is_file and ("#" in source or holds_link(source)):
+        return from_link(source)
+    with Path(source).open("rb") as file:
+        return _game_in(file.read(MAX_FILE_BYTES + 1))
+
+
+def report(game: Game) -> str:
+    names = ["".join(letter if letter.isprintable() else "?" for letter in name) for name in game.players]
+    moves = len(game.history)
+    state = "finished" if game.to_move is None else f"{names[game.to_move]} to move"
+    lines = [f"{game.name}, {moves} {'move' if moves == 1 else 'moves'}, {state}"]
+    winners = game.winners() if game.is_over else []
+    for seat, score in enumerate(game.scores()):
+        lines.append(f"{names[seat]:<{max(map(len, names))}} {score:>4}{'  wins' if seat in winners else ''}")
+    return "\n".join(lines)
+
+
+def _game_in(data: bytes) -> Game:
+    text = read_text(data)
+    if not text.lstrip().startswith(("{", "[")) and holds_link(text):
+        return from_link(text)
+    return Game.from_record(parse_json(text))
