@@ -1,0 +1,1 @@
+"""Training for the bots. Never sent to the browser."""
