@@ -24,7 +24,7 @@ const keltis = (window.keltis = {
     keepOffline();
   },
   fail: (detail) => fail(root.dataset.state === "ready" ? "crashed" : "start_failed", detail),
-  // `morph`, `qr` and `worker` are added before Python starts.
+  // `morph`, `qr` and `runtime` are added before Python starts.
 });
 
 function fail(reason, detail) {
@@ -52,7 +52,7 @@ async function start() {
     return fail("download_failed", error.message);
   }
   say("starting");
-  keltis.licencesUrl = files["licences.txt"] ?? keltis.licencesUrl;
+  if (config.singleFile) keltis.licencesUrl = URL.createObjectURL(files["licences.txt"]);
   Object.assign(keltis, await loadLibraries(files));
   await startPython(files);
 }

@@ -1,18 +1,20 @@
 // The module that PyScript loads as Pyodide, in the page and in workers. It starts the real one from files
-// in memory. The build defines LOCK (Pyodide's lock file) and the boot script FILES (blob: addresses).
+// in memory. The build defines LOCK, Pyodide's lock file.
 
-const pyodide = await import(FILES["pyodide.js"]);
-
-export const version = pyodide.version;
-
-export async function loadPyodide(options) {
-  const [app, emscripten] = await Promise.all([gunzip(FILES["app.bin"]), import(FILES["emscripten.js"])]);
+export async function loadPyodide({ config, ...options }) {
+  const files = config.keltis_files ?? keltis.runtime.files;
+  const address = (name) => URL.createObjectURL(files[name]);
+  const [app, pyodide, emscripten] = await Promise.all([
+    gunzip(files["app.bin"]),
+    import(address("pyodide.js")),
+    import(address("emscripten.js")),
+  ]);
   const python = await Promise.race([
     webAssemblyFailure(),
     pyodide.loadPyodide({
       ...options,
-      indexURL: `${FILES["python.wasm"]}#/`, // Pyodide appends a file name, which the # makes harmless.
-      stdLibURL: FILES["stdlib.zip"],
+      indexURL: `${address("python.wasm")}#/`, // Pyodide appends a file name, which the # makes harmless.
+      stdLibURL: address("stdlib.zip"),
       lockFileContents: LOCK,
       createPyodideModule: emscripten.default,
       fsInit: (disk, { sitePackages }) => untar(app, disk, sitePackages),
@@ -35,8 +37,8 @@ function webAssemblyFailure() {
   });
 }
 
-async function gunzip(url) {
-  const stream = (await fetch(url)).body.pipeThrough(new DecompressionStream("gzip"));
+async function gunzip(blob) {
+  const stream = blob.stream().pipeThrough(new DecompressionStream("gzip"));
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 

@@ -18,7 +18,7 @@ Site = dict[str, bytes]
 MEDIA_TYPES = {
     ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
+    ".js": "text/javascript;charset=utf-8",
     ".png": "image/png",
     ".svg": "image/svg+xml",
     ".txt": "text/plain; charset=utf-8",
@@ -35,7 +35,7 @@ def media_type(name: str) -> str:
 
 def build_site(public_url: str = "", web: Path = WEB) -> Site:
     """The site for a static host. Files under assets/ are named by their content and never change."""
-    payload, pages = _program(web)
+    payload, pages = _program(web, from_disk=False)
     site: Site = {"licences.txt": licences(web).encode()}
 
     def publish(name: str, content: bytes) -> str:
@@ -68,7 +68,7 @@ def build_site(public_url: str = "", web: Path = WEB) -> Site:
 
 def build_single_file(public_url: str = "", web: Path = WEB) -> bytes:
     """One page that holds everything, and plays from disk."""
-    payload, pages = _program(web)
+    payload, pages = _program(web, from_disk=True)
     payload["licences.txt"] = licences(web).encode()
     head = f"""<link rel="icon" href="{_data_url("icon.svg", (web / "icons/icon.svg").read_bytes())}">
 <script>{page.boot_script(web)}</script>
@@ -81,12 +81,12 @@ def build_single_file(public_url: str = "", web: Path = WEB) -> bytes:
     return page.index(web, pages, _config(files, public_url, single_file=True), head, embedded)
 
 
-def _program(web: Path) -> tuple[dict[str, bytes], dict[str, Prerendered]]:
+def _program(web: Path, from_disk: bool) -> tuple[dict[str, bytes], dict[str, Prerendered]]:
     """The files that the boot script starts Python from, and what is shown until then."""
     ours = package_files(CORE) | package_files(web / "app") | catalogues(web)
     app, stdlib = bytecode.archives(ours)
     lock = json.dumps(vendor.pyodide_lock())
-    payload = vendor.runtime_files() | {
+    payload = vendor.runtime_files(from_disk) | {
         "interpreter.js": f"const LOCK = {lock};\n".encode() + (web / "interpreter.js").read_bytes(),
         "stdlib.zip": stdlib,
         "app.bin": app,  # Not named .gz, which some hosts would unpack on the way.

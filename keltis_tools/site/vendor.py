@@ -11,10 +11,18 @@ from keltis_tools.site.sources import SiteError
 _PYSCRIPT_CHANGES = (
     # Take the interpreter from a blob: address too, as we start from files already downloaded.
     (r"(\[a-z0-9-\]\+:)\\+/\\+/\)", r"\1)", 2),
+    # Pass the configuration on to the interpreter, which is how a worker gets those files.
+    (r'(=\{indexURL:\w+)(\},\w+="never"!==(\w+)\.packages_cache)', r"\1,config:\3\2", 2),
     # Skip the IndexedDB cache of packages: we install none, and it fails where storage is turned off.
     (r"new \w+\(`\$\{\w+\}@\$\{\w+\}`\)", "{async sync(){},clear(){},async close(){}}", 2),
     # Leave out the plugins (editor, terminal and others), which are files of their own.
     (r'import\("\./[\w-]+\.js"\)', "Promise.resolve({notOnDOM(){}})", 19),
+)
+# In a page from disk, Chromium starts a module worker from a data: address, but not from a blob: one.
+_WORKER_FROM_DISK = (
+    r'URL\.createObjectURL\(new Blob\(\[("/\*@\*/"\+.+?)\],\{type:"text/javascript"\}\)\)',
+    r'"data:text/javascript,"+encodeURIComponent(\1)',
+    1,
 )
 _FONTS = (
     ("Nunito", "200 1000", "@fontsource-variable/nunito/files/nunito-latin-wght-normal.woff2"),
@@ -22,10 +30,10 @@ _FONTS = (
 )
 
 
-def runtime_files() -> dict[str, bytes]:
+def runtime_files(from_disk: bool) -> dict[str, bytes]:
     modules = node.modules()
     return {
-        "pyscript.js": _pyscript(),
+        "pyscript.js": _pyscript(from_disk),
         "pyodide.js": _script("pyodide/pyodide.mjs").encode(),
         "emscripten.js": (modules / "pyodide/pyodide.asm.mjs").read_bytes(),
         "python.wasm": (modules / "pyodide/pyodide.asm.wasm").read_bytes(),
@@ -58,10 +66,12 @@ def _script(path: str) -> str:
     return text.partition("//# sourceMappingURL=")[0]
 
 
-def _pyscript() -> bytes:
+def _pyscript(from_disk: bool) -> bytes:
     [bundle] = (node.modules() / "@pyscript/core/dist").glob("core-*.js")
     text = _script(f"@pyscript/core/dist/{bundle.name}")
-    for pattern, replacement, expected in _PYSCRIPT_CHANGES:
+    for pattern, replacement, expected in (
+        (*_PYSCRIPT_CHANGES, _WORKER_FROM_DISK) if from_disk else _PYSCRIPT_CHANGES
+    ):
         text, count = re.subn(pattern, replacement, text)
         if count != expected:
             raise SiteError(

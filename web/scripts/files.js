@@ -3,7 +3,7 @@
 
 const STALLED_MS = 60_000;
 
-/** The blob: address of each file, by name. `onProgress` gets the share that has arrived, up to 1. */
+/** Each file as a Blob, by name. `onProgress` gets the share that has arrived, up to 1. */
 async function loadFiles(onProgress) {
   const files = Object.entries(config.files);
   const total = files.reduce((sum, [, file]) => sum + file.size, 0);
@@ -26,7 +26,7 @@ async function loadFiles(onProgress) {
     };
     try {
       // The second try passes by the browser's cache, which may have kept a host's error page.
-      return [name, URL.createObjectURL(await read("default").catch(() => read("reload")))];
+      return [name, await read("default").catch(() => read("reload"))];
     } catch (error) {
       throw new Error(`${file.url ?? name}: ${error.message}`);
     }
@@ -61,4 +61,8 @@ async function collect(body, { size, type }, onBytes) {
   }
   if (count !== size) throw new Error(`${count} bytes arrived instead of ${size}`);
   return new Blob(chunks, { type });
+}
+
+function importBlob(blob) {
+  return import(URL.createObjectURL(blob));
 }

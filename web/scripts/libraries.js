@@ -4,8 +4,8 @@ const TEXT_FIELD = "textarea, input:not([type=checkbox], [type=radio], [type=but
 
 async function loadLibraries(files) {
   const [{ Idiomorph }, { default: qrcode }] = await Promise.all([
-    import(files["idiomorph.js"]),
-    import(files["qrcode.js"]),
+    importBlob(files["idiomorph.js"]),
+    importBlob(files["qrcode.js"]),
   ]);
   qrcode.stringToBytes = (content) => new TextEncoder().encode(content);
 

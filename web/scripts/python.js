@@ -15,10 +15,12 @@ __export__ = ["think", "watch"]
 `;
 
 async function startPython(files) {
-  const address = (content, type) => URL.createObjectURL(new Blob([content], { type }));
-  const module = await (await fetch(files["interpreter.js"])).text();
-  const interpreter = address(`const FILES = ${JSON.stringify(files)};\n${module}`, "text/javascript");
-  keltis.worker = { interpreter, script: address(WORKER_SCRIPT, "text/plain") };
+  // From disk, a worker may not read the page's blob: addresses.
+  const interpreter = config.singleFile
+    ? `data:text/javascript,${encodeURIComponent(await files["interpreter.js"].text())}`
+    : URL.createObjectURL(files["interpreter.js"]);
+  /** What interpreter.js starts Python from, and what thinker.py starts a worker with. */
+  keltis.runtime = { files, interpreter, workerScript: URL.createObjectURL(new Blob([WORKER_SCRIPT])) };
 
   const script = Object.assign(document.createElement("script"), { type: "py", text: MAIN_SCRIPT });
   script.setAttribute("config", JSON.stringify({ interpreter }));
@@ -29,5 +31,5 @@ async function startPython(files) {
   addEventListener("unhandledrejection", ({ reason }) => {
     if (root.dataset.state === "loading") keltis.fail(reason);
   });
-  await import(files["pyscript.js"]);
+  await importBlob(files["pyscript.js"]);
 }

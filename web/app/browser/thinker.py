@@ -12,8 +12,9 @@ from app.browser.worker import pack, unpack
 
 T = TypeVar("T")
 
-PATIENCE_SECONDS = 60
-"""A worker that takes longer to start or to answer counts as dead."""
+# A worker that takes longer than this counts as dead. Usually a lock tells of its end at once.
+_START_SECONDS = 20
+_ANSWER_SECONDS = 60
 
 
 class _WorkerLost(Exception):
@@ -29,7 +30,7 @@ class _Worker:
         self.started = asyncio.ensure_future(self._start())
 
     async def ask(self, job: str) -> str:
-        return str(await self._wait(self._handle.sync.think(job)))
+        return str(await self._wait(self._handle.sync.think(job), _ANSWER_SECONDS))
 
     def end(self, _cause: object = None) -> None:
         if not self._ended.done():
@@ -38,15 +39,16 @@ class _Worker:
                 self._handle.terminate()
 
     async def _start(self) -> bool:
-        setup = js.keltis.worker
-        options = {"type": "pyodide", "async": True, "config": {"sync_main_only": True}}
+        runtime = js.keltis.runtime
+        config = {"sync_main_only": True, "keltis_files": runtime.files}
+        options = {"type": "pyodide", "async": True, "config": config}
         try:
-            self._handle = PyWorker(setup.script, version=setup.interpreter, **options)
+            self._handle = PyWorker(runtime.workerScript, version=runtime.interpreter, **options)
             self._handle.addEventListener(
                 "error", create_once_callable(self.end), js.JSON.parse('{"once":true}')
             )
-            await self._wait(self._handle.ready)
-            lock = await self._wait(self._handle.sync.watch())
+            await self._wait(self._handle.ready, _START_SECONDS)
+            lock = await self._wait(self._handle.sync.watch(), _START_SECONDS)
         except (JsException, _WorkerLost):
             self.end()
             return False
@@ -54,10 +56,10 @@ class _Worker:
             js.navigator.locks.request(lock, create_once_callable(self.end))
         return True
 
-    async def _wait(self, promise: Awaitable[Any]) -> Any:
+    async def _wait(self, promise: Awaitable[Any], seconds: int) -> Any:
         answer = asyncio.ensure_future(promise)
         # Counted second by second, so that the time a phone spends asleep is not held against the worker.
-        for _ in range(PATIENCE_SECONDS):
+        for _ in range(seconds):
             await asyncio.wait([answer, self._ended], timeout=1, return_when=asyncio.FIRST_COMPLETED)
             if answer.done() or self._ended.done():
                 break
@@ -72,6 +74,7 @@ class Thinker:
 
     def __init__(self) -> None:
         self._worker: _Worker | None = None
+        self._start_has_failed = False
         self._turn = asyncio.Lock()
 
     def warm_up(self) -> None:
@@ -105,8 +108,10 @@ class Thinker:
 
     async def _ask(self, job: str) -> str | None:
         worker = self._current()
-        # A worker that could not start stays the current one: the next would fail in the same way.
         if not await asyncio.shield(worker.started):
+            # After a second failure we keep the failed worker, so that later calls do not wait again.
+            if not self._start_has_failed:
+                self._worker, self._start_has_failed = None, True
             return None
         try:
             return await worker.ask(job)
