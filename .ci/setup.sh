@@ -1,0 +1,62 @@
+# shellcheck shell=sh
+# What ./play and ./test install when it is missing. Sourced from the project's folder.
+
+has() { command -v "$1" >/dev/null 2>&1; }
+
+stop() {
+  echo "$1" >&2
+  exit 1
+}
+
+find_python() {
+  for python in python3 python3.14 python3.13 python3.12 python3.11 python; do
+    if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+      echo "$python"
+      return
+    fi
+  done
+  stop "Keltis needs Python 3.11 or later: https://www.python.org/downloads/"
+}
+
+# install_project NAME REQUIREMENT: into .venv, again whenever pyproject.toml has changed.
+install_project() {
+  has npm || stop "Keltis needs Node.js 20 or later, with npm: https://nodejs.org/"
+  if ! .venv/bin/python -m pip --version >/dev/null 2>&1; then
+    python=$(find_python)
+    "$python" -m venv .venv
+    rm -f .venv/installed-*
+  fi
+  PATH="$PWD/.venv/bin:$PWD/.venv/geckodriver/bin:$PATH"
+  if ! cmp -s pyproject.toml ".venv/installed-$1"; then
+    echo "Installing Python packages into .venv..." >&2
+    python -m pip install --quiet --disable-pip-version-check --editable "$2"
+    cp pyproject.toml ".venv/installed-$1"
+  fi
+}
+
+# Fails unless this is Debian and we may install packages without asking.
+install_debian_packages() {
+  grep -qsx 'ID=debian' /etc/os-release || return 1
+  sudo=""
+  if [ "$(id -u)" != 0 ]; then
+    sudo="sudo -n"
+    $sudo true 2>/dev/null || return 1
+  fi
+  echo "Installing $*..." >&2
+  $sudo apt-get update -qq &&
+    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" >/dev/null
+}
+
+install_chromium() {
+  has chromium || install_debian_packages chromium || playwright install chromium ||
+    stop "The tests need Chromium. Install it so that \`chromium\` is on the PATH."
+}
+
+# Whatever cannot be installed is reported by the tests as skipped.
+install_other_browsers() {
+  has firefox-esr || has firefox || install_debian_packages firefox-esr || true
+  { has WebKitWebDriver && has Xvfb; } || install_debian_packages webkit2gtk-driver xvfb || true
+  if ! has geckodriver && has micromamba; then
+    micromamba create --quiet --yes --prefix "$PWD/.venv/geckodriver" --channel conda-forge geckodriver || true
+  fi
+}
