@@ -5,7 +5,7 @@ import os
 import sys
 from pathlib import Path
 
-from keltis_core import Game, KeltisError, from_link
+from keltis_core import Game, from_link
 from keltis_core.files import MAX_FILE_BYTES, parse_json, read_text
 from keltis_core.link.envelope import holds_link
 
@@ -19,14 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    try:
-        game = load(args.source)
-    except KeltisError as error:
-        print(f"keltis replay: {error}", file=sys.stderr)
-        return 1
-    except OSError as error:
-        print(f"keltis replay: Cannot read {args.source}: {error.strerror}.", file=sys.stderr)
-        return 1
+    game = load(args.source)
     encoding = sys.stdout.encoding or "utf-8"
     print(report(game).encode(encoding, "backslashreplace").decode(encoding))
     return 0

@@ -1,0 +1,99 @@
+"""What a record may hold, and how a bad one is refused."""
+
+import pickle
+
+import pytest
+
+from keltis_core import Game, KeltisError
+from tests.playing import NAMES, deck, record, refused
+
+
+def nested(depth):
+    value = []
+    for _ in range(depth):
+        value = [value]
+    return value
+
+
+BAD = [
+    ([], "not_object", "record"),
+    ({"format": 1, "game": "base", "players": NAMES}, "missing_key", "record.seed"),
+    (record(colour="red"), "unknown_key", "'colour'"),
+    (record(format=2, future=True), "format_too_new", "Update"),
+    (record(format=True), "not_one_of", "format"),
+    (record("chess"), "not_one_of", "'new-ways'"),
+    (record(players=["Ann"]), "player_count", "not 1"),
+    (record(players=[*NAMES, "Eve"]), "player_count", "not 5"),
+    (record(players=["Ann", 3]), "not_text", "players[1]"),
+    (record(players=["Ann", "x" * 41]), "name_too_long", "players[1]"),
+    (record(players=["Ann", "\ud800"]), "not_json", "record"),
+    *(
+        (record(seed=seed), "bad_seed", "128 bits")
+        for seed in (-1, 2**128, str(2**128), 1.5, True, "0x7", "٧")
+    ),
+    (record("tiles", options={"tiebreak": "stones"}), "unknown_option", "tiebreak"),
+    (record("new-ways", options={"redraw": False}), "unknown_option", "redraw"),
+    (record(options={"redraw": 1}), "not_one_of", "options.redraw"),
+    (record(board="dice"), "not_one_of", "board"),
+    (record(setup={"rolls": "r"}), "unknown_key", "rolls"),
+    (record(setup={"deck": deck()[1:]}), "wrong_length", "80 entries, not 79"),
+    (record(setup={"deck": ["g1"] * 80}), "too_many_of", "'g1'"),
+    (record(setup={"tiles": {}}), "missing_key", "setup.tiles.r2"),
+    (record("tiles", setup={"stock": ["g1"] * 55}), "too_many_of", "setup.stock"),
+    (record("dice", setup={"rolls": "rrx"}), "not_one_of", "setup.rolls"),
+    (record(table=[]), "not_object", "table"),
+    (record(table={"odds": float("nan")}), "not_json", "record"),
+    (record(table={"deep": nested(100)}), "too_deep", "record"),
+    (record(table={"text": "é" * 140_000}), "too_large", "256 KiB"),
+    (record(moves="flip"), "not_list", "moves"),
+    (record("tiles", moves=["flip", 3]), "move_not_text", "Move 2"),
+    (record("tiles", moves=["flip", "flip"]), "illegal_move", "Move 2 (flip) by Ann"),
+    (record("dice", moves=["keep", "skip"] * 2500 + ["keep"]), "too_many_moves", "5001"),
+]
+
+
+@pytest.mark.parametrize(("bad", "code", "words"), BAD, ids=[code for _, code, _ in BAD])
+def test_a_bad_record_is_refused_with_its_cause(bad, code, words):
+    with refused(code, words):
+        Game.from_record(bad)
+
+
+def test_a_record_at_the_limits_is_accepted():
+    moves, table = ["keep", "skip"] * 2500, {"text": "x" * 200_000}
+    full = record("dice", players=["é" * 40, ""], seed=str(2**128 - 1), moves=moves, table=table)
+    assert Game.from_record(full).record() == full
+
+
+@pytest.mark.parametrize(
+    ("given", "written"), [("7", 7), (2**53, 2**53), (2**53 + 1, "9007199254740993"), ("007", 7)]
+)
+def test_a_seed_that_javascript_would_round_is_written_as_text(given, written):
+    assert Game.new("base", NAMES, given).record()["seed"] == written
+
+
+def test_capitals_and_stray_spaces_in_moves_are_tidied():
+    game = Game.from_record(record("tiles", moves=[" Flip\r\n", "LEAVE\t"]))
+    assert game.record()["moves"] == ["flip", "leave"]
+
+
+def test_a_game_shares_nothing_with_the_records_that_go_in_and_out():
+    given = record(table={"bots": [None, "easy"]})
+    game = Game.from_record(given)
+    given["table"]["bots"].clear()
+    game.record()["table"]["bots"].clear()
+    assert game.record()["table"] == {"bots": [None, "easy"]}
+
+
+@pytest.mark.parametrize("seat", [-1, 2, True, "0", None])
+def test_only_real_seats_have_a_view(seat):
+    with refused("no_such_seat", "0 to 1"):
+        Game.from_record(record()).view(seat)
+
+
+def test_an_error_is_a_value_error_that_can_be_translated_and_sent_to_another_process():
+    with pytest.raises(ValueError, match="not legal") as caught:
+        Game.from_record(record(moves=["draw deck"]))
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert isinstance(error, KeltisError)
+    assert (error.code, error.details["number"], str(error)) == ("illegal_move", 1, str(caught.value))
+    assert "The moves to pick from" in error.describe(lambda text: text.replace("choose", "pick"))
