@@ -80,6 +80,7 @@ MESSAGES = {
     "file_too_large": N_("The file is larger than the limit of {limit} MiB."),
     # Bots
     "no_move_to_choose": N_("There is no move to choose: it is not this seat’s turn."),
+    "not_a_view": N_("A bot needs one seat’s view of the game, not {value}."),
     "bad_budget": N_("The budget must be a number of seconds, or None, not {value}."),
 }
 

@@ -1,0 +1,18 @@
+"""How long a bot may think."""
+
+from time import perf_counter
+
+# Searches look at the clock between steps, so they are told to stop a little early.
+SAFETY = 0.9
+
+
+class Effort:
+    """Every level does a fixed amount of work; a budget in seconds can only cut that short."""
+
+    __slots__ = ("_deadline",)
+
+    def __init__(self, budget: float | None = None) -> None:
+        self._deadline = None if budget is None else perf_counter() + SAFETY * budget
+
+    def expired(self) -> bool:
+        return self._deadline is not None and perf_counter() >= self._deadline
