@@ -39,7 +39,9 @@ class Lanes:
 
     def rows(self, weights: Sequence[int]) -> list[int]:
         """A matrix, given row by row, as one vector a row."""
-        return [self.pack(weights[start : start + self.width]) for start in range(0, len(weights), self.width)]
+        return [
+            self.pack(weights[start : start + self.width]) for start in range(0, len(weights), self.width)
+        ]
 
     def relu(self, vector: int) -> int:
         """Negative entries become 0, the others are divided by ONE. Lanes beyond the width are dropped."""

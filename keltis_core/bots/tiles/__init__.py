@@ -1,0 +1,32 @@
+"""The bots of the tile game."""
+
+from random import Random
+
+from keltis_core.bots import MoveValue
+from keltis_core.bots.effort import Effort
+from keltis_core.bots.search import Plan
+from keltis_core.bots.tiles import heuristic
+from keltis_core.bots.tiles.search import TilesSearch
+from keltis_core.bots.value import chance_of
+from keltis_core.rules.tiles import TilesTableau
+from keltis_core.view import View
+
+PLANS = {"hard": Plan(blur=0.03), "expert": Plan(evaluations=2000, close=0.02)}
+NOISE = 0.01
+
+
+def choose(view: View[TilesTableau], level: str, effort: Effort, chance: Random) -> str:
+    if level in PLANS:
+        return TilesSearch(view.tableau, effort).choose(PLANS[level], chance)
+    return heuristic.best_move(view.tableau, heuristic.EASY if level == "easy" else heuristic.MEDIUM)
+
+
+def win_chance(view: View[TilesTableau]) -> float:
+    if view.tableau.ending:
+        winners = view.tableau.winners()
+        return (view.seat in winners) / len(winners)
+    return chance_of(TilesSearch(view.tableau, Effort()).outlook()[view.seat])
+
+
+def move_values(view: View[TilesTableau], effort: Effort, chance: Random) -> list[MoveValue]:
+    return TilesSearch(view.tableau, effort).move_values(PLANS["expert"], NOISE)

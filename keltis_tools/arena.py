@@ -1,0 +1,194 @@
+"""Play bots against each other.
+
+One bot plays against copies of another. Each deal is played once with the first bot in each seat.
+Bots do their fixed amount of work, so the same arguments give the same games.
+"""
+
+import argparse
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import fmean, stdev
+from time import process_time
+from typing import Any, NamedTuple
+
+from tqdm import tqdm
+
+from keltis_core import Game, boards, choose_move
+from keltis_core.bots import LEVELS
+from keltis_core.files import read_json
+from keltis_core.rules import GAMES
+from keltis_core.view import View
+
+PLAYERS = ("random", *LEVELS)
+Z_95 = 1.96
+
+Board = str | dict[str, Any] | None
+
+
+@dataclass(frozen=True)
+class Match:
+    game: str
+    bot: str
+    rival: str
+    seats: int = 2
+    games: int = 1000  # rounded up to whole deals
+    seed: int = 0
+    boards: Sequence[Board] = (None,)  # the deals take turns on them
+    budget: float | None = None
+
+    @property
+    def deals(self) -> int:
+        return -(-self.games // self.seats)
+
+
+class Side(NamedTuple):
+    """How one bot did in one game; for the rivals, their mean score and all their decisions."""
+
+    score: float
+    decisions: int
+    seconds: float
+    slowest: float
+
+
+class Outcome(NamedTuple):
+    share: float  # of the win; a game that hits the move limit is a loss
+    hit_limit: bool
+    bot: Side
+    rival: Side
+
+
+def decide(player: str, view: View[Any], budget: float | None, seed: int) -> str:
+    if player == "random":
+        return Random(f"{seed} {view.tableau.moves_played}").choice(view.legal_moves())
+    return choose_move(view, player, budget, seed)
+
+
+def play_game(match: Match, deal: int, own_seat: int) -> Outcome:
+    seed = Random(f"arena {match.seed} {deal}").getrandbits(128)
+    names = [match.bot if seat == own_seat else match.rival for seat in range(match.seats)]
+    game = Game.new(match.game, names, seed, board=match.boards[deal % len(match.boards)])
+    own_times: list[float] = []
+    rivals_times: list[float] = []
+    while (seat := game.to_move) is not None:
+        move, *others = game.legal_moves()
+        if others:
+            started = process_time()
+            move = decide(names[seat], game.view(seat), match.budget, deal)
+            (own_times if seat == own_seat else rivals_times).append(process_time() - started)
+        game.play(move)
+    scores, winners, hit_limit = game.scores(), game.winners(), game.view(0).tableau.ending == "limit"
+    share = (own_seat in winners and not hit_limit) / len(winners)
+    return Outcome(share, hit_limit, _side([scores.pop(own_seat)], own_times), _side(scores, rivals_times))
+
+
+def _side(scores: list[int], times: list[float]) -> Side:
+    return Side(fmean(scores), len(times), sum(times), max(times, default=0.0))
+
+
+def play_deal(match: Match, deal: int) -> list[Outcome]:
+    return [play_game(match, deal, seat) for seat in range(match.seats)]
+
+
+def _deals(match: Match, jobs: int) -> Iterator[list[Outcome]]:
+    if jobs == 1:
+        yield from map(partial(play_deal, match), range(match.deals))
+        return
+    pool = ProcessPoolExecutor(min(jobs, match.deals))
+    try:
+        yield from pool.map(partial(play_deal, match), range(match.deals))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@dataclass(frozen=True)
+class Result:
+    match: Match
+    deals: list[list[Outcome]]
+
+    @property
+    def games(self) -> list[Outcome]:
+        return [game for deal in self.deals for game in deal]
+
+    @property
+    def share(self) -> float:
+        return fmean(game.share for game in self.games)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval. A deal's games are not independent, so it counts the spread between deals."""
+        share, count = self.share, float(len(self.games))
+        by_deal = [fmean(game.share for game in deal) for deal in self.deals]
+        if len(set(by_deal)) > 1:
+            count = share * (1 - share) * len(by_deal) / stdev(by_deal) ** 2
+        pull = Z_95**2 / count
+        reach = (pull * share * (1 - share) + pull**2 / 4) ** 0.5
+        return max(0.0, (share + pull / 2 - reach) / (1 + pull)), (share + pull / 2 + reach) / (1 + pull)
+
+    def __str__(self) -> str:
+        match, games, (low, high) = self.match, self.games, self.interval
+        lines = [
+            f"{match.game}, {match.seats} players, {len(games)} games: {match.bot} against {match.rival}",
+            f"win share {self.share:.1%} (95% interval {low:.1%} to {high:.1%}; par {1 / match.seats:.1%})",
+            _describe(match.bot, [game.bot for game in games]),
+            _describe(match.rival, [game.rival for game in games]),
+        ]
+        if stalled := sum(game.hit_limit for game in games):
+            lines.append(f"{stalled} games hit the move limit and count as lost")
+        return "\n".join(lines)
+
+
+def _describe(name: str, sides: list[Side]) -> str:
+    mean = sum(side.seconds for side in sides) / max(1, sum(side.decisions for side in sides))
+    score, slowest = fmean(side.score for side in sides), max(side.slowest for side in sides)
+    return f"{name:>7}: mean score {score:.1f}, {mean * 1000:.2f} ms a move, slowest {slowest * 1000:.0f} ms"
+
+
+def play(match: Match, jobs: int = 1) -> Result:
+    for board in match.boards:  # A bad one is refused here, not in every worker.
+        Game.new(match.game, [match.bot] * match.seats, 0, board=board)
+    deals = tqdm(_deals(match, jobs), total=match.deals, unit="deal", leave=False, disable=None)
+    return Result(match, list(deals))
+
+
+def positive(kind: Callable[[str], float]) -> Callable[[str], float]:
+    """An argument type for a number above 0."""
+
+    def number(text: str) -> float:
+        if not kind(text) > 0:
+            raise argparse.ArgumentTypeError(f"must be above 0, not {text}")
+        return kind(text)
+
+    return number
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("game", nargs="?", choices=GAMES, help="default: the board's game, or base")
+    add("bot", nargs="?", choices=PLAYERS, default="medium", help="default: medium")
+    add("rival", nargs="?", choices=PLAYERS, default="easy", help="takes all other seats; default: easy")
+    add("--players", type=int, choices=(2, 3, 4), default=2)
+    add("--games", type=positive(int), default=200, help="default: 200")
+    add("--board", action="append", help="a built-in board's name or a JSON file; may be repeated")
+    add("--seed", type=int, default=0, help="another seed gives other deals")
+    add("--budget", type=positive(float), help="cap each move at so many seconds")
+    add("--jobs", type=positive(int), default=os.cpu_count() or 1, help="processes; default: all cores")
+
+
+def _read_board(source: str) -> Any:
+    return boards.built_in(source) if source in boards.BUILT_IN else read_json(Path(source).read_bytes())
+
+
+def run(args: argparse.Namespace) -> int:
+    chosen = [_read_board(source) for source in args.board or ()]
+    named = [board.get("game") for board in chosen if isinstance(board, dict)]
+    game = args.game or next(iter(named), "base")
+    match = Match(
+        game, args.bot, args.rival, args.players, args.games, args.seed, chosen or [None], args.budget
+    )
+    print(play(match, args.jobs))
+    return 0
