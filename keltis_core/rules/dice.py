@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
+from math import comb
 from typing import Any, Self
 
 from keltis_core import checks
@@ -47,6 +48,12 @@ def without(dice: str, faces: str) -> str:
     for face in faces:
         dice = dice.replace(face, "", 1)
     return dice
+
+
+def chance_of_at_least(hits: int, dice: int) -> float:
+    """The chance that at least `hits` of the dice show one given face."""
+    ways = sum(comb(dice, n) * (len(FACES) - 1) ** (dice - n) for n in range(max(hits, 0), dice + 1))
+    return float(ways / len(FACES) ** dice)
 
 
 @dataclass(kw_only=True)

@@ -1,0 +1,82 @@
+"""Play through the page as a person does: by its controls, knowing the game only from the address bar."""
+
+from keltis_core import choose_move, from_link
+
+# The page waits for somebody: a move, a pick, the curtain, a link to send, or nothing more.
+IDLE = "[data-move], [data-pick], [data-final-score], .bar [data-value=share]"
+
+
+def start_game(page, game="base", seats=("person", "medium"), names=(), board=None, switches=()):
+    """Fill in the start screen and press Play. A seat is person, friend or a bot's level."""
+    page.check(f"#game-{game}")
+    for seat, kind in enumerate((*seats, "none", "none")[:4]):
+        page.select_option(f"#seat{seat}", kind)
+    for seat, name in enumerate(names):
+        page.fill(f"#name{seat}", name)
+    if board:
+        page.select_option(f"#board-{game}", board)
+    for name in switches:
+        page.check(f"#{name}")
+    page.click("#start")
+    return current_game(page)
+
+
+def moves_shown(page):
+    return int(page.get_attribute("html", "data-moves"))
+
+
+def current_game(page):
+    """Wait until the page wants something, and return its game. Lifts the curtain."""
+    address, curtain = page.wait_for_function(
+        """idle => document.querySelector(idle)
+            && [location.href, !!document.querySelector('[data-pick=curtain]')]""",
+        arg=IDLE,
+    ).json_value()
+    if curtain:
+        page.click("[data-pick=curtain]")
+        return current_game(page)
+    return from_link(address)
+
+
+def picks_for(move):
+    """The selectors of what must be picked, in order, before a move's control is sure to be there."""
+    verb, *words = move.split()
+    if verb in ("play", "discard"):
+        return [f"[data-pick={words[0]}] >> nth=0"]
+    if verb == "reroll":
+        return [f"[data-pick={face}][aria-pressed=false] >> nth=0" for face in words[0]]
+    return [f"[data-pick='{words[0]} {words[1]}']"] if len(words) == 3 else []
+
+
+def make_move(page, move, press=None):
+    press = press or page.click
+    for pick in picks_for(move):
+        press(pick)
+    press(f"[data-move='{move}']")
+
+
+def sound_move(game):
+    return choose_move(game.view(game.to_move), "medium", budget=None)
+
+
+def play(page, moves=None, choose=sound_move, press=None):
+    """Make that many moves, or all until the game ends or waits for a link. Returns the game."""
+    game, made = current_game(page), 0
+    while not game.is_over and made != moves and not page.query_selector(".bar [data-value=share]"):
+        make_move(page, choose(game), press)
+        game, made = current_game(page), made + 1
+    return game
+
+
+def final_scores(page):
+    page.wait_for_selector("[data-final-score]")
+    return [int(text) for text in page.locator("[data-final-score]").all_text_contents()]
+
+
+def play_to_end(page, **how):
+    """Finish the game, and check the page's totals against the engine's."""
+    game = play(page, **how)
+    assert game.is_over
+    assert final_scores(page) == game.scores()
+    assert moves_shown(page) == len(game.history)
+    return game

@@ -1,0 +1,166 @@
+"""The real `Host`: the page in a browser."""
+
+import asyncio
+import json
+from collections.abc import Callable, Coroutine, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import js
+from pyodide.ffi import JsException
+
+import app
+from app import i18n
+from app.browser import sounds
+from app.browser.dom import attribute, crash, plain
+from app.browser.effects import Effects
+from app.browser.thinker import Thinker
+from app.host import Effect, Result, Status
+from app.html import Html
+
+LOCALES = Path(app.__file__).parent.parent / "locales"
+LOCAL_HOSTS = ("", "localhost", "127.0.0.1", "[::1]", "0.0.0.0")
+KEPT_ANNOUNCEMENTS = 12
+LOST = "body, [data-park], [inert] *, :disabled"
+
+
+class BrowserHost:
+    def __init__(self) -> None:
+        place = js.location
+        is_local = place.protocol == "file:" or place.hostname in LOCAL_HOSTS
+        self.address = str(js.keltis.publicUrl or ("" if is_local else place.origin + place.pathname))
+        self.can_share = hasattr(js.navigator, "share")
+        self.licences = str(getattr(js.keltis, "licencesUrl", "licences.txt"))
+        self._root = js.document.documentElement
+        self._announcer = js.document.getElementById("announcer")
+        self._reduced_motion = js.matchMedia("(prefers-reduced-motion: reduce)")
+        self._effects = Effects()
+        self._thinker = Thinker()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._marks: dict[str, str] = {}
+        self._html = ""
+        self._edited = False
+
+    def show(self, html: Html, marks: dict[str, str], title: str) -> None:
+        if html != self._html:
+            self._html = html
+            js.keltis.morph("app", str(html))
+            js.document.title = title
+        for name in self._marks.keys() - marks.keys():
+            self._root.removeAttribute(f"data-{name}")
+        for name, value in marks.items() - self._marks.items():
+            self._root.setAttribute(f"data-{name}", value)
+        self._marks = marks
+        self._effects.launch()
+
+    def field_edited(self) -> None:
+        """The page may now differ from the markup shown last, and the focus may be on its way somewhere."""
+        self._html, self._edited = "", True
+
+    def focus(self, selectors: Sequence[str], always: bool = False) -> None:
+        active, edited, self._edited = js.document.activeElement, self._edited, False
+        if not always and (edited or (active and not active.matches(LOST))):
+            return
+        for selector in selectors:
+            target = js.document.querySelector(f":is({selector}):not([inert] *, :disabled)")
+            if target:
+                target.focus(plain({"preventScroll": selector != "h1"}))
+                return
+
+    def focused(self) -> str:
+        active = js.document.activeElement
+        for name in ("id", "data-value", "data-action"):
+            if active and (value := attribute(active, name)):
+                return f"[{name}={json.dumps(value)}]"
+        return ""
+
+    def announce(self, text: str) -> None:
+        line = js.document.createElement("p")
+        line.textContent = text
+        self._announcer.append(line)
+        if self._announcer.childElementCount > KEPT_ANNOUNCEMENTS:
+            self._announcer.firstElementChild.remove()
+
+    def animate(self, effects: Sequence[Effect]) -> None:
+        if not self.prefers_reduced_motion():
+            self._effects.prepare(effects)
+
+    def sound(self, name: str) -> None:
+        sounds.play(name)
+
+    def prefers_reduced_motion(self) -> bool:
+        return bool(self._reduced_motion.matches)
+
+    def apply_look(self, language: str, theme: str) -> None:
+        wanted = [language, *(tag[:2].lower() for tag in js.navigator.languages), "en"]
+        language = next(code for code in wanted if code in i18n.LANGUAGES)
+        catalogue = LOCALES / f"{language}.mo"
+        i18n.use(language, catalogue.read_bytes() if catalogue.exists() else None)
+        self._root.lang = language
+        self._root.setAttribute("data-theme", theme)
+
+    def set_fragment(self, fragment: str, push: bool) -> None:
+        if js.location.hash[1:] == fragment:
+            return
+        address = js.location.href.partition("#")[0] + (f"#{fragment}" if fragment else "")
+        # Safari refuses more than a hundred changes in a few seconds; the saved game counts anyway.
+        with suppress(JsException):
+            (js.history.pushState if push else js.history.replaceState)(None, "", address)
+
+    def status(self) -> Status:
+        return Status(str(js.keltis.offline), bool(js.keltis.updateReady))
+
+    def apply_update(self) -> None:
+        js.keltis.applyUpdate()
+
+    def form(self, form_id: str) -> dict[str, str]:
+        form = js.document.getElementById(form_id)
+        return dict(json.loads(js.JSON.stringify(js.Array.from_(js.FormData.new(form))))) if form else {}
+
+    def download(self, filename: str, text: str) -> None:
+        link = js.document.createElement("a")
+        link.href = js.URL.createObjectURL(
+            js.Blob.new(js.Array.of(text), plain({"type": "application/json"}))
+        )
+        link.download = filename
+        link.click()
+        js.setTimeout(js.URL.revokeObjectURL, 60_000, link.href)
+
+    def qr(self, text: str) -> Html:
+        return Html(js.keltis.qr(text))
+
+    async def copy(self, text: str) -> bool:
+        try:
+            await js.navigator.clipboard.writeText(text)
+        except (JsException, AttributeError):  # no permission, or no secure context
+            return False
+        return True
+
+    async def share(self, text: str) -> bool:
+        try:
+            await js.navigator.share(plain({"text": text}))
+        except JsException as error:
+            return "AbortError" in str(error)  # the player closed the sheet
+        return True
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.ensure_future(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+
+    def _finished(self, task: "asyncio.Task[None]") -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            crash(error)
+
+    async def pause(self, seconds: float) -> None:
+        await asyncio.sleep(max(seconds, 0.001))
+
+    def warm_up(self) -> None:
+        self._thinker.warm_up()
+
+    async def think(
+        self, function: Callable[..., Result], *args: Any, brief: tuple[Any, ...] | None = None
+    ) -> Result:
+        return await self._thinker.run(function, *args, brief=brief)

@@ -1,0 +1,48 @@
+"""The browser's localStorage as a storage backend, limited to the keys of this site's path."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import js
+from pyodide.ffi import JsException
+
+from app.storage import StorageError
+
+
+@contextmanager
+def _guarded() -> Iterator[None]:
+    try:
+        yield
+    except (JsException, AttributeError) as error:  # some browsers make localStorage null
+        raise StorageError("full" if "quota" in str(error).lower() else "off") from error
+
+
+class LocalStorage:
+    def __init__(self) -> None:
+        self.prefix = f"keltis:{js.keltis.scope}:"
+        self._asked_to_persist = False
+
+    def get(self, key: str) -> str | None:
+        with _guarded():
+            text = js.localStorage.getItem(self.prefix + key)
+        return text if isinstance(text, str) else None
+
+    def set(self, key: str, text: str) -> None:
+        with _guarded():
+            js.localStorage.setItem(self.prefix + key, text)
+        if not self._asked_to_persist:
+            self._asked_to_persist = True
+            manager = getattr(js.navigator, "storage", None)
+            if hasattr(manager, "persist"):
+                js.Promise.allSettled(js.Array.of(js.navigator.storage.persist()))
+
+    def remove(self, key: str) -> None:
+        with _guarded():
+            js.localStorage.removeItem(self.prefix + key)
+
+    def items(self, prefix: str) -> dict[str, str]:
+        with _guarded():
+            everything = json.loads(js.JSON.stringify(js.localStorage)) or {}
+        wanted = self.prefix + prefix
+        return {key[len(self.prefix) :]: text for key, text in everything.items() if key.startswith(wanted)}

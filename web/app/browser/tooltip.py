@@ -1,0 +1,50 @@
+"""One tooltip for every element with `data-tip`: on hover, on keyboard focus, or on a tap."""
+
+from collections.abc import Callable
+from typing import Any
+
+import js
+
+from app.browser.dom import attribute, closest, listen
+
+MARGIN = 6
+
+
+class Tooltip:
+    def __init__(self, explain: Callable[[str], str]) -> None:
+        self._explain = explain
+        self._topic = ""
+        self._box = js.document.createElement("div")
+        self._box.id, self._box.role, self._box.hidden = "tooltip", "tooltip", True
+        js.document.body.append(self._box)
+        listen(js.document, "pointerover", self._hovered)
+        listen(js.document, "scroll", lambda _event: self.hide(), capture=True)
+
+    def tapped(self, event: Any) -> None:
+        """A click that no control took."""
+        element = closest(event, "[data-tip]")
+        again = element and attribute(element, "data-tip") == self._topic
+        self._show(None if again and getattr(event, "pointerType", "") == "touch" else element, "tapped")
+
+    def hide(self) -> None:
+        if self._topic:
+            self._topic, self._box.hidden = "", True
+
+    def _hovered(self, event: Any) -> None:
+        if event.pointerType == "mouse":
+            element = closest(event, "[data-tip]")
+            if not element or attribute(element, "data-tip") != self._topic:
+                self._show(element, "hovered")
+
+    def _show(self, element: Any, cause: str) -> None:
+        self.hide()
+        topic = attribute(element, "data-tip") if element else ""
+        if not topic or not (text := self._explain(topic)):
+            return
+        box, target = self._box, element.getBoundingClientRect()
+        self._topic, box.textContent, box.className, box.hidden = topic, text, cause, False
+        box.style.left = "0"
+        width, height = box.offsetWidth, box.offsetHeight
+        left = min(target.x + (target.width - width) / 2, js.innerWidth - width - MARGIN)
+        top = target.y - height - MARGIN if target.y > height + 2 * MARGIN else target.bottom + MARGIN
+        box.style.left, box.style.top = f"{max(left, MARGIN):.0f}px", f"{top:.0f}px"

@@ -1,0 +1,72 @@
+"""From the text after "#" to a screen, and from a name to a dialog. Modules load when first needed."""
+
+from typing import TYPE_CHECKING
+
+from app.screen import Dialog, Screen
+from keltis_core import KeltisError
+from keltis_core.rules import GAMES
+
+if TYPE_CHECKING:
+    from app.shell import App
+
+
+def follow(app: "App", fragment: str, push: bool) -> None:
+    """A fragment is empty, a route such as /games, or a game's link."""
+    from app.home.screen import HomeScreen
+
+    try:
+        if fragment and not fragment.startswith("/"):
+            from app.table.arrival import open_link
+
+            open_link(app, fragment, push)
+        elif not _open_game(app, fragment, push):
+            app.go(_screen(app, fragment) or HomeScreen(app), push)
+    except KeltisError as error:
+        if hasattr(app, "screen"):
+            app.host.set_fragment(app.screen.fragment, push=False)
+        else:
+            app.go(HomeScreen(app), push)
+        app.report(error)
+
+
+def _open_game(app: "App", route: str, push: bool) -> bool:
+    name, _, argument = route[1:].partition("/")
+    if name not in ("game", "replay", "daily"):
+        return False
+    from app.table import arrival
+
+    if name == "daily":
+        return arrival.open_daily(app, argument, push)
+    return arrival.open_saved(app, argument, push, replay=name == "replay")
+
+
+def _screen(app: "App", route: str) -> Screen | None:
+    match route[1:].split("/"):
+        case ["games"]:
+            from app.library.games import GamesScreen
+
+            return GamesScreen(app)
+        case ["stats"]:
+            from app.library.stats import StatsScreen
+
+            return StatsScreen(app)
+        case ["editor"]:
+            from app.editor.screen import EditorScreen
+
+            return EditorScreen(app)
+        case ["learn", game] if game in GAMES:
+            from app.learn.tutorial import TutorialScreen
+
+            return TutorialScreen(app, game)
+    return None
+
+
+def dialog(app: "App", name: str) -> Dialog:
+    match name.split():
+        case ["rules", game]:
+            from app.learn.rules import RulesDialog
+
+            return RulesDialog(app, game)
+    from app import dialogs
+
+    return dialogs.BY_NAME[name](app)

@@ -1,0 +1,75 @@
+"""Text under keys, kept in the browser. What cannot be kept there stays in memory, and we say so."""
+
+import json
+from typing import Any, Protocol
+
+
+class StorageError(Exception):
+    """Its argument is "off" or "full"."""
+
+
+class Backend(Protocol):
+    """The browser's storage, limited to this site's own keys. Any call may raise `StorageError`."""
+
+    def get(self, key: str) -> str | None: ...
+    def set(self, key: str, text: str) -> None: ...
+    def remove(self, key: str) -> None: ...
+    def items(self, prefix: str) -> dict[str, str]: ...
+
+
+class Store:
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+        self._unsaved: dict[str, str] = {}
+        self._cause = ""
+
+    @property
+    def problem(self) -> str:
+        """Why something lives only in this tab: "off" or "full"; else ""."""
+        return self._cause if self._unsaved else ""
+
+    def get(self, key: str) -> str | None:
+        try:
+            return self._unsaved.get(key) or self._backend.get(key)
+        except StorageError:
+            return None
+
+    def items(self, prefix: str) -> dict[str, str]:
+        """All entries whose key starts with the prefix, read at once."""
+        try:
+            stored = self._backend.items(prefix)
+        except StorageError:
+            stored = {}
+        return stored | {key: text for key, text in self._unsaved.items() if key.startswith(prefix)}
+
+    def set(self, key: str, text: str) -> None:
+        self._unsaved[key] = text
+        self._flush(key)
+
+    def remove(self, key: str) -> None:
+        self._unsaved.pop(key, None)
+        try:
+            self._backend.remove(key)
+        except StorageError:
+            return
+        self._flush(*self._unsaved)
+
+    def get_object(self, key: str) -> dict[str, Any]:
+        """A JSON object; an empty one if it is missing or damaged."""
+        try:
+            value = json.loads(self.get(key) or "{}")
+        except (ValueError, RecursionError):
+            return {}
+        return value if isinstance(value, dict) else {}
+
+    def set_object(self, key: str, value: dict[str, Any]) -> None:
+        self.set(key, json.dumps(value, ensure_ascii=False, separators=(",", ":")))
+
+    def _flush(self, *keys: str) -> None:
+        for key in keys:
+            try:
+                self._backend.set(key, self._unsaved[key])
+            except StorageError as error:
+                self._cause = str(error)
+                return
+            del self._unsaved[key]

@@ -1,0 +1,143 @@
+"""Opening a link or a saved game. A link never overwrites or rolls back a game that is kept here."""
+
+import re
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from app import saves
+from app.html import Child, h
+from app.i18n import _
+from app.screen import Dialog
+from app.seating import Seating, new_id, seated
+from app.table import launch
+from app.table.sitting import Sitting
+from app.widgets import button
+from keltis_core import Game, KeltisError, from_link
+from keltis_core.bots import BOTS_VERSION
+from keltis_core.rules import GAMES
+
+if TYPE_CHECKING:
+    from app.shell import App
+
+
+def open_saved(app: "App", game_id: str, push: bool, replay: bool = False) -> bool:
+    """Resume a saved game, or step through it from its start."""
+    if not (entry := saves.load(app.store, game_id)):
+        return False
+    sitting = Sitting(app.store, from_link(entry["link"]), entry.get("seat"))
+    launch.sit_down(app, sitting, push, shown=0 if replay else None)
+    return True
+
+
+def open_daily(app: "App", argument: str, push: bool) -> bool:
+    """`argument` is a game, perhaps with a day that has begun: base, or base/2026-12-25."""
+    game, _slash, day = argument.partition("/")
+    if game not in GAMES:
+        return False
+    if not re.fullmatch(r"\d{4}-\d\d-\d\d", day, re.ASCII) or day > launch.today():
+        day = launch.today()
+    daily = Sitting(app.store, launch.daily_game(game, day))
+    if not open_saved(app, daily.seating.id, push):
+        launch.sit_down(app, daily, push)
+    return True
+
+
+def open_link(app: "App", text: str, push: bool) -> None:
+    if daily := re.search(r"(?:#|%23)/daily/([\w/-]+)", text):
+        open_daily(app, daily[1], push)
+        return
+    game = from_link(text)
+    seating = Seating.of(game.record())
+    entry = saves.load(app.store, seating.id) if seating.id else {}
+    try:
+        kept = Sitting(app.store, from_link(entry["link"]), entry.get("seat")) if entry else None
+    except KeltisError:  # the damaged entry stays as it is, for export
+        kept, seating = None, replace(seating, id="")
+    if kept:
+        _meet(app, kept, game, push)
+    else:
+        _welcome(app, game if seating.id and seating.kind != "tutorial" else _as_copy(game), push)
+
+
+def _as_copy(game: Game) -> Game:
+    record = game.record()
+    seating = Seating.of(record)
+    kind = "" if seating.kind == "tutorial" else seating.kind
+    return seated(record, replace(seating, id=new_id(), kind=kind))
+
+
+def _welcome(app: "App", game: Game, push: bool, seat: int | None = None) -> None:
+    """A game that is new here. It is saved with its first move, or when a seat is chosen."""
+    sitting = Sitting(app.store, game, seat)
+    launch.sit_down(app, sitting, push)
+    if sitting.seating.bots_version not in (0, BOTS_VERSION):
+        app.toast(_("The bots have changed since this link was made, so they may play differently."))
+
+
+def _meet(app: "App", kept: Sitting, game: Game, push: bool) -> None:
+    """The link names a game that is kept here."""
+    ours, theirs = kept.game.record(), game.record()
+    shared = _shared_moves(ours, theirs)
+    if shared == len(theirs["moves"]):
+        launch.sit_down(app, kept, push)
+        if shared < len(ours["moves"]):
+            app.toast(_("That link is older than your game. This is the latest move."))
+    elif shared == len(ours["moves"]) and not _moves_for(kept.seat, game, shared):
+        _adopt(app, game, kept.seat, push)
+    else:
+        launch.sit_down(app, kept, push)
+        app.open_dialog(ConflictDialog(app, game, kept, shared))
+
+
+def _adopt(app: "App", game: Game, seat: int | None, push: bool) -> None:
+    sitting = Sitting(app.store, game, seat)
+    sitting.save()
+    launch.sit_down(app, sitting, push)
+    app.dispatch("catch_up")
+
+
+def _shared_moves(ours: dict[str, Any], theirs: dict[str, Any]) -> int:
+    """How many moves two records have in common; -1 if they are not even the same deal and table."""
+    if ours | {"moves": []} != theirs | {"moves": []}:
+        return -1
+    pairs = enumerate(zip(ours["moves"], theirs["moves"], strict=False))
+    return next(
+        (n for n, (one, other) in pairs if one != other), min(len(ours["moves"]), len(theirs["moves"]))
+    )
+
+
+def _moves_for(seat: int | None, game: Game, since: int) -> bool:
+    return any(played.seat == seat for played in game.history[since:])
+
+
+class ConflictDialog(Dialog):
+    """A link whose history is not the one that this browser saw."""
+
+    def __init__(self, app: "App", game: Game, kept: Sitting, shared: int) -> None:
+        super().__init__(app)
+        self.game, self.kept, self.shared = game, kept, shared
+        self.goes_on = shared == len(kept.game.history)
+
+    def title(self) -> str:
+        return _("This link differs from your game")
+
+    def body(self) -> Child:
+        if self.shared < 0:
+            cause = _("It has your game’s id, but other players, another deal or other settings.")
+        elif self.goes_on:
+            cause = _("It holds moves for your seat that were not made in this browser.")
+        else:
+            cause = _("From move {n} on, its moves are not the ones you saw.", n=self.shared + 1)
+        other = _("They are my moves: go on") if self.goes_on else _("Open the link as a separate game")
+        return h(
+            "div.stack",
+            h("p", cause, " ", _("Your game is unchanged."), role="alert"),
+            button(_("Keep my game"), "close", style="primary"),
+            button(other, "open_anyway"),
+        )
+
+    def on_open_anyway(self, _value: str) -> None:
+        if self.goes_on:
+            _adopt(self.app, self.game, self.kept.seat, push=False)
+        else:
+            _welcome(self.app, _as_copy(self.game), True, self.kept.seat if self.shared >= 0 else None)
