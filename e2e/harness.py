@@ -1,8 +1,10 @@
 """What the browser tests stand on: a host for the site, watched browser profiles, and axe-core."""
 
+import json
 import shutil
 import threading
 from functools import cache
+from textwrap import dedent
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -95,6 +97,37 @@ def visit(page, address=""):
 def reload(page):
     page.reload()
     return wait_until_ready(page)
+
+
+def wait_until_offline_ready(page):
+    page.wait_for_function("keltis.offline === 'ready' && navigator.serviceWorker.controller")
+
+
+def run_python(page, code):
+    """Run code in the page's own Python and return its JSON-safe `result`. The code may use `await`."""
+    script = f"""
+import ast, js, json, traceback
+try:
+    names = {{}}
+    running = eval(compile({dedent(code)!r}, "<test>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT), names)
+    running and await running
+    js.answerTest(json.dumps([names.get("result"), None]))
+except BaseException:
+    js.answerTest(json.dumps([None, traceback.format_exc()]))
+"""
+    page.evaluate(
+        """(text) => {
+            window.testAnswer = null;
+            window.answerTest = (answer) => { window.testAnswer = answer };
+            const script = Object.assign(document.createElement("script"), { type: "py", text });
+            script.setAttribute("target", "#effects");
+            document.body.append(script);
+        }""",
+        script,
+    )
+    result, error = json.loads(page.wait_for_function("testAnswer").json_value())
+    assert error is None, error
+    return result
 
 
 @cache

@@ -42,17 +42,20 @@ function holdEarlyClick(event) {
 }
 
 async function start() {
-  showLanguage();
-  if (typeof WebAssembly !== "object") return fail("no_webassembly");
-  if (typeof DecompressionStream !== "function") return fail("old_browser", "DecompressionStream is missing");
+  const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve)).then(showLanguage);
+  if (typeof WebAssembly !== "object") return parsed.then(() => fail("no_webassembly"));
+  if (typeof DecompressionStream !== "function") return parsed.then(() => fail("old_browser"));
+  if (config.singleFile) await parsed; // The files are at the end of the page.
+
   let files;
   try {
-    files = await loadFiles(showProgress);
+    files = await loadFiles(showProgress).finally(() => parsed);
   } catch (error) {
-    return fail("download_failed", error.message);
+    const refused = error.cause instanceof WebAssembly.CompileError;
+    return fail(refused ? "old_browser" : "download_failed", error.message);
   }
   say("starting");
-  if (config.singleFile) keltis.licencesUrl = URL.createObjectURL(files["licences.txt"]);
+  if (config.singleFile) keltis.licencesUrl = blobAddress(files["licences.txt"], "text/plain;charset=utf-8");
   Object.assign(keltis, await loadLibraries(files));
   await startPython(files);
 }
@@ -61,4 +64,4 @@ applySettings();
 root.toggleAttribute("data-opening", location.hash.length > 1);
 addEventListener("click", holdEarlyClick, true);
 addEventListener("submit", (event) => event.preventDefault(), true);
-addEventListener("DOMContentLoaded", () => start().catch(keltis.fail));
+start().catch(keltis.fail);

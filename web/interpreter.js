@@ -3,42 +3,54 @@
 
 export async function loadPyodide({ config, ...options }) {
   const files = config.keltis_files ?? keltis.runtime.files;
-  const address = (name) => URL.createObjectURL(files[name]);
-  const [app, pyodide, emscripten] = await Promise.all([
+  delete config.keltis_files; // PyScript goes on to turn its configuration into JSON.
+  const wasm = files["python.wasm"];
+  const load = (name) => import(URL.createObjectURL(new Blob([files[name]], { type: "text/javascript" })));
+  const [module, stdlib, app, pyodide, emscripten] = await Promise.all([
+    wasm instanceof Uint8Array ? WebAssembly.compile(wasm) : wasm,
+    gunzip(files["stdlib.bin"]),
     gunzip(files["app.bin"]),
-    import(address("pyodide.js")),
-    import(address("emscripten.js")),
+    load("pyodide.js"),
+    load("emscripten.js"),
   ]);
+  // Pyodide insists on fetching its WebAssembly and its library, so it gets an empty file for both.
+  const nothing = URL.createObjectURL(new Blob());
   const python = await Promise.race([
-    webAssemblyFailure(),
+    supply(module),
     pyodide.loadPyodide({
       ...options,
-      indexURL: `${address("python.wasm")}#/`, // Pyodide appends a file name, which the # makes harmless.
-      stdLibURL: address("stdlib.zip"),
+      indexURL: `${nothing}#/`,
+      env: { PYTHONPATH: "/stdlib.zip" },
       lockFileContents: LOCK,
       createPyodideModule: emscripten.default,
-      fsInit: (disk, { sitePackages }) => untar(app, disk, sitePackages),
+      fsInit(disk, { sitePackages }) {
+        disk.writeFile("/stdlib.zip", stdlib, { canOwn: true });
+        untar(app, disk, sitePackages);
+      },
     }),
   ]);
   python._api.on_fatal = (error) => (globalThis.keltis ? keltis.fail(error) : close());
   return python;
 }
 
-/** Rejects if the browser refuses the runtime. Pyodide would only log that, and wait for ever. */
-function webAssemblyFailure() {
-  const instantiate = WebAssembly.instantiateStreaming;
+/**
+ * Answer Pyodide's one call for its WebAssembly with this module. Never resolves, but rejects if the
+ * browser refuses the module: Pyodide would only log that, and wait for ever.
+ */
+function supply(module) {
+  const { instantiateStreaming } = WebAssembly;
   return new Promise((_, reject) => {
-    WebAssembly.instantiateStreaming = (...args) => {
-      WebAssembly.instantiateStreaming = instantiate;
-      const instance = WebAssembly.instantiateStreaming(...args);
+    WebAssembly.instantiateStreaming = async (_response, imports) => {
+      WebAssembly.instantiateStreaming = instantiateStreaming;
+      const instance = WebAssembly.instantiate(module, imports);
       instance.catch(reject);
-      return instance;
+      return { module, instance: await instance };
     };
   });
 }
 
-async function gunzip(blob) {
-  const stream = blob.stream().pipeThrough(new DecompressionStream("gzip"));
+async function gunzip(bytes) {
+  const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"));
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 

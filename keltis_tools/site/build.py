@@ -1,7 +1,6 @@
 """Puts the site together, in memory: as a folder's files, or as one HTML file."""
 
 import base64
-import gzip
 import hashlib
 import json
 from pathlib import Path, PurePosixPath
@@ -18,14 +17,13 @@ Site = dict[str, bytes]
 MEDIA_TYPES = {
     ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
-    ".js": "text/javascript;charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
     ".png": "image/png",
     ".svg": "image/svg+xml",
     ".txt": "text/plain; charset=utf-8",
     ".wasm": "application/wasm",
     ".webmanifest": "application/manifest+json",
     ".woff2": "font/woff2",
-    ".zip": "application/zip",
 }
 
 
@@ -58,9 +56,7 @@ def build_site(public_url: str = "", web: Path = WEB) -> Site:
 <link rel="apple-touch-icon" href="{icon("icon-180.png")}">
 <script src="{publish("boot.js", page.boot_script(web).encode())}"></script>
 <link rel="stylesheet" href="{publish("style.css", page.stylesheet(web, fonts).encode())}">"""
-    files = {
-        name: _describe(name, content) | {"url": publish(name, content)} for name, content in payload.items()
-    }
+    files = {name: {"url": publish(name, content), "size": len(content)} for name, content in payload.items()}
     site["index.html"] = page.index(web, pages, _config(files, public_url, single_file=False), head)
     site["service-worker.js"] = _service_worker(web, site)
     return site
@@ -74,31 +70,28 @@ def build_single_file(public_url: str = "", web: Path = WEB) -> bytes:
 <script>{page.boot_script(web)}</script>
 <style>{page.stylesheet(web, vendor.font_faces(_data_url))}</style>"""
     embedded = "\n".join(
-        f'<script type="text/plain" data-file="{name}">{_base64(gzip.compress(content, 6, mtime=0))}</script>'
+        f'<script type="text/plain" data-file="{name}">{_base64(bytecode.compressed(content))}</script>'
         for name, content in payload.items()
     )
-    files = {name: _describe(name, content) for name, content in payload.items()}
+    files = {name: {"size": len(content)} for name, content in payload.items()}
     return page.index(web, pages, _config(files, public_url, single_file=True), head, embedded)
 
 
 def _program(web: Path, from_disk: bool) -> tuple[dict[str, bytes], dict[str, Prerendered]]:
     """The files that the boot script starts Python from, and what is shown until then."""
     ours = package_files(CORE) | package_files(web / "app") | catalogues(web)
-    app, stdlib = bytecode.archives(ours)
+    app, stdlib = bytecode.archives(ours | vendor.pyscript_package())
     lock = json.dumps(vendor.pyodide_lock())
     payload = vendor.runtime_files(from_disk) | {
         "interpreter.js": f"const LOCK = {lock};\n".encode() + (web / "interpreter.js").read_bytes(),
-        "stdlib.zip": stdlib,
-        "app.bin": app,  # Not named .gz, which some hosts would unpack on the way.
+        # Not named .gz, which some hosts would unpack on the way.
+        "stdlib.bin": stdlib,
+        "app.bin": app,
     }
     return payload, prerender(ours)
 
 
-def _describe(name: str, content: bytes) -> dict[str, object]:
-    return {"size": len(content), "type": media_type(name)}
-
-
-def _config(files: dict[str, dict[str, object]], public_url: str, single_file: bool) -> dict[str, object]:
+def _config(files: object, public_url: str, single_file: bool) -> dict[str, object]:
     return {"files": files, "publicUrl": public_url, "singleFile": single_file}
 
 

@@ -15,12 +15,12 @@ _COMPILER = Path(__file__).with_name("compiler")
 
 
 def archives(files: dict[str, bytes]) -> tuple[bytes, bytes]:
-    """Our files as a .tar.gz with the code compiled, and a zip of the library modules they need."""
+    """Our files as a .tar.gz with the code compiled, and a .zip.gz of the library modules they need."""
     runtime = node.modules() / "pyodide"
     tools = digest(str(runtime), Path(__file__).read_bytes(), *package_files(_COMPILER).values())
     memory = cached("compiler", tools, _announce)
     entry = cached("code", digest(tools, *files, *files.values()), partial(_compile, files, runtime, memory))
-    return (entry / "app.tar.gz").read_bytes(), (entry / "stdlib.zip").read_bytes()
+    return (entry / "app.tar.gz").read_bytes(), (entry / "stdlib.zip.gz").read_bytes()
 
 
 def _announce(_folder: Path) -> None:
@@ -34,7 +34,7 @@ def _compile(files: dict[str, bytes], runtime: Path, memory: Path, entry: Path) 
         node.run("node", _COMPILER / "run.mjs", runtime, job, memory, cwd=job, failure=failure)
         packed = {name: content for name, content in files.items() if name not in code}
         packed |= {f"{name}c": (job / "compiled" / f"{name}c").read_bytes() for name in code}
-        (entry / "stdlib.zip").write_bytes((job / "stdlib.zip").read_bytes())
+        (entry / "stdlib.zip.gz").write_bytes(compressed((job / "stdlib.zip").read_bytes()))
     (entry / "app.tar.gz").write_bytes(_tar_gz(packed))
 
 
@@ -45,4 +45,9 @@ def _tar_gz(files: dict[str, bytes]) -> bytes:
             header = tarfile.TarInfo(name)
             header.size = len(content)
             archive.addfile(header, io.BytesIO(content))
-    return gzip.compress(buffer.getvalue(), compresslevel=6, mtime=0)
+    return compressed(buffer.getvalue())
+
+
+def compressed(content: bytes) -> bytes:
+    """Gzip, without a date in it, so that the same sources give the same site."""
+    return gzip.compress(content, compresslevel=6, mtime=0)

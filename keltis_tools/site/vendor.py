@@ -3,9 +3,10 @@
 import json
 import re
 from collections.abc import Callable
+from pathlib import Path
 
 from keltis_tools.site import node
-from keltis_tools.site.sources import SiteError
+from keltis_tools.site.sources import SiteError, package_files
 
 # Our changes to PyScript's bundle, which holds its page and its worker side: pattern, replacement, count.
 _PYSCRIPT_CHANGES = (
@@ -13,8 +14,11 @@ _PYSCRIPT_CHANGES = (
     (r"(\[a-z0-9-\]\+:)\\+/\\+/\)", r"\1)", 2),
     # Pass the configuration on to the interpreter, which is how a worker gets those files.
     (r'(=\{indexURL:\w+)(\},\w+="never"!==(\w+)\.packages_cache)', r"\1,config:\3\2", 2),
-    # Skip the IndexedDB cache of packages: we install none, and it fails where storage is turned off.
+    # Open no IndexedDB, for folders or for packages: we use neither, and storage may be turned off.
+    (r'("storage permissions not granted",\w+=)new \w+\(\w+\)', r"\1null", 1),
     (r"new \w+\(`\$\{\w+\}@\$\{\w+\}`\)", "{async sync(){},clear(){},async close(){}}", 2),
+    # Do not write out and compile the `pyscript` package at each start: it comes compiled, with our code.
+    (r';\w+(\("\.",\{pyscript:)', r";void\1", 1),
     # Leave out the plugins (editor, terminal and others), which are files of their own.
     (r'import\("\./[\w-]+\.js"\)', "Promise.resolve({notOnDOM(){}})", 19),
 )
@@ -40,6 +44,12 @@ def runtime_files(from_disk: bool) -> dict[str, bytes]:
         "idiomorph.js": f"{_script('idiomorph/dist/idiomorph.min.js')}\nexport {{ Idiomorph }};".encode(),
         "qrcode.js": _script("qrcode-generator/dist/qrcode.mjs").encode(),
     }
+
+
+def pyscript_package() -> dict[str, bytes]:
+    """PyScript's Python package, less the modules that `import pyscript` does not load."""
+    files = package_files(node.modules() / "@pyscript/core/src/stdlib/pyscript")
+    return {name: code for name, code in files.items() if Path(name).stem not in ("fs", "media", "web")}
 
 
 def pyodide_lock() -> dict[str, object]:

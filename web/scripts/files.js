@@ -1,9 +1,13 @@
 // Gets the runtime and our code into memory. The page and its workers run from these copies alone, so
 // a tab never mixes two versions and needs no network once it has started.
 
+const WASM = "application/wasm";
 const STALLED_MS = 60_000;
 
-/** Each file as a Blob, by name. `onProgress` gets the share that has arrived, up to 1. */
+/**
+ * The bytes of each file, by name; WebAssembly from a host comes already compiled.
+ * `onProgress` gets the share that has arrived, up to 1.
+ */
 async function loadFiles(onProgress) {
   const files = Object.entries(config.files);
   const total = files.reduce((sum, [, file]) => sum + file.size, 0);
@@ -18,27 +22,36 @@ async function loadFiles(onProgress) {
     onProgress([...arrived.values()].reduce((sum, count) => sum + count) / total);
   }
 
-  async function load([name, file]) {
+  async function load([name, { url, size }]) {
     const read = async (cache) => {
       report(name, 0);
-      const body = config.singleFile ? embedded(name) : await download(file.url, cache, stall.signal);
-      return collect(body, file, (bytes) => report(name, bytes));
+      const onBytes = (bytes) => report(name, bytes);
+      if (config.singleFile) return collect(embedded(name), size, onBytes);
+      const response = await fetch(url, { cache, signal: stall.signal });
+      if (!response.ok) throw new Error(`HTTP ${response.status}`);
+      if (name.endsWith(".wasm")) return compileOnArrival(response, size, onBytes);
+      return collect(response.body, size, onBytes);
     };
     try {
       // The second try passes by the browser's cache, which may have kept a host's error page.
       return [name, await read("default").catch(() => read("reload"))];
     } catch (error) {
-      throw new Error(`${file.url ?? name}: ${error.message}`);
+      throw new Error(`${url ?? name}: ${error.message}`, { cause: error });
     }
   }
 
   return Object.fromEntries(await Promise.all(files.map(load)).finally(() => clearTimeout(watch)));
 }
 
-async function download(url, cache, signal) {
-  const response = await fetch(url, { cache, signal });
-  if (!response.ok) throw new Error(`HTTP ${response.status}`);
-  return response.body;
+async function compileOnArrival(response, size, onBytes) {
+  const copy = response.clone();
+  // The response itself lets the browser keep the compiled code, but not every host gives it the right type.
+  const typed = response.headers.get("Content-Type") === WASM;
+  const source = typed ? response : new Response(response.body, { headers: { "Content-Type": WASM } });
+  const module = WebAssembly.compileStreaming(source);
+  module.catch(() => {}); // If the download broke, `collect` names the better cause.
+  await collect(copy.body, size, onBytes);
+  return module;
 }
 
 function embedded(name) {
@@ -51,18 +64,19 @@ function embedded(name) {
   return new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"));
 }
 
-async function collect(body, { size, type }, onBytes) {
+async function collect(body, size, onBytes) {
   const reader = body.getReader();
-  const chunks = [];
+  const bytes = new Uint8Array(size);
   let count = 0;
   for (let next = await reader.read(); !next.done; next = await reader.read()) {
-    chunks.push(next.value);
-    onBytes((count += next.value.length));
+    if (count + next.value.length <= size) bytes.set(next.value, count);
+    count += next.value.length;
+    onBytes(Math.min(count, size));
   }
   if (count !== size) throw new Error(`${count} bytes arrived instead of ${size}`);
-  return new Blob(chunks, { type });
+  return bytes;
 }
 
-function importBlob(blob) {
-  return import(URL.createObjectURL(blob));
+function blobAddress(content, type = "text/javascript") {
+  return URL.createObjectURL(new Blob([content], { type }));
 }

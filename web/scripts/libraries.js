@@ -4,14 +4,15 @@ const TEXT_FIELD = "textarea, input:not([type=checkbox], [type=radio], [type=but
 
 async function loadLibraries(files) {
   const [{ Idiomorph }, { default: qrcode }] = await Promise.all([
-    importBlob(files["idiomorph.js"]),
-    importBlob(files["qrcode.js"]),
+    import(blobAddress(files["idiomorph.js"])),
+    import(blobAddress(files["qrcode.js"])),
   ]);
   qrcode.stringToBytes = (content) => new TextEncoder().encode(content);
 
   return {
     /** Patch an element's content, keeping the focus and what is being typed. */
     morph(id, html) {
+      root.removeAttribute("data-opening"); // What is hidden could not be focused.
       // For any other focused element this option would freeze its children too.
       const ignoreActiveValue = document.activeElement?.matches(TEXT_FIELD);
       Idiomorph.morph(document.getElementById(id), html, { morphStyle: "innerHTML", ignoreActiveValue });

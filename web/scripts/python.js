@@ -17,10 +17,10 @@ __export__ = ["think", "watch"]
 async function startPython(files) {
   // From disk, a worker may not read the page's blob: addresses.
   const interpreter = config.singleFile
-    ? `data:text/javascript,${encodeURIComponent(await files["interpreter.js"].text())}`
-    : URL.createObjectURL(files["interpreter.js"]);
+    ? `data:text/javascript,${encodeURIComponent(new TextDecoder().decode(files["interpreter.js"]))}`
+    : blobAddress(files["interpreter.js"]);
   /** What interpreter.js starts Python from, and what thinker.py starts a worker with. */
-  keltis.runtime = { files, interpreter, workerScript: URL.createObjectURL(new Blob([WORKER_SCRIPT])) };
+  keltis.runtime = { files, interpreter, workerScript: blobAddress(WORKER_SCRIPT, "text/plain") };
 
   const script = Object.assign(document.createElement("script"), { type: "py", text: MAIN_SCRIPT });
   script.setAttribute("config", JSON.stringify({ interpreter }));
@@ -31,5 +31,5 @@ async function startPython(files) {
   addEventListener("unhandledrejection", ({ reason }) => {
     if (root.dataset.state === "loading") keltis.fail(reason);
   });
-  await importBlob(files["pyscript.js"]);
+  await import(blobAddress(files["pyscript.js"]));
 }

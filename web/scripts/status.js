@@ -6,6 +6,7 @@ function say(name) {
 
 function showProgress(share) {
   const bar = document.getElementById("boot-progress");
+  if (!bar) return; // The download begins before the page is parsed.
   // Starting Python reports no progress, so the bar then only shows that work goes on.
   if (share < 1) bar.value = share;
   else bar.removeAttribute("value");

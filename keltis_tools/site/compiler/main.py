@@ -19,21 +19,30 @@ JOB, CACHE = Path("/job"), Path("/cache")
 UNSEEN = {
     *("_pyodide._future_helper", "_pyodide.docstring", "_pyodide.jsbind", "webbrowser"),  # Pyodide's start
     *("pyodide._package_loader", "pyodide._run_js", "pyodide.code", "pyodide.ffi", "pyodide.webloop"),
-    "_sysconfigdata__emscripten_wasm32-emscripten",
-    *("asyncio", "base64", "html", "inspect", "json", "pathlib"),  # PyScript's own package
-    *("_pylong", "_strptime", "copyreg", "traceback", "warnings"),  # imported from C
+    *("_pylong", "_strptime", "copyreg", "numbers", "traceback", "warnings"),  # imported from C
     *(f"encodings.{codec}" for codec in ("ascii", "cp437", "cp1252", "latin_1", "unicode_escape")),
     *(f"encodings.utf_{bits}{order}" for bits in (16, 32) for order in ("", "_be", "_le")),
     *("encodings.raw_unicode_escape", "encodings.utf_8", "encodings.utf_8_sig"),
 }
-# The library mentions these for consoles, servers and self-tests. They come only if our code imports them.
+# The library turns to these only for consoles, networks, archives and self-tests, or can do without them.
+# They are shipped only if our code imports them.
 UNWANTED = {
     *("_pydatetime", "_pyio", "_pyrepl", "argparse", "ctypes", "difflib", "doctest", "email", "ftplib"),
-    *("getopt", "http", "multiprocessing", "pdb", "plistlib", "pydoc", "rlcompleter", "tarfile"),
-    *("tracemalloc", "unittest", "urllib.request", "xml"),
+    *("getopt", "http", "multiprocessing", "pdb", "plistlib", "py_compile", "pydoc", "rlcompleter", "ssl"),
+    *("statistics", "tarfile", "tracemalloc", "unittest", "urllib.request", "xml", "zipfile"),
+    *("bz2", "lzma", "compression.zstd", "importlib.readers", "importlib.resources", "importlib.metadata"),
     *("concurrent.futures.interpreter", "concurrent.futures.process", "concurrent.interpreters"),
-    *("asyncio.windows_events", "asyncio.windows_utils", "importlib.metadata", "pyodide.console"),
+    *("asyncio.windows_events", "asyncio.windows_utils", "pyodide.console", "pyodide._nodesock_transport"),
     *("importlib._bootstrap", "importlib._bootstrap_external"),  # These two are built into the interpreter.
+}
+# Pyodide imports its package installer at every start, and with it all archive formats. We install nothing.
+REPLACED = {
+    "pyodide/_package_loader.py": b"""
+from pathlib import Path
+from site import getsitepackages
+SITE_PACKAGES, DSO_DIR = Path(getsitepackages()[0]), Path("/usr/lib")
+def init_loaded_packages(): pass
+"""
 }
 
 
@@ -86,8 +95,9 @@ def reachable(roots: Iterable[str]) -> dict[str, bytes]:
     while queue:
         path = paths.pop(queue.pop(), None)
         if path is not None:
+            source = REPLACED.get(path) or library.read(path)
             # Pyodide reads its own docstrings as it starts; nothing reads the others.
-            found[f"{path}c"], imports = compiled(path, library.read(path), 0 if "pyodide" in path else 2)
+            found[f"{path}c"], imports = compiled(path, source, optimize=0 if "pyodide" in path else 2)
             for lineage in map(with_parents, imports):
                 if unwanted.isdisjoint(lineage):
                     queue.extend(lineage)
@@ -95,14 +105,14 @@ def reachable(roots: Iterable[str]) -> dict[str, bytes]:
 
 
 def standard_library(imports: set[str]) -> bytes:
-    """A zip file of what these imports need."""
+    """An uncompressed zip file of what these imports need."""
     roots = sorted(UNSEEN | imports)
     entry = CACHE / f"{hashlib.sha256(repr(roots).encode()).hexdigest()}.zip"
     if not entry.exists():
         draft = Path("/tmp/stdlib.zip")
         with zipfile.ZipFile(draft, "w") as archive:
             for path, pyc in sorted(reachable(roots).items()):
-                archive.writestr(zipfile.ZipInfo(path), pyc, zipfile.ZIP_DEFLATED)
+                archive.writestr(zipfile.ZipInfo(path), pyc)
         keep(entry, draft.read_bytes())
     return entry.read_bytes()
 
@@ -113,7 +123,9 @@ def main() -> str | None:
     for source in (JOB / "sources").rglob("*.py"):
         path = source.relative_to(JOB / "sources").as_posix()
         try:
-            pyc, needs = compiled(path, source.read_bytes(), optimize=0)
+            pyc, needs = compiled(
+                path, source.read_bytes(), optimize=2 if path.startswith("pyscript/") else 0
+            )
         except SyntaxError as error:
             return f"{path}, line {error.lineno}: {error.msg}"
         imports |= needs

@@ -11,7 +11,9 @@ try {
   const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")));
   // An earlier build's compiled library starts Python in half the time.
   const quick = join(cache, "quick-start.zip");
-  const python = await loadPyodide(existsSync(quick) ? { stdLibURL: quick } : {});
+  // Without column numbers for tracebacks, the bytecode is smaller.
+  const env = { PYTHONNODEBUGRANGES: "1" };
+  const python = await loadPyodide({ env, stdLibURL: existsSync(quick) ? quick : undefined });
   for (const [name, folder] of Object.entries({ runtime, job, cache })) python.mountNodeFS(`/${name}`, folder);
   python.runPython(readFileSync(new URL("main.py", import.meta.url), "utf8"));
   const problem = python.runPython("main()");

@@ -1,0 +1,131 @@
+"""The page before Python is up, and when it never will be."""
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.harness import axe_violations, run_python, visit, wait_until_ready
+from keltis_core import Game, to_link
+
+NOT_LOADED = ("Failed to load resource",)
+HTML_PAGE = (200, {"Content-Type": "text/html"}, b"<!doctype html><h1>Oops</h1>")
+
+
+def open_without_runtime(page, address="./"):
+    """Open the page, holding back one download. Returns the function that lets it through."""
+    held = []
+    page.route("**/stdlib.*", lambda route: held.append(route))
+    with page.expect_request("**/stdlib.*"):
+        page.goto(address)
+    page.wait_for_function("document.getElementById('boot-progress').value > 0.5")
+
+    def release():
+        held[0].continue_()
+        wait_until_ready(page)
+
+    return release
+
+
+def expect_failure(page, reason):
+    expect(page.locator("html")).to_have_attribute("data-state", "failed")
+    expect(page.locator("#boot-text")).to_contain_text(reason)
+    expect(page.locator("#boot-text")).to_be_in_viewport()
+
+
+def test_link_does_not_show_the_start_screen_while_loading(phone):
+    link = to_link(Game.new("tiles", players=["Ann", "Ben"], seed=1))
+    release = open_without_runtime(phone, f"./#{link}")
+    expect(phone.locator("#app")).to_be_hidden()
+    expect(phone.locator("#boot-text")).to_be_visible()
+    release()
+    expect(phone.locator("#app")).to_be_visible()
+    expect(phone.locator("#boot")).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("locale", "stored", "language", "theme"),
+    [
+        ("nl-BE", "null", "nl", "auto"),
+        ("nl-BE", '{"language": "de", "theme": "dark"}', "de", "dark"),
+        ("fr-FR", '{"language": "constructor", "theme": 7}', "en", "auto"),
+        ("de-AT", "{damaged", "de", "auto"),
+    ],
+)
+def test_language_and_theme_are_right_without_python(new_profile, locale, stored, language, theme):
+    page = new_profile(locale=locale)
+    page.add_init_script(f"localStorage['keltis:/:settings'] = {stored!r}; delete window.WebAssembly")
+    page.goto("./")
+    expect(page.locator("html")).to_have_attribute("lang", language)
+    expect(page.locator("html")).to_have_attribute("data-theme", theme)
+    expect(page.locator("#app h1")).to_be_visible()
+
+
+def test_browser_without_webassembly_is_told_so(phone):
+    phone.add_init_script("delete window.WebAssembly")
+    phone.goto("./")
+    expect_failure(phone, "needs WebAssembly")
+    assert axe_violations(phone) == []
+
+
+@pytest.mark.parametrize(
+    ("step", "error", "reason"),
+    [
+        ("compileStreaming", "WebAssembly.CompileError", "too old"),
+        ("instantiate", "RangeError", "could not start"),
+    ],
+)
+def test_browser_that_refuses_the_runtime_is_told_so(new_profile, step, error, reason):
+    page = new_profile(allowed_errors=("Refused",))
+    page.add_init_script(f"WebAssembly.{step} = async () => {{ throw new {error}('Refused') }}")
+    page.goto("./")
+    expect_failure(page, reason)
+    expect(page.locator("#boot-details")).to_contain_text("Refused")
+
+
+@pytest.mark.parametrize(
+    ("file", "fault"),
+    [
+        ("python.", (503, {}, b"")),
+        ("python.", HTML_PAGE),
+        ("app.", (200, {"Content-Length": "99999999"}, b"cut short")),
+        ("boot.", (404, {}, b"")),
+    ],
+    ids=["server error", "error page", "cut short", "no boot script"],
+)
+def test_failed_download_is_named_and_can_be_retried(new_host, new_profile, file, fault):
+    host = new_host()
+    host.faults[f"assets/{file}"] = fault
+    page = new_profile(url=host.url, allowed_errors=(*NOT_LOADED, "Refused to execute"))
+    page.goto("./")
+    expect_failure(page, "could not be downloaded")
+    host.faults.clear()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Try again").click()
+    wait_until_ready(page)
+
+
+def test_error_page_kept_by_the_browsers_cache_is_passed_by(new_host, new_profile):
+    host = new_host()
+    host.faults["assets/app."] = (200, {"Cache-Control": "max-age=31536000, immutable"}, b"<h1>Oops</h1>")
+    page = new_profile(url=host.url)
+    page.goto("./")
+    expect_failure(page, "could not be downloaded")
+    host.faults.clear()
+    visit(page)
+
+
+def test_page_starts_where_storage_is_turned_off(phone):
+    phone.add_init_script("""
+        for (const name of ["localStorage", "indexedDB", "caches"]) {
+          const get = () => { throw new DOMException("Denied", "SecurityError") };
+          Object.defineProperty(window, name, { get });
+        }""")
+    assert run_python(visit(phone), "result = 6 * 7") == 42
+
+
+def test_policy_allows_no_other_origin(phone):
+    policy = phone.goto("./").headers["content-security-policy"]
+    directives = {name: sources for name, *sources in map(str.split, policy.split(";"))}
+    assert directives["default-src"] == ["'none'"]
+    sources = {source for sources in directives.values() for source in sources}
+    assert {source for source in sources if not source.startswith("'")} == {"blob:", "data:"}
+    assert "'unsafe-inline'" not in directives["script-src"]

@@ -1,0 +1,114 @@
+"""The service worker: a whole version or none, offered and not forced, and only our own caches."""
+
+import shutil
+
+import pytest
+
+from e2e.harness import reload, run_python, visit, wait_until_offline_ready, wait_until_ready
+from keltis_tools.site.build import build_site
+from keltis_tools.site.sources import WEB
+
+HTML_PAGE = (200, {"Content-Type": "text/html"}, b"<!doctype html><h1>Oops</h1>")
+LOOK_FOR_UPDATE = """async () => {
+  const registration = await navigator.serviceWorker.getRegistration();
+  await registration.update();
+  const worker = registration.installing;
+  while (worker?.state === "installing") await new Promise((next) => (worker.onstatechange = next));
+}"""
+
+
+@pytest.fixture(scope="module")
+def next_site(tmp_path_factory):
+    """A later release, whose Python code says so."""
+    web = shutil.copytree(WEB, tmp_path_factory.mktemp("release") / "web")
+    with (web / "app/__init__.py").open("a") as package:
+        package.write("\nRELEASE = 2\n")
+    return build_site(web=web)
+
+
+@pytest.fixture
+def host(new_host):
+    return new_host()
+
+
+@pytest.fixture
+def page(new_profile, host):
+    page = visit(new_profile(url=host.url, service_workers="allow"))
+    wait_until_offline_ready(page)
+    return page
+
+
+def release(page):
+    return run_python(page, "import app; result = getattr(app, 'RELEASE', 1)")
+
+
+def cache_names(page):
+    return set(page.evaluate("caches.keys()"))
+
+
+def test_update_with_a_wrong_file_is_dropped_whole(page, host, next_site):
+    before = cache_names(page)
+    host.site, host.faults["assets/app."] = next_site, HTML_PAGE
+    page.evaluate(LOOK_FOR_UPDATE)
+    assert not page.evaluate("keltis.updateReady")
+    assert cache_names(page) == before
+    assert release(reload(page)) == 1
+
+    host.faults.clear()
+    page.evaluate("dispatchEvent(new Event('online'))")
+    page.wait_for_function("keltis.updateReady")
+
+
+def test_update_fetches_only_what_changed_and_spares_the_neighbours(page, host, next_site):
+    [old] = cache_names(page)
+    neighbours = {"another-app", "keltis:/another-copy/:1"}
+    page.evaluate("(names) => Promise.all(names.map((name) => caches.open(name)))", list(neighbours))
+    other_tab = visit(page.context.new_page())
+    wait_until_offline_ready(other_tab)
+    host.site = next_site
+    host.requests.clear()
+    page.evaluate(LOOK_FOR_UPDATE)
+    page.wait_for_function("keltis.updateReady")
+    assert {path.split(".")[0] for path in host.requests} == {"/service-worker", "/index", "/assets/app"}
+
+    with page.expect_navigation():
+        page.evaluate("keltis.applyUpdate()")
+    assert release(wait_until_ready(page)) == 2
+    [new] = cache_names(page) - neighbours
+    assert cache_names(page) == {new, *neighbours} and new != old
+
+    # The other tab was not reloaded under its player's hands, and its workers are still of its own version.
+    code = """
+        from app.browser.thinker import Thinker
+        result = await Thinker().run(eval, "getattr(__import__('app'), 'RELEASE', 1)", {}, brief=("0",))
+    """
+    assert run_python(other_tab, code) == 1
+    assert other_tab.evaluate("keltis.updateReady")
+
+
+def test_page_is_not_called_ready_for_offline_while_a_file_is_wrong(new_profile, host):
+    host.faults["licences.txt"] = HTML_PAGE
+    page = new_profile(url=host.url, service_workers="allow")
+    page.add_init_script(
+        "window.seen = []; addEventListener('keltis-status', () => seen.push(keltis.offline))"
+    )
+    visit(page).wait_for_function("seen.includes('unavailable')")
+    assert "ready" not in page.evaluate("seen")
+
+    host.faults.clear()
+    page.evaluate("dispatchEvent(new Event('online'))")
+    wait_until_offline_ready(page)
+
+
+def test_cleared_cache_is_filled_again(page, host):
+    page.evaluate("async () => { for (const name of await caches.keys()) await caches.delete(name) }")
+    wait_until_offline_ready(reload(page))
+    host.stop()
+    assert release(reload(page)) == 1
+
+
+def test_app_can_be_installed(page):
+    devtools = page.context.new_cdp_session(page)
+    assert devtools.send("Page.getAppManifest")["errors"] == []
+    obstacles = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {obstacle["errorId"] for obstacle in obstacles} <= {"in-incognito"}

@@ -1,0 +1,113 @@
+"""`keltis build` and `keltis serve`: what they write, what they leave alone, and what they say."""
+
+import json
+import re
+import shutil
+import socket
+import tomllib
+
+import pytest
+
+from keltis_tools.cli import main
+from keltis_tools.site.build import build_site
+from keltis_tools.site.folder import write_site
+from keltis_tools.site.server import netlify_headers
+from keltis_tools.site.sources import ROOT, WEB, SiteError
+
+
+@pytest.fixture(scope="module")
+def site():
+    return build_site()
+
+
+def files_in(folder):
+    return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_new_build_replaces_the_old_one_and_keeps_the_owners_files(tmp_path):
+    write_site({"index.html": b"1", "assets/old.js": b""}, tmp_path)
+    (tmp_path / "CNAME").write_text("example.org")
+    (tmp_path / "assets/photo.png").write_text("")
+    write_site({"index.html": b"2", "assets/new.js": b""}, tmp_path)
+    assert files_in(tmp_path) == {".keltis-build", "CNAME", "assets/new.js", "assets/photo.png", "index.html"}
+    assert (tmp_path / "index.html").read_text() == "2"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["."], "holds files that are not from `keltis build`"),
+        (["index.html"], "is a file"),
+        (["index.html/site"], "Not a directory"),
+        (["index.html", "--single-file"], "is not from `keltis build`"),
+    ],
+)
+def test_build_leaves_other_peoples_files_alone(tmp_path, monkeypatch, capsys, arguments, cause):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "index.html").write_text("mine")
+    assert main(["build", *arguments]) == 1
+    assert cause in capsys.readouterr().err
+    assert files_in(tmp_path) == {"index.html"}
+    assert (tmp_path / "index.html").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["serve", "--port", "70000"], "is not a port"),
+        (["serve", "--port", "eighty"], "is not a port"),
+        (["build", "--public-url", "example.org"], "is not an address"),
+        (["build", "--public-url", "https://example.org/#top"], "is not an address"),
+        ([], "required: COMMAND"),
+    ],
+)
+def test_bad_arguments_are_named(capsys, arguments, cause):
+    with pytest.raises(SystemExit, match="2"):
+        main(arguments)
+    assert cause in capsys.readouterr().err
+
+
+def test_busy_port_is_named(capsys):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        assert main(["serve", "--port", str(port)]) == 1
+    assert f"Port {port} cannot be used" in capsys.readouterr().err
+
+
+def test_missing_node_is_named(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert main(["build", str(tmp_path / "site")]) == 1
+    assert "needs Node.js" in capsys.readouterr().err
+    assert files_in(tmp_path) == set()
+
+
+def test_syntax_error_is_named_with_its_line(tmp_path):
+    web = shutil.copytree(WEB, tmp_path / "web")
+    (web / "app/broken.py").write_text("fine = 1\ndef (")
+    with pytest.raises(SiteError, match=r"app/broken\.py, line 2"):
+        build_site(web=web)
+
+
+def test_only_files_named_by_their_content_are_cached_for_good(site):
+    for path in site:
+        hashed = bool(re.search(r"\.[0-9a-f]{16}\.", path))
+        assert ("immutable" in netlify_headers(f"/{path}").get("Cache-Control", "")) == hashed
+
+
+def test_netlify_publishes_the_folder_that_it_builds():
+    build = tomllib.loads((ROOT / "netlify.toml").read_text())["build"]
+    assert f"keltis_tools build {build['publish']} " in build["command"]
+
+
+def test_every_shipped_package_has_its_licence(site):
+    text = site["licences.txt"].decode()
+    for name, version in json.loads((ROOT / "package.json").read_text())["dependencies"].items():
+        assert f"\n{name} {version} (" in text
+    for licence in re.findall(r"The text of the (\S+) licence is further down", text):
+        assert f"=\n{licence}\n=" in text
+    assert "PYTHON SOFTWARE FOUNDATION LICENSE" in text
+
+
+def test_lock_file_names_no_registry():
+    assert '"resolved"' not in (ROOT / "package-lock.json").read_text()
