@@ -1,0 +1,181 @@
+"""The app in CPython: a fake browser, and a page that is used by its markup's controls."""
+
+from html.parser import HTMLParser
+
+from app import i18n
+from app.host import Status
+from app.html import Html
+from app.shell import App
+from app.storage import StorageError, Store
+
+
+class Memory(dict):
+    """A storage backend. Set `failure` to "off" or "full"."""
+
+    failure = ""
+
+    def set(self, key, text):
+        if self.failure:
+            raise StorageError(self.failure)
+        self[key] = text
+
+    def remove(self, key):
+        self.pop(key, None)
+
+    def items(self, prefix=""):
+        return {key: self[key] for key in self if key.startswith(prefix)}
+
+
+class _Wait:
+    def __await__(self):
+        yield
+
+
+class FakeHost:
+    address, can_share, licences = "https://example.org/keltis/", False, "licences.txt"
+
+    def __init__(self):
+        self.html, self.marks, self.fragment = "", {}, ""
+        self.reduced_motion = True
+        self.forms = {}  # what `form` answers, by id
+        self.tasks, self.spoken, self.effects, self.sounds, self.downloads, self.copied = (
+            [],
+            [],
+            [],
+            [],
+            [],
+            [],
+        )
+
+    def show(self, html, marks, title):
+        self.html, self.marks = html, marks
+
+    def focus(self, selectors, always=False):
+        pass
+
+    def focused(self):
+        return ""
+
+    def announce(self, text):
+        self.spoken.append(text)
+
+    def animate(self, effects):
+        self.effects += effects
+
+    def sound(self, name):
+        self.sounds.append(name)
+
+    def prefers_reduced_motion(self):
+        return self.reduced_motion
+
+    def apply_look(self, language, theme):
+        pass
+
+    def set_fragment(self, fragment, push):
+        self.fragment = fragment
+
+    def status(self):
+        return Status()
+
+    def form(self, form_id):
+        return dict(self.forms.get(form_id, {}))
+
+    def download(self, filename, text):
+        self.downloads.append((filename, text))
+
+    def qr(self, text):
+        return Html("<svg></svg>")
+
+    async def copy(self, text):
+        self.copied.append(text)
+        return True
+
+    def spawn(self, work):
+        self.tasks.append(work)
+
+    async def pause(self, seconds):
+        await _Wait()
+
+    def warm_up(self):
+        pass
+
+    async def think(self, function, *args, brief=None):
+        await _Wait()
+        return function(*args)
+
+
+class _Markup(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.elements, self.texts = [], []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self.elements.append({"tag": tag, **dict(attrs)})
+
+    def handle_data(self, data):
+        self.texts.append(data)
+
+
+class FakePage:
+    """One tab. Tabs that are given the same `memory` share a browser profile."""
+
+    def __init__(self, fragment="", memory=None, reduced_motion=True):
+        i18n.use("en")
+        self.memory = Memory() if memory is None else memory
+        self.host = FakeHost()
+        self.host.reduced_motion = reduced_motion
+        self.app = App(self.host, Store(self.memory))
+        self.open(fragment)
+
+    def open(self, fragment):
+        self.app.arrive(fragment)
+        self.settle()
+
+    def reloaded(self):
+        return FakePage(self.host.fragment, self.memory)
+
+    def step(self):
+        """Let each piece of background work run up to its next wait."""
+        for task in list(self.host.tasks):
+            try:
+                task.send(None)
+            except StopIteration:
+                self.host.tasks.remove(task)
+
+    def settle(self):
+        while self.host.tasks:
+            self.step()
+
+    @property
+    def text(self):
+        return "".join(_Markup(self.host.html).texts)
+
+    def find(self, **wanted):
+        """The attributes of the elements that match: `find(data_move="flip")`; True matches any value."""
+        wanted = {name.rstrip("_").replace("_", "-"): value for name, value in wanted.items()}
+        return [
+            element
+            for element in _Markup(self.host.html).elements
+            if all(name in element and value in (True, element[name]) for name, value in wanted.items())
+        ]
+
+    def click(self, settle=True, **wanted):
+        control = self.find(**wanted)[0]
+        assert "disabled" not in control
+        if "data-move" in control:
+            self.app.dispatch("move", control["data-move"])
+        else:
+            self.app.dispatch(control["data-action"], control.get("data-value", ""))
+        if settle:
+            self.settle()
+
+    def move(self, move, settle=True):
+        """Lift the curtain, pick what the move needs, and make it."""
+        if 'data-pick="curtain"' in self.host.html:
+            self.click(data_pick="curtain")
+        verb, *words = move.split()
+        picks = {"play": words, "discard": words, "reroll": "".join(words)}.get(verb, [])
+        for pick in [" ".join(words[:2])] if len(words) == 3 else picks:
+            self.click(data_pick=pick, aria_pressed="false")
+        self.click(settle, data_move=move)
