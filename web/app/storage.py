@@ -17,6 +17,15 @@ class Backend(Protocol):
     def items(self, prefix: str) -> dict[str, str]: ...
 
 
+def parse_object(text: str) -> dict[str, Any]:
+    """A JSON object; an empty one if the text is damaged."""
+    try:
+        value = json.loads(text)
+    except (ValueError, RecursionError):
+        return {}
+    return value if isinstance(value, dict) else {}
+
+
 class Store:
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
@@ -55,12 +64,7 @@ class Store:
         self._flush(*self._unsaved)
 
     def get_object(self, key: str) -> dict[str, Any]:
-        """A JSON object; an empty one if it is missing or damaged."""
-        try:
-            value = json.loads(self.get(key) or "{}")
-        except (ValueError, RecursionError):
-            return {}
-        return value if isinstance(value, dict) else {}
+        return parse_object(self.get(key) or "{}")
 
     def set_object(self, key: str, value: dict[str, Any]) -> None:
         self.set(key, json.dumps(value, ensure_ascii=False, separators=(",", ":")))

@@ -4,6 +4,7 @@ from typing import Any
 
 import js
 
+from app.browser import grid
 from app.browser.dom import attribute, closest, listen
 from app.browser.host import BrowserHost
 from app.browser.local_storage import LocalStorage
@@ -68,6 +69,8 @@ class Page:
             self.app.dispatch("close" if self.app.dialog else "escape")
             return
         if event.ctrlKey or event.metaKey or event.altKey or closest(event, "input, select, textarea"):
+            return
+        if grid.move_focus(event, key):
             return
         if self.app.settings.is_on("shortcuts") and (key.isalnum() or key == "?"):
             wanted = f'[aria-keyshortcuts~="{key}" i]:not([inert] *, :disabled)'
