@@ -120,7 +120,7 @@ class Result:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval. A deal's games are not independent, so it counts the spread between deals."""
+        """Wilson's 95% interval, from the spread between deals: one deal's games are not independent."""
         share, count = self.share, float(len(self.games))
         by_deal = [fmean(game.share for game in deal) for deal in self.deals]
         if len(set(by_deal)) > 1:

@@ -39,10 +39,10 @@ def chance_of(worth: float) -> float:
 
 
 def _worth(chances: Sequence[float], points: Sequence[float]) -> Worth:
-    best = max(points)
+    ends = max(points) + min(points)
     return tuple(
         [
-            int(chance * SURE + max(0.0, FLOOR + LEAD * (2 * own - best - min(points))))
+            int(chance * SURE + max(0.0, FLOOR + LEAD * (2 * own - ends)))
             for chance, own in zip(chances, points, strict=True)
         ]
     )

@@ -10,12 +10,12 @@ from tqdm import tqdm
 
 from keltis_core import boards
 from keltis_core.bots.lanes import ONE
+from keltis_core.bots.value import WIDTH
 from keltis_core.record import parse_board
 from keltis_tools.training.twin import Floats, Report, Twin, pack_board
 from keltis_tools.training.variants import variant
 
-WIDTH = 48
-GAMES = {"tiles": 150_000, "dice": 150_000}
+GAMES = {"tiles": 50_000, "dice": 80_000}
 SEATS = (2, 2, 3, 4, 4)
 VARIANTS = 2000
 BUILT_IN_SHARE = 0.5

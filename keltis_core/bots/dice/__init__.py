@@ -3,21 +3,22 @@
 from random import Random
 
 from keltis_core.bots import MoveValue
-from keltis_core.bots.effort import Effort
-from keltis_core.bots.search import Plan
 from keltis_core.bots.dice import heuristic
 from keltis_core.bots.dice.search import DiceSearch
+from keltis_core.bots.effort import Effort
+from keltis_core.bots.search import Plan
 from keltis_core.bots.value import chance_of
 from keltis_core.rules.dice import DiceTableau
 from keltis_core.view import View
 
-PLANS = {"hard": Plan(blur=0.03), "expert": Plan(evaluations=2000, close=0.02)}
-NOISE = 0.01
+HARD = Plan(blur=0.03)
+EXPERT = Plan(evaluations=1000, close=0.02)
+NOISE = 0.012  # how much the gap between two good moves changes when both get a deeper look
 
 
 def choose(view: View[DiceTableau], level: str, effort: Effort, chance: Random) -> str:
-    if level in PLANS:
-        return DiceSearch(view.tableau, effort).choose(PLANS[level], chance)
+    if level in ("hard", "expert"):
+        return DiceSearch(view.tableau, effort).choose(HARD if level == "hard" else EXPERT, chance)
     if level == "easy":
         return heuristic.beginners_move(view.tableau)
     return heuristic.best_move(view.tableau, heuristic.MEDIUM)
@@ -31,4 +32,4 @@ def win_chance(view: View[DiceTableau]) -> float:
 
 
 def move_values(view: View[DiceTableau], effort: Effort, chance: Random) -> list[MoveValue]:
-    return DiceSearch(view.tableau, effort).move_values(PLANS["expert"], NOISE)
+    return DiceSearch(view.tableau, effort).move_values(EXPERT, NOISE)

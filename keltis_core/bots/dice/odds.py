@@ -1,7 +1,7 @@
 """Exact expectations over five dice and one reroll.
 
 An outcome is all that a move needs of a roll: whether it wins a stone, a colour, and how many dice show it.
-Worths are whole numbers, scaled up until every average is whole too, so equally good choices come out exactly equal.
+Worths are whole numbers, scaled up until every average is whole too, so that equal choices come out equal.
 """
 
 from collections.abc import Callable, Sequence

@@ -11,13 +11,19 @@ from keltis_core.bots.value import chance_of
 from keltis_core.rules.tiles import TilesTableau
 from keltis_core.view import View
 
-PLANS = {"hard": Plan(blur=0.03), "expert": Plan(evaluations=2000, close=0.02)}
-NOISE = 0.01
+HARD = Plan(blur=0.03)
+HARD_FLIPS = 6
+EXPERT = Plan(evaluations=1200, close=0.03)
+NOISE = 0.025  # how much the gap between two good moves changes when both get a deeper look
 
 
 def choose(view: View[TilesTableau], level: str, effort: Effort, chance: Random) -> str:
-    if level in PLANS:
-        return TilesSearch(view.tableau, effort).choose(PLANS[level], chance)
+    if level == "expert":
+        return TilesSearch(view.tableau, effort).choose(EXPERT, chance)
+    if level == "hard":
+        flips = view.unseen()
+        chance.shuffle(flips)
+        return TilesSearch(view.tableau, effort, flips[:HARD_FLIPS]).choose(HARD, chance)
     return heuristic.best_move(view.tableau, heuristic.EASY if level == "easy" else heuristic.MEDIUM)
 
 
@@ -29,4 +35,4 @@ def win_chance(view: View[TilesTableau]) -> float:
 
 
 def move_values(view: View[TilesTableau], effort: Effort, chance: Random) -> list[MoveValue]:
-    return TilesSearch(view.tableau, effort).move_values(PLANS["expert"], NOISE)
+    return TilesSearch(view.tableau, effort).move_values(EXPERT, NOISE)

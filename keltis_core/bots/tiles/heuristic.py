@@ -27,9 +27,25 @@ class Style(NamedTuple):
     gift: float = 0.3  # the share of a tile's worth to the next player that counts against leaving it
 
 
-MEDIUM = Style()
+# Tuned by self-play from the defaults until it stopped improving, and frozen: it is the baseline.
+MEDIUM = Style(
+    hidden=0.68,
+    lying=0.52,
+    crowd=0.17,
+    pace=0.25,
+    other_way=0.07,
+    unstarted=1.02,
+    length=0.73,
+    faces=0.68,
+    stone=3.35,
+    clover=1.68,
+    tempo=2.36,
+    wait=0.01,
+    picky=0.06,
+    gift=0.43,
+)
 # A beginner hardly minds the gaps in a row, is keen on stones, and does not watch the others.
-EASY = Style(hidden=0.2, lying=0.2, faces=0.0, stone=4.0, tempo=0.5, wait=0.0, picky=-1.0, gift=0.0)
+EASY = Style(hidden=0.4, lying=0.2, unstarted=1.0, length=1.0, faces=0.0, stone=4.0, wait=0.0, gift=0.0)
 
 TILES = [[tile for tile in CARDS if tile[0] == colour] for colour in COLOURS]
 LATE_TURNS = 4  # over so many last turns, hopes give way to the tables

@@ -115,10 +115,12 @@ def _mean(worths: Sequence[Worth]) -> Worth:
 
 
 class TilesSearch(Search):
-    def __init__(self, tableau: TilesTableau, effort: Effort) -> None:
+    def __init__(self, tableau: TilesTableau, effort: Effort, flips: Sequence[str] = ()) -> None:
+        """`flips` narrows this turn's flip to a sample of the face-down tiles."""
         super().__init__(tableau.to_move, tableau.legal_moves(()), effort)
         self._judge = judge_for(tableau)
         self._root = self._judge.node(tableau)
+        self._flips = flips
         self._stopped_early = False
 
     def worths(self, moves: list[str], depth: int) -> list[Worth]:
@@ -135,7 +137,8 @@ class TilesSearch(Search):
 
     def _after(self, node: Node, move: str, depth: int) -> Worth:
         if move == "flip":
-            return _mean([self._flipped(node, tile, depth) for tile in node.tableau.unseen(0, ())])
+            tiles = self._flips if self._flips and node is self._root else node.tableau.unseen(0, ())
+            return _mean([self._flipped(node, tile, depth) for tile in tiles])
         verb, _, target = move.partition(" ")
         tile, tableau = target or node.tableau.flipped[-1], node.tableau.copy()
         tableau.carry_out(verb, target, NO_STOCK)

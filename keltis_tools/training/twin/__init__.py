@@ -1,4 +1,4 @@
-"""The tile game, the dice game and their network in C, for training. A test holds them equal to the engine."""
+"""The tile and dice games and their network in C, for training. A test holds them equal to the engine."""
 
 import ctypes
 import os

@@ -1,0 +1,1 @@
+"""The coach in the page: hints during a game, and the review after it."""
