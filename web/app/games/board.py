@@ -156,7 +156,7 @@ def _figures(
     placed: Counter[object] = Counter()
     drawn = []
     for figure in figures:
-        crowd, room = crowds[group(figure)], 0.85 * lanes / seats if figure.field == START else 0.62
+        crowd, room = crowds[group(figure)], 0.85 * lanes / seats if figure.field == START else 0.56
         spot = _Spot(*place(figure.seat, figure.field), placed[group(figure)] - (crowd - 1) / 2, room / crowd)
         drawn.append(_standing(figure, placed[figure], spot, figure in lit, walks.pop(figure, None)))
         placed.update((group(figure), figure))

@@ -6,6 +6,7 @@ from app.games.game_view import GameView
 from app.games.scene import Scene
 from app.html import Child, Html, classes, h
 from app.i18n import _, ngettext
+from app.widgets import signed
 from keltis_core.boards.dice import CLOVER, FORBIDDEN, LEPRECHAUN, STONE, DiceBoard
 from keltis_core.notation import COLOURS, FACES, INDEX, START, sort_faces
 from keltis_core.rules.dice import DICE_FOR_STONE, DiceTableau, chance_of_at_least, without
@@ -36,8 +37,13 @@ class DiceView(GameView[DiceTableau]):
         )
 
     def holdings(self, scene: Dice, seat: int) -> Child:
+        value = scene.tableau.board.row_value
         places = (
-            h(f"span.row.c-{colour}{classes(empty=not field)}", pieces.symbol(colour), h("b", field or None))
+            h(
+                f"span.row.c-{colour}{classes(empty=not field)}",
+                pieces.symbol(colour),
+                h("b", signed(value(field)) if field else None),
+            )
             for colour, field in zip(COLOURS, scene.tableau.steps[seat], strict=True)
         )
         label = paths.describe_figures(scene.names, _figures(scene.tableau), self.field_name)[seat]
@@ -72,7 +78,7 @@ class DiceView(GameView[DiceTableau]):
             return reroll, scene.button("keep", _("Keep all"), key="k", style="narrow")
         detail = self.outcome(scene, "keep") if "keep" in scene.legal else ""
         return scene.button("keep", _("Keep all"), detail, "k", "primary"), scene.button(
-            "skip", _("Skip"), key="s"
+            "skip", _("Skip"), key="s", style="narrow" if len(scene.legal) > 1 else "primary"
         )
 
     def prompt(self, scene: Dice) -> str:

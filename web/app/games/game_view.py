@@ -56,7 +56,7 @@ class GameView(ABC, Generic[Open]):
         return []
 
     def field_name(self, field: str) -> str:
-        return words.card_name(field)
+        return words.path_field_name(field)
 
     def stones(self, scene: Scene[Open], seat: int) -> Html:
         count = h("span.sr-only", _("Wishing stones:")), scene.tableau.stones[seat]
@@ -72,7 +72,7 @@ class GameView(ABC, Generic[Open]):
         )
 
     def outcome(self, scene: Scene[Open], move: str) -> str:
-        """Where a move leads, what it sets off and how the score changes: "to green 3, clover (+1)"."""
+        """Where a move leads, what it sets off and how the score changes: "to green field 3, clover (+1)"."""
         parts = [part for event in scene.preview(move).events if (part := self._effect(event))]
         return f"{', '.join(parts)} ({scene.gain(move)})" if parts else ""
 
@@ -90,6 +90,8 @@ class GameView(ABC, Generic[Open]):
 
 
 def value_table(values: Sequence[int], first: int) -> str:
-    """0: −4, 1: −3, 2+: 2"""
+    """0 → −4, 1 → −3, 2+ → 2"""
     last = first + len(values) - 1
-    return ", ".join(f"{n}{'+' * (n == last)}: {number(value)}" for n, value in enumerate(values, first))
+    return ", ".join(
+        f"{n}{'+' * (n == last)}\xa0→\xa0{number(value)}" for n, value in enumerate(values, first)
+    )

@@ -53,7 +53,7 @@ def landing_lights(view: GameView[Any], scene: Scene[Any], moves: Sequence[str])
 
 def describe_field(scene: Scene[Any], field: str) -> str:
     value = signed(scene.tableau.board.row_value(int(field[1:])))
-    return _("{field} is worth {points}.", field=words.sentence(words.card_name(field)), points=value)
+    return _("{field} is worth {points}.", field=words.sentence(words.path_field_name(field)), points=value)
 
 
 def describe_figures(

@@ -10,8 +10,11 @@ def colour_name(colour: str) -> str:
 
 
 def card_name(card: str) -> str:
-    """Also a field of a coloured path: both are a colour and a number."""
     return f"{colour_name(card[0])} {card[1:]}"
+
+
+def path_field_name(field: str) -> str:
+    return _("{colour} field {n}", colour=colour_name(field[0]), n=field[1:])
 
 
 def faces_name(faces: str) -> str:

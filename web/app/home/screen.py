@@ -24,6 +24,8 @@ class HomeScreen(Screen):
         typed = app.host.form("setup")
         stored = {key: value for key, value in app.store.get_object(KEY).items() if isinstance(value, str)}
         self.form = setup.DEFAULTS | (typed if typed not in ({}, setup.DEFAULTS) else stored)
+        if self.form["game"] not in TITLES:  # a select falls back by itself, but a radio button does not
+            self.form["game"] = setup.DEFAULTS["game"]
         if game:
             self.form |= {"game": game, f"board-{game}": setup.OWN + board}
         self.own_boards = {name: saved_boards(app.store, name) for name in TITLES}

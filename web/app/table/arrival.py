@@ -12,7 +12,7 @@ from app.seating import Seating, new_id, seated
 from app.table import launch
 from app.table.sitting import Sitting
 from app.widgets import button
-from keltis_core import Game, KeltisError, from_link
+from keltis_core import Game, from_link
 from keltis_core.bots import BOTS_VERSION
 from keltis_core.rules import GAMES
 
@@ -48,15 +48,13 @@ def open_link(app: "App", text: str, push: bool) -> None:
         return
     game = from_link(text)
     seating = Seating.of(game.record())
-    entry = saves.load(app.store, seating.id) if seating.id else {}
-    try:
-        kept = Sitting(app.store, from_link(entry["link"]), entry.get("seat")) if entry else None
-    except KeltisError:  # the damaged entry stays as it is, for export
-        kept, seating = None, replace(seating, id="")
-    if kept:
+    if not seating.id or seating.kind == "tutorial":
+        _welcome(app, _as_copy(game), push)
+    elif kept := Sitting.saved(app.store, seating.id):
         _meet(app, kept, game, push)
     else:
-        _welcome(app, game if seating.id and seating.kind != "tutorial" else _as_copy(game), push)
+        is_damaged = app.store.get(saves.PREFIX + seating.id) is not None  # then it stays, for export
+        _welcome(app, _as_copy(game) if is_damaged else game, push)
 
 
 def _as_copy(game: Game) -> Game:
@@ -80,7 +78,7 @@ def _meet(app: "App", kept: Sitting, game: Game, push: bool) -> None:
     shared = _shared_moves(ours, theirs)
     if shared == len(theirs["moves"]):
         launch.sit_down(app, kept, push)
-        if shared < len(ours["moves"]):
+        if shared < len(ours["moves"]) and (push or kept.seating.kind == "remote"):  # not on a mere reload
             app.toast(_("That link is older than your game. This is the latest move."))
     elif shared == len(ours["moves"]) and not _moves_for(kept.seat, game, shared):
         _adopt(app, game, kept.seat, push)

@@ -24,7 +24,7 @@ def render(table: "TableScreen", scene: Scene[Any]) -> Html:
         h("p.muted", narration.ending(scene.tableau.ending), " ", _tiebreak(scene)),
         table.guidance() or _contest_result(table, scene, you),
         _sum(table, scene),
-        _next_steps(table),
+        h("div.next-steps", table.own_buttons() or _next_steps(table)),
         id="final",
         aria_labelledby="verdict",
     )
@@ -94,7 +94,7 @@ def _line(table: "TableScreen", line: ScoreLine) -> Html:
     match line.kind:
         case "small" | "large":
             on_path = table.game.name != "new-ways"
-            place = (pieces.symbol(line.where[0]), line.amount) if on_path else words.place_name(line.where)
+            place = pieces.symbol(line.where[0]) if on_path else words.place_name(line.where)
             what = place, h("em", "×2") if line.kind == "large" else None
             said = f"{words.figure_name(line.kind)}, {table.view.field_name(line.where)}"
         case "row":
@@ -116,12 +116,11 @@ def _line(table: "TableScreen", line: ScoreLine) -> Html:
     )
 
 
-def _next_steps(table: "TableScreen") -> Html:
+def _next_steps(table: "TableScreen") -> Child:
     seating = table.sitting.seating
     again = _("Play the other side") if seating.match == () else _("Rematch")
     share = _("Send the result") if seating.kind == "remote" else _("Share")
-    return h(
-        "div.next-steps",
+    return (
         button(again, "rematch", style="primary", id="rematch"),
         button((icon("i-chart"), _("Review")), "review"),
         button((icon("i-replay"), _("Replay")), "show", str(len(table.game.history))),

@@ -163,7 +163,9 @@ def _seat_choice(table: "TableScreen") -> Html:
 def _bar(table: "TableScreen", scene: Scene[Any]) -> Html:
     seat, sitting = table.game.to_move, table.sitting
     content: Child
-    if table.catching_up:
+    if own := table.own_buttons():
+        content = own
+    elif table.catching_up:
         content = _recap(table), button(_("Skip"), "present", data_focus=True)
     elif table.past:
         content = _stepper(table)

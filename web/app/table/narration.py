@@ -88,7 +88,18 @@ def log_lines(history: Sequence[Played], names: Sequence[str], view: GameView[An
 
 @lru_cache(maxsize=64)
 def _log_line(seat: int, events: tuple[Event, ...], name: str, view: GameView[Any], _language: str) -> Html:
-    return h("li", pieces.figure(seat), h("span", h("b", name), ": ", _phrases(events, view)))
+    parts = (("; " if place else ": ", _shown(event, view)) for place, event in enumerate(events))
+    return h("li", pieces.figure(seat), h("span", h("b", name), parts))
+
+
+def _shown(event: Event, view: GameView[Any]) -> str:
+    """Dice are quicker to see than to read."""
+    if event.kind != "roll":
+        return phrase(event, view)
+    given_up = (map(pieces.die, event.origin), "↻") if event.origin else None
+    return h(
+        "span.logged-dice", given_up, map(pieces.die, event.what), role="img", aria_label=phrase(event, view)
+    )
 
 
 def _phrases(events: Sequence[Event], view: GameView[Any]) -> str:

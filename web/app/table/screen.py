@@ -92,6 +92,10 @@ class TableScreen(Screen):
         """A tutorial's words, shown in place of the prompt."""
         return None
 
+    def own_buttons(self) -> Child:
+        """A tutorial's buttons, shown in place of the bar's or the final screen's."""
+        return None
+
     def title(self) -> str:
         name = game_name(self.game.name)
         return _("Your turn · {game}", game=name) if self.may_move else name

@@ -18,6 +18,15 @@ class Sitting:
         for played in range(len(game.history)):
             self._raise_floor(played)
 
+    @classmethod
+    def saved(cls, store: Store, game_id: str) -> "Sitting | None":
+        """The game that is kept under an id, unless it is missing or damaged."""
+        entry = saves.load(store, game_id)
+        try:
+            return cls(store, from_link(entry["link"]), entry.get("seat")) if entry else None
+        except KeltisError:
+            return None
+
     @property
     def local(self) -> list[int]:
         """The seats of the people at this screen."""
@@ -40,13 +49,8 @@ class Sitting:
 
     def newer(self) -> "Sitting | None":
         """This game as another tab has saved it since, if one has."""
-        entry = saves.load(self.store, self.seating.id)
-        if not entry or entry["link"] == self._stored_link:
-            return None
-        try:
-            return Sitting(self.store, from_link(entry["link"]), entry.get("seat"))
-        except KeltisError:
-            return None
+        is_same = saves.load(self.store, self.seating.id).get("link") == self._stored_link
+        return None if is_same else Sitting.saved(self.store, self.seating.id)
 
     def undo_point(self) -> int | None:
         """The number of moves before the last real decision made here, if it may be taken back."""
