@@ -9,7 +9,7 @@ from keltis_core import KeltisError
 from keltis_tools.site.sources import SiteError
 
 # Each is a module of this package, with `add_arguments(parser)`, `run(args)` and a docstring for the help.
-COMMANDS = ("serve", "build", "replay", "arena")
+COMMANDS = ("serve", "build", "replay", "arena", "train")
 
 
 def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
