@@ -1,0 +1,54 @@
+"""Train the bots' networks again, from random weights.
+
+Needs NumPy (the `train` extra) and a C compiler. The seeds are fixed, but another processor or compiler
+rounds differently and arrives at other weights of about the same strength.
+"""
+
+import argparse
+import importlib.util
+import shutil
+import sys
+from pathlib import Path
+
+from keltis_core import bots, checks
+from keltis_core.rules import GAMES
+from keltis_tools.arena import positive
+
+OPEN_GAMES = ("tiles", "dice")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("games", metavar="GAME", nargs="*", help=f"any of {', '.join(GAMES)}; default: all")
+    add("--out", type=Path, default=Path(bots.__file__).parent, help="default: over the weights in use")
+    add("--share", type=positive(float), default=1.0, help="do only this share of the work, as a trial")
+    add("--medium", action="store_true", help="tune the rules of thumb further instead, and print their numbers")
+
+
+def run(args: argparse.Namespace) -> int:
+    games = [checks.one_of(game, "GAME", GAMES) for game in args.games or GAMES]
+    if not args.medium and not (importlib.util.find_spec("numpy") and shutil.which("cc")):
+        print('keltis: Training needs a C compiler (cc) and NumPy: pip install ".[train]"', file=sys.stderr)
+        return 1
+    for game in games:
+        if args.medium:
+            from keltis_tools.training.styles import tune_medium
+
+            print(f"{game}: {tune_medium(game, args.share)}")
+        else:
+            print(f"{game}: written to {_train(game, args.out, args.share)}")
+    return 0
+
+
+def _train(game: str, out: Path, share: float) -> Path:
+    folder = out / (game if game in OPEN_GAMES else "cards")
+    folder.mkdir(parents=True, exist_ok=True)
+    if game in OPEN_GAMES:
+        from keltis_tools.training import values
+
+        values.save(values.train(game, round(values.GAMES[game] * share)), folder / "weights.bin")
+    else:
+        from keltis_tools.training import cards
+
+        cards.train(game, folder, share)
+    return folder
