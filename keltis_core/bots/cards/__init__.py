@@ -1,26 +1,41 @@
 """The bots of the two card games."""
 
-import math
 import random
 from typing import Any
 
 from keltis_core.bots.cards import heuristic, styles
+from keltis_core.bots.cards.turns import QUICK, OutOfTime, Planner, chance_of
+from keltis_core.bots.cards.weights import shipped
 from keltis_core.bots.effort import Effort
 from keltis_core.view import View
 
+NETWORK_ERROR = 0.06  # in logits: the standard error of the gap between two moves
+
 
 def choose(view: View[Any], level: str, effort: Effort, chance: random.Random) -> str:
+    if level in ("hard", "expert") and not effort.expired():
+        try:
+            return Planner(view, shipped(view.game), effort).plans()[0].first_move
+        except OutOfTime:
+            pass
     return heuristic.best_move(view, (styles.EASY if level == "easy" else styles.MEDIUM)[view.game])
 
 
 def win_chance(view: View[Any]) -> float:
-    """A rough estimate from the scores."""
-    weights = [math.exp(max(-30, min(30, score / 15))) for score in view.tableau.scores()]
-    return weights[view.seat] / sum(weights)
+    tableau = view.tableau
+    if tableau.ending:
+        return (view.seat in tableau.winners()) / len(tableau.winners())
+    planner = Planner(view, shipped(view.game), Effort(), QUICK)
+    if view.is_to_move and tableau.phase != "card":
+        return chance_of(planner.plans()[0].forecast.logit)
+    return chance_of(planner.rate((), planner.root).forecast.logit)
 
 
 def move_values(view: View[Any], effort: Effort, chance: random.Random) -> list[tuple[str, float, float]]:
-    judge = heuristic.JUDGES[view.game](view, styles.MEDIUM[view.game])
-    rated = {move: judge.rate(move) for move in view.legal_moves()}
-    best, now = max(rated.values()), win_chance(view)
-    return [(move, now * math.exp((rating - best) / 30), 0.05) for move, rating in rated.items()]
+    """The work is small and fixed, so it is never cut short."""
+    planner = Planner(view, shipped(view.game), Effort(), QUICK)
+    chances = {move: chance_of(planner.best_after(move).forecast.logit) for move in view.legal_moves()}
+    top = max(chances.values())
+    return [
+        (move, own, NETWORK_ERROR * max(own * (1 - own), top * (1 - top))) for move, own in chances.items()
+    ]

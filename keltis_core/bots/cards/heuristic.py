@@ -17,6 +17,7 @@ from keltis_core.view import View
 
 NEVER = -1e6
 DECISIVE = 50.0  # what ending the game is worth, won or lost
+SAFE_LEAD = 40  # so far ahead, there is no hurry to end it
 
 Cards = TypeVar("Cards", bound=CardTableau)
 
@@ -28,7 +29,11 @@ class Judge(ABC, Generic[Cards]):
         self.tableau = tableau = view.tableau
         self.seat, self.style = view.seat, style
         self.rows = tableau.rows[view.seat]
-        until_goal = (GOAL_LIMIT - tableau.in_goal) * style.turns_a_figure
+        steps_to_goal = sorted(
+            steps for seat in range(tableau.seats) for steps in self.to_goal(seat) if steps > 0
+        )
+        haste = sum(steps_to_goal[: GOAL_LIMIT - tableau.in_goal])
+        until_goal = style.spare_turns + haste * style.turns_a_step / (1 + style.crowd * (tableau.seats - 2))
         self.turns = min(tableau.deck_size / tableau.seats, until_goal)
         unseen = view.unseen()
         # By colour and number: how many such cards the seat can hope to play.
@@ -36,6 +41,10 @@ class Judge(ABC, Generic[Cards]):
         for cards, hope in ((unseen, style.luck * self.turns / len(unseen)), (view.hand, style.held)):
             for card in cards:
                 self.hopes[COLOUR_OF[card]][NUMBER_OF[card]] += hope
+
+    @abstractmethod
+    def to_goal(self, seat: int) -> list[int]:
+        """How many rows each of the seat's figures stands below the goal area."""
 
     @abstractmethod
     def rate_step(self, colour: int, more_cards: float) -> float:
@@ -66,7 +75,8 @@ class Judge(ABC, Generic[Cards]):
         after = self.supply(colour, (*row, NUMBER_OF[card]))
         shut_out = self.supply(colour, row) - after
         care = self.style.care * min(1.0, self.turns / self.style.last_turns)
-        return self.rate_step(colour, after - own_hope) - care * shut_out
+        opening = 0.0 if row else self.style.opening
+        return self.rate_step(colour, after - own_hope) - care * shut_out - opening
 
     def rate_discard(self, card: str) -> float:
         style, colour, number = self.style, COLOUR_OF[card], NUMBER_OF[card]
@@ -97,11 +107,14 @@ class Judge(ABC, Generic[Cards]):
         if self.tableau.in_goal < GOAL_LIMIT - 1:
             return 0.0
         scores = self.tableau.scores()
-        is_ahead = scores.pop(self.seat) + points > max(scores)
-        return self.style.foresight * (DECISIVE if is_ahead else -DECISIVE)
+        lead = scores.pop(self.seat) + points - max(scores)
+        return self.style.foresight * (DECISIVE if 0 < lead < SAFE_LEAD else -DECISIVE if lead <= 0 else 0.0)
 
 
 class BaseJudge(Judge[BaseTableau]):
+    def to_goal(self, seat: int) -> list[int]:
+        return [self.tableau.board.first_goal_row - stone for stone in self.tableau.steps[seat]]
+
     def rate_step(self, colour: int, more_cards: float) -> float:
         steps = self.tableau.steps[self.seat]
         if steps[colour] < PATH_LENGTH:
@@ -131,7 +144,7 @@ class BaseJudge(Judge[BaseTableau]):
             if stone == here + 1 == board.first_goal_row:
                 tiles += self.rate_goal_entry(points)
             gains.append((points + tiles) / (stone - here))
-        return style.now * gains[0] + style.later * max(gains)
+        return style.now * gains[0] + style.later * max(gains) + style.onward * (points + tiles)
 
 
 class NewWaysJudge(Judge[NewWaysTableau]):
@@ -145,6 +158,10 @@ class NewWaysJudge(Judge[NewWaysTableau]):
         self.prizes: dict[str, float] = {}
         self.prospects: dict[tuple[str, str], float] = {}
         self.steps: dict[int, float] = {}
+
+    def to_goal(self, seat: int) -> list[int]:
+        board = self.tableau.board
+        return [board.first_goal_row - board.fields[here].row for here in self.tableau.figures[seat]]
 
     def rate_step(self, colour: int, more_cards: float) -> float:
         if colour not in self.steps:

@@ -7,11 +7,14 @@ class Style(NamedTuple):
     """Worths are in points, unless they are factors."""
 
     # Cards
-    turns_a_figure: float = 9.0  # turns expected for each figure that the goal area still takes
+    turns_a_step: float = 1.2  # turns expected for each step that would fill the goal area,
+    spare_turns: float = 2.0  # plus these,
+    crowd: float = 0.2  # and fewer by this share for each player after the second
     luck: float = 1.0  # factor on the chance of drawing an unseen card
     held: float = 0.9  # how surely a held card that fits will be played
     care: float = 2.5  # the cost of shutting out one card
     last_turns: float = 6.0  # care fades over so many last turns
+    opening: float = 0.0  # the cost of starting a row
     tempo: float = 0.0  # for playing rather than discarding
     fitting: float = 0.5  # the least cost of discarding a card that fits
     keep: float = 0.4  # factor on what a discarded card would have gained
@@ -27,6 +30,7 @@ class Style(NamedTuple):
     # The base game
     reach: float = 1.0  # steps for each card hoped for
     free_steps: float = 1.5  # steps expected from clovers
+    onward: float = 0.0  # factor on all that the figure can hope to gain
     focus: float = 0.6  # the share of the turns left that one path may get
     large: float = 3.0  # the cards to hope for on the large figure's path,
     choosy: float = 0.7  # and so many more for each small figure that could go instead
@@ -47,4 +51,51 @@ class Style(NamedTuple):
 BEGINNER = Style(care=1.0, tempo=2.0, gift=0.0, deck=1e4, foresight=0.0, large=0.0, choosy=0.0, unlay=0.0)
 
 EASY = {"base": BEGINNER, "new-ways": BEGINNER._replace(now=0.8, fade=0.5, pair=0.0)}
-MEDIUM = {"base": Style(), "new-ways": Style(now=0.8, later=0.8)}
+MEDIUM = {
+    "base": Style(
+        luck=1.02,
+        held=1.53,
+        care=1.79,
+        last_turns=7.67,
+        tempo=0.20,
+        fitting=0.75,
+        keep=0.33,
+        patience=4.57,
+        gift=0.96,
+        deck=1.08,
+        now=-0.14,
+        later=0.90,
+        stone=1.52,
+        clover=2.63,
+        reach=1.01,
+        free_steps=1.51,
+        focus=0.52,
+        large=3.04,
+        choosy=0.70,
+    ),
+    "new-ways": Style(
+        luck=1.14,
+        held=1.12,
+        care=1.52,
+        last_turns=5.94,
+        tempo=0.07,
+        fitting=0.48,
+        keep=0.18,
+        patience=3.81,
+        gift=1.33,
+        deck=0.88,
+        now=0.76,
+        later=0.77,
+        stone=1.22,
+        clover=3.32,
+        toll=1.47,
+        hurry=7.88,
+        in_hand=1.80,
+        fade=0.70,
+        spent=0.40,
+        pair=0.11,
+        discard_tile=1.13,
+        unlay=0.99,
+        skip=0.30,
+    ),
+}

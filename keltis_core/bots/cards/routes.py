@@ -1,0 +1,75 @@
+"""The network's route planner for Neue Wege: value iteration over the board's graph, in 32 lanes at once.
+
+Each lane has learnt its own price for tiles, rows and steps. What a step or a stone of a colour is worth
+comes from that colour's unit, so it depends on the hand. A field's prospect is that of its best way.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from keltis_core.bots.cards.board_features import BARE, STONE, Figures, Stones, points
+from keltis_core.bots.cards.layers import NARROW
+from keltis_core.bots.cards.terrain import FAR, Terrain
+from keltis_core.bots.cards.weights import Tables
+from keltis_core.bots.lanes import FRACTION, LANE
+from keltis_core.rules.new_ways import SET_SIZE
+
+# Masks of lanes. A step earlier, these keep all of a prospect, three quarters and half; the rest keep none.
+_FAR, _MIDDLE, _NEAR = ((1 << LANE * end) - (1 << LANE * start) for start, end in pairwise((0, 12, 22, 28)))
+NO_STONE = -1
+
+Stop = tuple[int, tuple[int, ...], int, int, int, int]  # field, ways, colour, stone, level, level and tile
+
+
+@lru_cache(64)
+def _stops(tables: Tables, terrain: Terrain, tiles: bytes, wanted: tuple[tuple[int, int], ...]) -> list[Stop]:
+    """All that does not depend on the hand, by field. `wanted`: the fields and colours of useful stones."""
+    stops, stones = [], dict(wanted)
+    for field, (place, tile) in enumerate(zip(terrain.places, tiles, strict=True)):
+        level = points(tables.value[0], place.value) + (0 if place.to_goal else tables.goal[0])
+        kind = STONE + (tile == BARE) if field in stones else BARE if tile >= STONE else tile
+        stops.append(
+            (field, place.next, place.colour, stones.get(field, NO_STONE), level, level + tables.tile[kind])
+        )
+    return stops
+
+
+@lru_cache(512)
+def _fields_ahead(terrain: Terrain, figures: Figures) -> list[int]:
+    """The fields that the figures stand on or can reach, last first."""
+    nearest = map(min, *[terrain.places[here].distance for here in figures])
+    return [field for field, steps in enumerate(nearest) if steps < FAR or field in figures][::-1]
+
+
+def wanted_stones(stones: Sequence[Stones]) -> tuple[tuple[int, int], ...]:
+    return tuple(
+        (field, colour)
+        for colour, (held, left, pile, tile) in enumerate(stones)
+        for field in (pile if left else -1, tile)
+        if held < SET_SIZE and field >= 0
+    )
+
+
+def prospects(
+    tables: Tables,
+    terrain: Terrain,
+    tiles: bytes,
+    figures: Figures,
+    wanted: tuple[tuple[int, int], ...],
+    worths: Sequence[tuple[int, int]],
+) -> list[int]:
+    """Each figure's prospect, given what a step and a stone of each colour are worth."""
+    steps = [step for step, _ in worths] + tables.joker
+    stops, relu = _stops(tables, terrain, tiles, wanted), NARROW.relu
+    onward, arrivals = [0] * len(stops), [0] * len(stops)
+    for field, ways, colour, stone, level, fixed in map(stops.__getitem__, _fields_ahead(terrain, figures)):
+        arrival = fixed + steps[colour] if stone == NO_STONE else fixed + steps[colour] + worths[stone][1]
+        if ways:
+            best = arrivals[ways[0]]
+            for way in ways[1:]:
+                best += relu(arrivals[way] - best) << FRACTION
+            onward[field] = gain = relu(best - level)
+            arrival += (4 * (gain & _FAR) + 3 * (gain & _MIDDLE) + 2 * (gain & _NEAR)) << FRACTION - 2
+        arrivals[field] = arrival
+    return [onward[here] for here in figures]

@@ -1,0 +1,85 @@
+"""Either game's board as a graph of numbered fields, with the distances that the network is told."""
+
+from typing import NamedTuple
+
+from keltis_core.boards.base import BaseBoard
+from keltis_core.boards.board import PATH_LENGTH, Board
+from keltis_core.boards.new_ways import JOKER, Field, NewWaysBoard
+from keltis_core.notation import COLOURS, START
+
+FAR = 99  # the distance to a field that cannot be reached
+SIGHT = 3  # how many steps ahead a figure's colours are noted
+LARGEST_VALUE = 20  # larger tables are scaled down to what the network has seen
+STONE_COUNTS = 16
+KEPT_TERRAINS = 4
+
+
+class Place(NamedTuple):
+    row: int
+    value: int
+    colour: int  # a joker is 5
+    pile: int  # the colour of the stones piled here, or -1
+    to_goal: int  # the fewest steps
+    to_end: int  # the most steps
+    next: tuple[int, ...]
+    ahead: tuple[tuple[bool, ...], ...]  # by step and colour: whether such a card may make that step
+    distance: tuple[int, ...]  # by field
+
+
+class Terrain:
+    def __init__(self, board: BaseBoard | NewWaysBoard) -> None:
+        self.board = board
+        fields = board.fields if isinstance(board, NewWaysBoard) else _paths()
+        self.numbers = {name: number for number, name in enumerate(fields)}
+        self.scale = max(1, -(-max(map(abs, board.rows + board.stones)) // LARGEST_VALUE))
+        self.row_values = (0, *board.rows)
+        most = len(COLOURS) if isinstance(board, NewWaysBoard) else STONE_COUNTS
+        self.stones = tuple(board.stone_value(min(n, most)) // self.scale for n in range(STONE_COUNTS))
+        self.pile_fields = {field.pile: self.numbers[name] for name, field in fields.items() if field.pile}
+        found: dict[int, Place] = {}
+        for name, field in reversed(fields.items()):
+            found[self.numbers[name]] = self._place(field, [found[self.numbers[way]] for way in field.next])
+        self.places = [found[number] for number in range(len(fields))]
+
+    def _place(self, field: Field, onward: list[Place]) -> Place:
+        ways = tuple(self.numbers[way] for way in field.next)
+        colours = range(len(COLOURS))
+        ahead = [tuple(any(place.colour in (c, len(COLOURS)) for place in onward) for c in colours)]
+        for step in range(SIGHT - 1):
+            ahead.append(tuple(any(place.ahead[step][c] for place in onward) for c in colours))
+        distance = [FAR] * len(self.numbers)
+        for way, place in zip(ways, onward, strict=True):
+            distance = [min(own, other + 1) for own, other in zip(distance, place.distance, strict=True)]
+            distance[way] = 1
+        return Place(
+            row=field.row,
+            value=self.board.row_value(field.row) // self.scale,
+            colour=(COLOURS + JOKER).index(field.colour),
+            pile=COLOURS.index(field.pile) if field.pile else -1,
+            to_goal=0 if field.row >= self.board.first_goal_row else 1 + min(p.to_goal for p in onward),
+            to_end=max((1 + place.to_end for place in onward), default=0),
+            next=ways,
+            ahead=tuple(ahead),
+            distance=tuple(distance),
+        )
+
+
+_terrains: list[Terrain] = []
+
+
+def terrain_of(board: Board) -> Terrain:
+    assert isinstance(board, BaseBoard | NewWaysBoard)
+    for terrain in _terrains:
+        if terrain.board is board or terrain.board == board:
+            return terrain
+    _terrains[:] = Terrain(board), *_terrains[: KEPT_TERRAINS - 1]
+    return _terrains[0]
+
+
+def _paths() -> dict[str, Field]:
+    fields = {START: Field(0, 0, "", tuple(f"{colour}1" for colour in COLOURS))}
+    for lane, colour in enumerate(COLOURS):
+        for row in range(1, PATH_LENGTH + 1):
+            ways = (f"{colour}{row + 1}",) if row < PATH_LENGTH else ()
+            fields[f"{colour}{row}"] = Field(lane, row, colour, ways)
+    return fields

@@ -1,0 +1,158 @@
+"""Plans the rest of a turn: tries its moves up to the draw from the deck, and lets the network rate them."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from keltis_core.bots.cards.network import NETWORKS, Forecast
+from keltis_core.bots.cards.pace import is_dragging
+from keltis_core.bots.cards.weights import Tables
+from keltis_core.bots.effort import Effort
+from keltis_core.notation import COLOUR_OF, INDEX, NUMBER_OF
+from keltis_core.position import Position
+from keltis_core.rules import rows
+from keltis_core.rules.cards import HAND_SIZE, CardTableau, Deal
+from keltis_core.view import View
+
+SURE = 12.0  # the logit of a finished game
+GREED = 0.1  # logits for each point of margin: it breaks near ties, and keeps play sound in a decided game
+LAST_CARDS = 10  # from here on, a useless card may be drawn from a pile to gain a turn
+SHARED = (-0.0, -0.693, -1.099)  # the logits of a win shared with one, two or three others
+
+
+class OutOfTime(Exception):
+    """The budget is spent."""
+
+
+class Breadth(NamedTuple):
+    chains: int  # how many turns are followed past each clover or discard tile
+    draws: int  # after how many turns the discard piles are tried
+
+
+THOROUGH, QUICK = Breadth(8, 4), Breadth(2, 1)
+
+
+class Plan(NamedTuple):
+    """Moves up to the turn's end, but for any cards that come from the deck."""
+
+    moves: tuple[str, ...]
+    position: Position[CardTableau]
+    forecast: Forecast
+
+    @property
+    def first_move(self) -> str:
+        return self.moves[0] if self.moves else "draw deck"
+
+    @property
+    def rating(self) -> float:
+        return self.forecast.logit + GREED * self.forecast.margin
+
+
+def best_first(plans: Sequence[Plan]) -> list[Plan]:
+    return sorted(plans, key=lambda plan: -plan.rating)
+
+
+def is_finished(tableau: CardTableau) -> bool:
+    """Whether the game is over, or will be once the hand is filled from the deck."""
+    owed = HAND_SIZE - tableau.hand_sizes[tableau.to_move]
+    return bool(tableau.ending) or (tableau.phase == "draw" and tableau.deck_size <= owed)
+
+
+def result(tableau: CardTableau, seat: int, scale: int) -> Forecast:
+    scores, winners = tableau.scores(), tableau.winners()
+    logit = -SURE if seat not in winners else SURE if len(winners) == 1 else SHARED[len(winners) - 2]
+    return Forecast(logit, (scores.pop(seat) - max(scores)) / scale)
+
+
+def chance_of(logit: float) -> float:
+    return 0.5 + math.tanh(logit / 2) / 2
+
+
+class Planner:
+    """Plans for one seat. Its positions hold that seat's hand and no other hidden card."""
+
+    def __init__(self, view: View[Any], weights: Tables, effort: Effort, breadth: Breadth = THOROUGH) -> None:
+        self.seat, self.effort, self.breadth = view.seat, effort, breadth
+        self.network = NETWORKS[view.game](weights, view.tableau, view.seat, view.hand)
+        hands = [list(view.hand) if seat == view.seat else [] for seat in range(view.tableau.seats)]
+        self.root: Position[CardTableau] = Position(view.tableau, Deal(hands, []))
+        self.evaluations = 0
+
+    def rate(self, moves: tuple[str, ...], position: Position[CardTableau]) -> Plan:
+        if self.effort.expired():
+            raise OutOfTime
+        self.evaluations += 1
+        if is_finished(position.tableau):
+            return Plan(moves, position, result(position.tableau, self.seat, self.network.terrain.scale))
+        return Plan(
+            moves, position, self.network.forecast(position.tableau, position.secrets.hand(self.seat))
+        )
+
+    def plans(self) -> list[Plan]:
+        """The turns worth a look, best first."""
+        if self.root.tableau.phase == "draw":
+            plans = [self.rate((), self.root)]
+        else:
+            moves = [move for move in self.root.legal_moves() if not self._jumps(move)]
+            plans = self._up_to_draw([plan for move in moves for plan in self._after((), self.root, move)])
+        return self._with_draws(plans)
+
+    def best_after(self, move: str) -> Plan:
+        """The best turn that goes on with this move, be it worth a look or not."""
+        if move == "draw deck":
+            return self.rate((), self.root)
+        plans = self._after((), self.root, move)
+        return self._with_draws(plans if move.startswith("draw") else self._up_to_draw(plans))[0]
+
+    def _with_draws(self, plans: list[Plan]) -> list[Plan]:
+        if not is_dragging(self.root.tableau):
+            plans += [drawn for plan in plans[: self.breadth.draws] for drawn in self._from_piles(plan)]
+        return best_first(plans)
+
+    def _jumps(self, move: str) -> bool:
+        """Whether a card would be played past another of the same hand."""
+        verb, _, card = move.partition(" ")
+        if verb != "play":
+            return False
+        row, number = self.root.tableau.rows[self.seat][COLOUR_OF[card]], NUMBER_OF[card]
+        held = [NUMBER_OF[other] for other in self.root.secrets.hand(self.seat) if other[0] == card[0]]
+        if not row:
+            return min(held) < number < max(held)
+        return any(row[-1] <= other < number or number < other <= row[-1] for other in held)
+
+    def _after(self, moves: tuple[str, ...], position: Position[CardTableau], move: str) -> list[Plan]:
+        """Where a move leads. A card is rated only once its figure has moved."""
+        moves, position = (*moves, move), position.copy()
+        position.apply(move)
+        if position.tableau.phase in ("enter", "move"):
+            return [plan for step in position.legal_moves() for plan in self._after(moves, position, step)]
+        return [self.rate(moves, position)]
+
+    def _up_to_draw(self, plans: list[Plan]) -> list[Plan]:
+        """A beam search through clovers and discard tiles."""
+        done: list[Plan] = []
+        while plans:
+            done += [plan for plan in plans if plan.position.tableau.phase == "draw"]
+            unfinished = {plan.forecast: plan for plan in plans if plan.position.tableau.phase != "draw"}
+            plans = [
+                longer
+                for plan in best_first(list(unfinished.values()))[: self.breadth.chains]
+                for move in plan.position.legal_moves()
+                for longer in self._after(plan.moves, plan.position, move)
+            ]
+        return best_first(done)
+
+    def _from_piles(self, plan: Plan) -> list[Plan]:
+        tableau = plan.position.tableau
+        if tableau.phase != "draw":
+            return []
+        drawn = [
+            longer
+            for move in plan.position.legal_moves()[1:]
+            if tableau.deck_size <= LAST_CARDS or self._fits(tableau, INDEX[move[-1]])
+            for longer in self._after(plan.moves, plan.position, move)
+        ]
+        return drawn + [second for first in drawn for second in self._from_piles(first)]
+
+    def _fits(self, tableau: CardTableau, colour: int) -> bool:
+        return rows.accepts(tableau.rows[self.seat][colour], NUMBER_OF[tableau.piles[colour][-1]])

@@ -1,0 +1,104 @@
+"""The C++ twin that self-play runs on must be the same game, and the same network, as the Python one."""
+
+import ctypes
+import random
+import shutil
+from array import array
+
+import pytest
+
+from keltis_core import Game
+from keltis_core.boards import built_in
+from keltis_core.bots.cards import board_features, heuristic, styles
+from keltis_core.bots.cards.network import NETWORKS
+from keltis_core.bots.cards.terrain import terrain_of
+from keltis_core.bots.cards.weights import read_tables
+from keltis_core.bots.lanes import ONE
+from keltis_core.notation import CARD_ORDER, CARDS, COLOURS
+from keltis_tools.training import cards as training
+from keltis_tools.training.cards.boards import random_board
+from keltis_tools.training.cards.twin import Twin, compiler, pack_board, pointer
+
+pytestmark = pytest.mark.skipif(not shutil.which(compiler()), reason="training needs a C++ compiler")
+both_games = pytest.mark.parametrize("name", ["base", "new-ways"])
+
+
+@pytest.fixture(scope="module")
+def twin():
+    return Twin(["-O1"])
+
+
+@pytest.fixture(scope="module")
+def noise(twin, tmp_path_factory):
+    """Weights that are all random, so that a wrong feature cannot hide behind a 0."""
+    chance = random.Random(1)
+    weights = [chance.randint(-150, 150) / ONE for _ in twin.weights]
+    twin.start(weights, 0)
+    path = tmp_path_factory.mktemp("weights") / "noise.weights"
+    twin.save(path)
+    return weights, read_tables(path)
+
+
+def twin_moves(twin, fields):
+    """The twin's legal moves, by their notation."""
+    packed = ctypes.create_string_buffer(3 * 64)
+    moves = [packed.raw[3 * i : 3 * i + 3] for i in range(twin.library.table_moves(packed))]
+
+    def spell(verb, first, second):
+        size, colour = "large" if first == 0 else "small", COLOURS[first]
+        return (
+            f"play {colour}{second}",
+            f"discard {colour}{second}",
+            f"enter {'large' if first else 'small'}",
+            f"step {colour}",
+            f"move {size} {fields[twin.library.table_figure(first)]} {fields[second]}",
+            f"unlay {colour}",
+            "skip",
+            "draw deck",
+            f"draw {colour}",
+        )[verb]
+
+    return {spell(*move): move for move in moves}
+
+
+@both_games
+@pytest.mark.parametrize("seed", range(9))
+def test_twin_follows_a_game_move_by_move(twin, noise, name, seed):
+    chance, seats = random.Random(f"{name} {seed}"), 2 + seed % 3
+    weights, tables = noise
+    deck = chance.sample(CARDS * 2, 80 if seats == 2 else 110)
+    board = built_in(name) if seed < 3 else random_board(name, chance)
+    header = {"format": 1, "game": name, "players": list("abcd"[:seats]), "seed": seed}
+    game = Game.from_record(header | {"board": board, "setup": {"deck": deck}})
+    start = game.view(0).tableau
+    terrain, packed_board = terrain_of(start.board), pack_board(start.board)
+    packed_deck = bytes(CARD_ORDER[card] for card in reversed(deck))
+    twin.start(weights, 0)
+    twin.library.table_deal(packed_board, seats, packed_deck, board_features.tile_kinds(terrain, start.tiles))
+    said = array("f", [0] * 4)
+    while not game.is_over:
+        moves = twin_moves(twin, list(terrain.numbers))
+        assert sorted(moves) == sorted(game.legal_moves())
+        view = game.view(chance.randrange(seats))
+        twin.library.table_forecast(view.seat, pointer(said))
+        forecast = NETWORKS[name](tables, view.tableau, view.seat, view.hand).forecast(
+            view.tableau, view.hand
+        )
+        assert forecast.margin == pytest.approx(said[1], abs=0.1)
+        assert forecast.logit == pytest.approx(said[0], abs=0.1)
+        sensible = heuristic.best_move(game.view(game.to_move), styles.MEDIUM[name])
+        move = sensible if chance.random() < 0.8 else chance.choice(sorted(moves))
+        game.play(move)
+        twin.library.table_apply(moves[move])
+        assert [twin.library.table_score(seat) for seat in range(seats)] == game.scores()
+    assert not twin_moves(twin, [])
+
+
+@both_games
+def test_training_writes_weights_that_have_learnt_something(twin, name, tmp_path, monkeypatch):
+    stage = training.Stage(32, training.FIRST._replace(rate=0.02, reuse=0.5, averaging=1), 0.02)
+    monkeypatch.setitem(training.STAGES, name, [stage])
+    monkeypatch.setattr(training, "BOARDS", 3)
+    training.train(name, tmp_path, twin=twin)
+    tables = read_tables(tmp_path / f"{name}.weights")
+    assert any(tables.trunk_clock.in_goal)  # features start at 0
