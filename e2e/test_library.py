@@ -1,0 +1,37 @@
+"""My games and the statistics in a browser."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from e2e.driver import final_scores
+from e2e.harness import axe_violations, reload, visit
+
+EXPORT = Path(__file__).parent.parent / "tests/formats/samples/export.json"
+
+
+def import_and_check(page, file):
+    visit(page, "#/games").set_input_files("[type=file]", file)
+    expect(page.locator("#toast")).to_contain_text("2 games imported. 1 board imported.")
+    expect(page.locator(".saved")).to_have_count(3)
+    assert axe_violations(page) == []
+    page.click("#toast [data-action=toast]")
+    page.click("#go-stats")
+    expect(page.locator(".score-chart li")).to_have_count(1)
+    assert axe_violations(page) == []
+    page.click("#go-games")
+
+
+def test_games_travel_between_browsers_and_a_deletion_can_be_undone(phone, new_profile):
+    import_and_check(phone, EXPORT)
+    for _ in ("delete", "undo"):
+        phone.press("#delete-done, #restore-done:focus", "Enter")
+    expect(phone.locator("#delete-done")).to_be_focused()
+    with reload(phone).expect_download() as download:
+        phone.click("#export-all")
+
+    desktop = new_profile("desktop", color_scheme="dark")
+    import_and_check(desktop, download.value.path())
+    listed = desktop.locator("#saved-done .saved-seats b").all_text_contents()
+    desktop.click("[data-value='/game/done']")
+    assert final_scores(desktop) == [int(score.replace("−", "-")) for score in listed]

@@ -1,0 +1,259 @@
+"""My games, export and import, and the statistics."""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from app import saves
+from app.board_shelf import save_board, saved_boards
+from app.library.entries import read_library
+from app.library.tally import Tally, by_opponent, results_of
+from app.seating import Seating, seated
+from app.storage import Store
+from keltis_core import Game, from_link, to_link
+from keltis_core.boards import built_in
+from tests.fake_page import FakePage, Memory
+from tests.formats.test_junk import spoiled
+from tests.playing import finished
+
+SAMPLES = Path(__file__).parent.parent / "formats" / "samples"
+
+
+def keep(memory, game_id, moves=None, seed=0, bots=(None, "easy"), seat=None, summary=(), **table):
+    """Save a tile game, cut after `moves` moves. `summary` overrides what is said of it."""
+    record, seating = finished("tiles", len(bots), seed=seed), Seating(bots, game_id, **table)
+    game = seated(record | {"moves": record["moves"][:moves]}, seating)
+    Store(memory).set_object(saves.PREFIX + game_id, saves.entry_of(game, seating, seat) | dict(summary))
+    return game
+
+
+def games_in(memory):
+    return {entry.id: from_link(entry.link).record() for entry in read_library(Store(memory)).entries}
+
+
+def listed(page):
+    return [row["id"].removeprefix("saved-") for row in page.find(tag="li", id=True)]
+
+
+def download(page, **control):
+    page.click(**control)
+    return page.host.downloads.pop()[1].encode()
+
+
+def upload(page, data):
+    page.app.dispatch("import", data)
+    page.settle()
+    return page.app.message.text
+
+
+@pytest.fixture
+def memory():
+    return Memory()
+
+
+def test_running_games_come_first_and_say_whose_turn_it_is(memory):
+    keep(memory, "done", summary={"updated": 9, "winners": [1], "players": ["Ann", "<b>Zoë</b>"]})
+    keep(memory, "mine", moves=1, summary={"updated": 1})
+    keep(memory, "theirs", moves=1, bots=(None, None), kind="remote", seat=1, summary={"updated": 2})
+    page = FakePage("/games", memory)
+    assert listed(page) == ["theirs", "mine", "done"]
+    places = [page.text.index(words) for words in ("Ann to move", "Your turn", "Won by <b>Zoë</b>")]
+    assert places == sorted(places)
+
+
+@pytest.mark.parametrize(("route", "moves"), [("/game/one", "5"), ("/replay/one", "0")])
+def test_a_game_is_resumed_or_replayed(memory, route, moves):
+    keep(memory, "one", moves=5, bots=(None, None))
+    page = FakePage("/games", memory)
+    page.click(data_value=route)
+    assert str(page.host.marks["moves"]) == moves
+
+
+def test_each_deleted_game_has_its_own_undo(memory):
+    keep(memory, "one"), keep(memory, "two", moves=3)
+    stored, page = dict(memory), FakePage("/games", memory)
+    page.click(id="delete-one"), page.click(id="delete-two")
+    assert not memory
+    page.click(id="restore-one"), page.click(id="restore-two")
+    assert memory == stored
+
+
+def test_undo_does_not_roll_back_what_another_tab_saved(memory):
+    keep(memory, "one", moves=3)
+    page = FakePage("/games", memory)
+    page.click(id="delete-one")
+    further = keep(memory, "one", moves=9)
+    page.click(id="restore-one")
+    page.app.storage_changed("game:one")
+    assert games_in(memory) == {"one": further.record()}
+    assert "9 moves" in page.text
+
+
+def test_damaged_entries_hide_no_other_and_can_be_exported(memory):
+    (
+        keep(memory, "sound"),
+        keep(memory, "newer", summary={"v": 2}),
+        keep(memory, "cut", summary={"link": "klt1-0"}),
+    )
+    memory["game:junk"] = '{"link": "kl'
+    page = FakePage("/games", memory)
+    assert sorted(listed(page)) == ["cut", "junk", "newer", "sound"]
+    assert page.text.count("This entry is damaged") == 3
+    for game_id in ("junk", "cut"):
+        saved = json.loads(download(page, data_action="export", data_value=game_id))
+        assert saved["damaged"] == {game_id: memory[f"game:{game_id}"]}
+
+
+def test_no_junk_in_an_entry_breaks_the_list_the_statistics_or_an_import(memory):
+    keep(memory, "sound")
+    chance, sound = random.Random(1), json.loads(memory["game:sound"])
+    for number in range(150):
+        try:
+            memory[f"game:{number}"] = json.dumps(spoiled(sound, chance), default=str)
+        except ValueError:  # a number too long to write
+            continue
+    page = FakePage("/games", memory)
+    while page.find(data_action="more"):
+        page.click(data_action="more")
+    assert len(listed(page)) == len(memory)
+    assert FakePage("/stats", memory).find(tag="table")
+    junk = {"keltis_export": 1, "games": {key: json.loads(text) for key, text in memory.items().items()}}
+    assert "were refused" in upload(FakePage("/games"), json.dumps(junk).encode())
+
+
+def test_two_thousand_games_are_listed_by_the_page_and_none_is_replayed(memory, monkeypatch):
+    keep(memory, "0")
+    memory.update({f"game:{number}": memory["game:0"] for number in range(2000)})
+    monkeypatch.delattr(Game, "play")
+    page = FakePage("/games", memory)
+    assert "Finished 2000" in page.text
+    assert len(listed(page)) == 12
+    page.click(id="more-finished")
+    assert len(listed(page)) == 36
+    assert "Games2000" in FakePage("/stats", memory).text
+
+
+def test_everything_moves_to_another_browser_and_a_second_import_adds_nothing(memory):
+    keep(memory, "done"), keep(memory, "far", moves=4, bots=(None, None), kind="remote", seat=1)
+    save_board(Store(memory), built_in("dice") | {"name": "Mine"})
+    memory["game:junk"] = "{oops"
+    data, other = download(FakePage("/games", memory), id="export-all"), FakePage("/games")
+    assert upload(other, data) == "2 games imported. 1 board imported. 1 damaged entry was kept."
+    assert sorted(dict.values(other.memory)) == sorted(dict.values(memory))
+    assert "2 games were already here" in upload(other, data)
+    assert len(other.memory) == len(memory)
+
+
+def test_one_game_is_exported_as_its_record_and_imported_as_a_record_or_a_link(memory):
+    game = keep(memory, "one", moves=7)
+    data = download(FakePage("/games", memory), data_action="export")
+    assert json.loads(data) == game.record()
+    for file in (data, f"Look: https://example.org/#{to_link(game)}\r\n".encode("utf-16")):
+        other = FakePage("/games")
+        upload(other, file)
+        assert games_in(other.memory) == {"one": game.record()}
+
+
+@pytest.mark.parametrize(("incoming", "kept"), [(3, 6), (6, 6), (9, 9)])
+def test_an_import_never_rolls_a_game_back_and_keeps_the_seat(memory, incoming, kept):
+    remote = {"bots": (None, None), "kind": "remote"}
+    keep(memory, "one", moves=6, seat=1, **remote)
+    upload(
+        FakePage("/games", memory), json.dumps(keep(Memory(), "one", incoming, **remote).record()).encode()
+    )
+    assert [(entry.moves, entry.seat) for entry in read_library(Store(memory)).entries] == [(kept, 1)]
+
+
+@pytest.mark.parametrize("here", ["another deal", "another history", "damaged"])
+def test_an_import_never_overwrites_a_different_game(memory, here):
+    incoming = keep(memory, "one", moves=1)
+    if here == "another deal":
+        keep(memory, "one", moves=1, seed=1)
+    elif here == "another history":
+        ours = incoming.cut(1)
+        ours.play("keep")
+        saves.save(Store(memory), ours, Seating.of(ours.record()))
+    else:
+        memory["game:one"] = "{oops"
+    incoming.play("leave")
+    before, page = memory["game:one"], FakePage("/games", memory)
+    for _ in range(2):
+        upload(page, json.dumps(incoming.record()).encode())
+    ((copy_id, copy),) = [(key, record) for key, record in games_in(memory).items() if key != "one"]
+    assert memory["game:one"] == before
+    assert copy == incoming.record() | {"table": {"id": copy_id, "bots": [None, "easy"]}}
+
+
+def test_an_imported_board_never_replaces_a_different_one(memory):
+    save_board(Store(memory), built_in("dice") | {"name": "Mine"})
+    upload(FakePage("/games", memory), json.dumps(built_in("dice-branches") | {"name": "Mine"}).encode())
+    boards = saved_boards(Store(memory), "dice")
+    assert {name: board["paths"]["y"][0] for name, board in boards.items()} == {"Mine": ".", "Mine (2)": "x"}
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b"[1]", "must be an object"),
+        (b'{"keltis_export": 2}', "newer version"),
+        (b'{"keltis_export": 1, "games": []}', "games must be an object"),
+        (json.dumps(finished("tiles") | {"moves": ["keep"]}).encode(), "Move 1 (keep)"),
+    ],
+)
+def test_a_bad_file_is_refused_with_its_cause(memory, data, cause):
+    assert cause in upload(FakePage("/games", memory), data)
+    assert not memory
+
+
+def test_an_import_into_full_storage_says_so_and_can_still_be_exported(memory):
+    memory.failure = "full"
+    page = FakePage("/games", memory)
+    upload(page, json.dumps(finished("tiles")).encode())
+    assert "storage is full" in page.text
+    assert len(json.loads(download(page, id="export-all"))["games"]) == 1
+
+
+def test_released_storage_and_exports_stay_readable():
+    stored = FakePage("/games", Memory(json.loads((SAMPLES / "storage.json").read_bytes())))
+    imported = FakePage("/games")
+    upload(imported, (SAMPLES / "export.json").read_bytes())
+    for page in (stored, imported):
+        library = read_library(page.app.store)
+        assert [(entry.id, entry.own_seat) for entry in library.entries] == [("far", 1), ("done", 0)]
+        assert [from_link(entry.link).scores() for entry in library.entries] == [
+            e.scores for e in library.entries
+        ]
+        assert list(library.damaged.values()) == ["{oops"]
+        assert saved_boards(page.app.store, "dice")["My box"]["paths"]["r"] == "cc.s.k..s"
+    stored.open("/editor")
+    assert "red path cannot be finished" in stored.text
+
+
+def test_statistics_count_own_finished_games_by_the_strongest_opponent(memory):
+    def result(scores, winners):
+        return {"summary": {"scores": scores, "winners": winners}}
+
+    keep(memory, "won", **result([30, 1], [0]))
+    keep(memory, "lost", bots=("easy", None), **result([5, -9], [0]))
+    keep(memory, "shared", bots=(None, "expert", "easy"), **result([7, 7, 0], [0, 1]))
+    keep(memory, "far", bots=(None, None), kind="remote", seat=1, **result([9, 3], [0]))
+    keep(memory, "practice", practice=True), keep(memory, "tutorial", kind="tutorial")
+    keep(memory, "running", moves=3), keep(memory, "family", bots=(None, None, "hard"))
+    assert by_opponent(results_of(read_library(Store(memory)).entries)) == {
+        "easy": Tally(games=2, wins=1, mean=10, best=30),
+        "expert": Tally(games=1, wins=1, mean=7, best=7),
+        "friends": Tally(games=1, wins=0, mean=3, best=3),
+    }
+    page = FakePage("/stats", memory)
+    assert "Games4Won50%Average8Best30" in page.text
+    assert sorted(bar["data-tip"] for bar in page.find(tag="li", data_tip=True)) == [
+        "Lost with 3 (Friends)",
+        "Lost with −9 (Easy)",
+        "Won with 30 (Easy)",
+        "Won with 7 (Expert)",
+    ]
+    page.click(id="tab-dice")
+    assert "your results appear here" in page.text
