@@ -1,0 +1,135 @@
+"""The tutorials and the rules pages, used through their controls."""
+
+import pytest
+from fake_page import FakePage
+
+from app.learn.lessons import LESSONS
+from app.learn.tutorial import TutorialScreen
+from app.seating import Seating
+from app.widgets import number
+from keltis_core import Game, from_link, to_link
+from keltis_core.boards import built_in
+from keltis_core.rules import GAMES
+
+each_game = pytest.mark.parametrize("game", GAMES)
+
+
+def take_step(page):
+    if move := page.app.screen.step.move:
+        page.move(move)
+    else:
+        page.click(id="next")
+
+
+def steps_shown(page):
+    """Go through the tutorial, and stop at each step that the learner gets to see."""
+    while not page.app.screen.game.is_over:
+        yield page.app.screen.step
+        take_step(page)
+    yield page.app.screen.step
+
+
+def finished(game):
+    page = FakePage(f"/learn/{game}")
+    list(steps_shown(page))
+    return page
+
+
+@each_game
+def test_a_tutorial_shows_all_its_words_and_what_they_point_at(game):
+    page, texts = FakePage(f"/learn/{game}", reduced_motion=False), []
+    for step in steps_shown(page):
+        pointed = {element.get(key) for element in page.find(data_pointed=True) for key in ("id", "data-tip")}
+        assert set(step.points_at) <= pointed
+        assert step.text in page.text
+        assert {control["data-move"] for control in page.find(data_move=True)} <= {step.move}
+        texts.append(step.text)
+    assert list(filter(None, texts)) == [step.text for step in LESSONS[game].steps if step.text]
+
+
+@each_game
+def test_a_tutorial_ends_in_a_win_and_is_never_saved(game):
+    page = finished(game)
+    assert "You win!" in page.text
+    assert page.host.fragment == f"/learn/{game}"
+    assert not page.memory
+
+
+@pytest.mark.parametrize(
+    ("game", "events"),
+    [
+        ("base", {"play", "discard", "draw", "draw_deck", "stone", "clover", "points"}),
+        ("new-ways", {"play", "discard", "draw", "draw_deck", "stone", "clover", "discard_tile"}),
+        ("tiles", {"flip", "keep", "leave", "take", "stone", "clover", "points"}),
+        ("dice", {"roll", "stone", "clover", "leprechaun"}),
+    ],
+)
+def test_the_learner_meets_what_the_words_promise(game, events):
+    page = FakePage(f"/learn/{game}")
+    next(step for step in steps_shown(page) if step.skips)
+    history = page.app.screen.game.history
+    assert events <= {event.kind for played in history if played.seat == 0 for event in played.events}
+    take_step(page)
+    late = page.app.screen.game
+    assert late.winners() == [0]
+    tableau = late.view(0).tableau
+    assert tableau.face_down == 1 if game == "tiles" else tableau.in_goal == 4
+
+
+@each_game
+def test_after_the_tutorial_comes_a_new_game_against_the_easy_bot(game):
+    page = finished(game)
+    page.click(id="rematch")
+    record = from_link(page.host.fragment).record()
+    assert (record["game"], record["moves"], Seating.of(record).bots) == (game, [], (None, "easy"))
+    assert not record.get("setup")
+    assert page.reloaded().host.fragment == page.host.fragment
+
+
+@each_game
+def test_the_learner_may_play_on_instead_of_leaping(game):
+    page = FakePage(f"/learn/{game}")
+    next(step for step in steps_shown(page) if step.skips)
+    taught = page.app.screen.game
+    page.click(id="play-on")
+    assert not isinstance(page.app.screen, TutorialScreen)
+    assert page.app.screen.offered_moves() == taught.legal_moves()
+    assert from_link(page.host.fragment).history == taught.history
+
+
+def test_a_die_that_should_stay_cannot_be_picked():
+    page = FakePage("/learn/dice")
+    page.click(id="next")
+    page.click(data_pick="g")
+    assert "This die stays." in page.text
+    assert not page.find(aria_pressed="true")
+
+
+def test_a_second_tap_on_next_passes_over_no_step():
+    page = FakePage("/learn/base")
+    page.app.dispatch("next", "0")
+    page.app.dispatch("next", "0")
+    assert page.host.marks["lesson"] == "1"
+
+
+@each_game
+def test_the_rules_mark_rulings_and_lead_to_the_tutorial(game):
+    page = FakePage()
+    page.app.dispatch("dialog", f"rules {game}")
+    assert "Our ruling:" in page.text
+    assert "our own layout" in page.text
+    page.click(id="to-tutorial")
+    assert page.host.fragment == f"/learn/{game}"
+    page.click(id="rules")
+    assert not page.find(id="to-tutorial")
+
+
+@each_game
+def test_the_rules_show_the_tables_of_the_board_in_play(game):
+    board = built_in(game) | {"stones": [-77, 88]}
+    board["rows"][0] = -99
+    page = FakePage(to_link(Game.new(game, ["Ann", "Bo"], 1, board=board)))
+    page.click(id="rules")
+    rules = page.host.html.partition('id="overlay"')[2]
+    assert all(f">{number(value)}</dd>" in rules for value in (-77, 88, -99))
+    assert "edited board" in rules

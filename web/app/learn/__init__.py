@@ -1,0 +1,1 @@
+"""Learning the games: rules pages and tutorials."""
