@@ -1,7 +1,6 @@
 """The tutorials and the rules pages, used through their controls."""
 
 import pytest
-from fake_page import FakePage
 
 from app.learn.lessons import LESSONS
 from app.learn.tutorial import TutorialScreen
@@ -10,6 +9,7 @@ from app.widgets import number
 from keltis_core import Game, from_link, to_link
 from keltis_core.boards import built_in
 from keltis_core.rules import GAMES
+from tests.fake_page import FakePage
 
 each_game = pytest.mark.parametrize("game", GAMES)
 
