@@ -22,7 +22,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("games", metavar="GAME", nargs="*", help=f"any of {', '.join(GAMES)}; default: all")
     add("--out", type=Path, default=Path(bots.__file__).parent, help="default: over the weights in use")
     add("--share", type=positive(float), default=1.0, help="do only this share of the work, as a trial")
-    add("--medium", action="store_true", help="tune the rules of thumb further instead, and print their numbers")
+    add(
+        "--medium",
+        action="store_true",
+        help="tune the rules of thumb further instead, and print their numbers",
+    )
 
 
 def run(args: argparse.Namespace) -> int:

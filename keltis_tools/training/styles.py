@@ -7,8 +7,13 @@ from typing import Any
 from tqdm import trange
 
 from keltis_core import Game
+from keltis_core.bots.cards import heuristic as cards
+from keltis_core.bots.cards import styles as card_styles
+from keltis_core.bots.dice import heuristic as dice
+from keltis_core.bots.tiles import heuristic as tiles
 from keltis_core.view import View
 
+DEALS = 2000
 NUDGE = 0.2  # each number is tried this share of its size up and down
 SMALLEST = 0.15  # the size that smaller numbers are taken to have
 FIRST_RATE = 0.004  # nudges moved for each point of margin
@@ -43,3 +48,13 @@ def tune(game: str, policy: Policy, style: Style, deals: int) -> Style:
         won_by = margin(game, policy, one, other, chance.choice((2, 2, 4)), chance.getrandbits(64))
         style = _shifted(style, nudges, won_by * FIRST_RATE * (1 - deal / deals))
     return style._make(round(number, 2) for number in style)
+
+
+def tune_medium(game: str, share: float = 1.0) -> Style:
+    """One more round of tuning, from the numbers in use."""
+    deals = max(1, round(DEALS * share))
+    if game == "tiles":
+        return tune(game, lambda view, style: tiles.best_move(view.tableau, style), tiles.MEDIUM, deals)
+    if game == "dice":
+        return tune(game, lambda view, style: dice.best_move(view.tableau, style), dice.MEDIUM, deals)
+    return tune(game, cards.best_move, card_styles.MEDIUM[game], deals)

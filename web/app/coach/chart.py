@@ -57,13 +57,13 @@ def _points(frame: Frame, values: Sequence[float]) -> str:
 
 
 def _stroke(style: str, points: str) -> Html:
-    return h(f"g.line.{style}", h("polyline.casing", points=points), h("polyline.core", points=points))
+    return h(f"g.curve.{style}", h("polyline.casing", points=points), h("polyline.core", points=points))
 
 
 def _grid(frame: Frame) -> Child:
     for value, text in frame.ticks.items():
         y = f"{frame.y(value)}%"
-        yield h("line.rule", x1=0, x2="100%", y1=y, y2=y)
+        yield h("line.gridline", x1=0, x2="100%", y1=y, y2=y)
         yield h("text.tick", text, x=-7, y=y, dy="0.35em")
     every = next(step for step in (5, 10, 20, 50, 100, 500, 2000) if frame.turns <= 6 * step)
     yield h("text", _("Turn"), x=0, y="100%", dy="1.6em", text_anchor="middle")

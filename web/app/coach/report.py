@@ -150,4 +150,4 @@ def _figures(review: Review, names: Sequence[str]) -> Html:
         for turn, chances in enumerate(review.chances)
     )
     table = h("table", h("thead", head), h("tbody", rows))
-    return h("details.panel.figures", h("summary", _("The winning chances as a table")), table)
+    return h("details.panel.chance-table", h("summary", _("The winning chances as a table")), table)

@@ -1,0 +1,66 @@
+"""The arena matches behind docs/bots.md, one line each.
+
+python -m benchmarks.strength SUITE [GAME ...] [--games N] [--jobs N]
+"""
+
+import argparse
+import os
+from random import Random
+from statistics import fmean
+
+from keltis_core.bots import LEVELS
+from keltis_core.rules import GAMES
+from keltis_tools.arena import Match, play
+from tests.playing import altered_board
+
+SEED = 2026  # training and tuning never use these deals
+
+
+def baseline(game, games):
+    return [Match(game, "medium", rival, 2, games, SEED) for rival in ("random", "medium")]
+
+
+def targets(game, games):
+    return [Match(game, "expert", "medium", seats, games, SEED) for seats in (2, 4)]
+
+
+def ladder(game, games):
+    steps = list(zip(LEVELS[1:], LEVELS, strict=False))
+    return [Match(game, *step, seats, games, SEED) for step in steps for seats in (2, 3, 4)]
+
+
+def boards(game, games):
+    """Each deal on a board of its own, from the tests' generator, which is not training's."""
+    chance = Random(SEED)
+    return [
+        Match(
+            game, "expert", "medium", 2, games, SEED, [altered_board(game, chance) for _ in range(games // 2)]
+        )
+    ]
+
+
+SUITES = {suite.__name__: suite for suite in (baseline, targets, ladder, boards)}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("suite", choices=SUITES)
+    parser.add_argument("names", metavar="GAME", nargs="*", default=list(GAMES))
+    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    args = parser.parse_args()
+    for match in [match for name in args.names for match in SUITES[args.suite](name, args.games)]:
+        result = play(match, args.jobs)
+        (low, high), games = result.interval, result.games
+        own, rivals = fmean(game.bot.score for game in games), fmean(game.rival.score for game in games)
+        pace = sum(game.bot.seconds for game in games) / sum(game.bot.decisions for game in games)
+        print(
+            f"{match.game}, {match.seats} players, {match.bot} against {match.rival}, {len(games)} games: "
+            f"{result.share:.1%} ({low:.1%} to {high:.1%}), scores {own:.1f} to {rivals:.1f}, "
+            f"{pace * 1000:.1f} ms a move, {sum(game.hit_limit for game in games)} unfinished",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()
