@@ -21,7 +21,8 @@ class Style(NamedTuple):
     rush: float = 0.1  # for bringing a piece into the goal area, for each point of lead
 
 
-MEDIUM = Style()
+# Tuned by self-play from the defaults until it stopped improving, and frozen: it is the baseline.
+MEDIUM = Style(step=1.52, entering=0.79, stone=2.02, again=3.79, horizon=6.02, rush=0.1)
 
 DECISIVE = 60  # for ending the game as its winner, and against ending it as a loser
 _SCALE, _ZERO = 1000, 1 << 24

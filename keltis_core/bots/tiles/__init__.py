@@ -11,8 +11,8 @@ from keltis_core.bots.value import chance_of
 from keltis_core.rules.tiles import TilesTableau
 from keltis_core.view import View
 
-HARD = Plan(blur=0.03)
-HARD_FLIPS = 6
+HARD = Plan(blur=0.065)
+HARD_FLIPS = 4  # it judges a flip by so many of the face-down tiles
 EXPERT = Plan(evaluations=1200, close=0.03)
 NOISE = 0.025  # how much the gap between two good moves changes when both get a deeper look
 

@@ -62,7 +62,9 @@ def _chances(review: Review, names: Sequence[str], seat: int) -> Html:
     ]
     own = lines[seat].values
     frame = Frame(len(own) - 1, {quarter / 4: percent(quarter / 4) for quarter in range(5)})
-    marks = [Mark(str(n), turn, own[turn]) for n, (turn, _verdict) in enumerate(review.costliest(seat), 1)]
+    marks = [
+        Mark(str(n), turn + 1, own[turn + 1]) for n, (turn, _verdict) in enumerate(review.costliest(seat), 1)
+    ]
     label = _(
         "Before the end, the winning chance of {name} ranged from {low} to {high}.",
         name=names[seat],
@@ -105,6 +107,7 @@ def _causes(review: Review, seat: int) -> Html:
             ),
             _entry(_("At the end"), percent(end)),
         ),
+        h("p.muted", _("Gains and losses add up over the whole game.")) if reach > 1 else None,
     )
 
 

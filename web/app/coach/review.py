@@ -8,7 +8,7 @@ from app.i18n import _
 from app.screen import Screen
 from app.seating import Seating, display_names
 from app.table import launch
-from app.widgets import button, icon, page
+from app.widgets import button, icon, icon_button, page
 from keltis_core import Game
 from keltis_core.coach.review import Report, Review, assess, summarise, turns
 
@@ -58,9 +58,9 @@ class ReviewScreen(Screen):
     def render(self) -> Html:
         if not self._review:
             return page(self.title(), self._progress(), style="review")
-        back = button((icon("i-back"), _("Back to the game")), "back", style="quiet", id="review-back")
+        back = icon_button("i-close", _("Back to the game"), "back", id="review-back")
         content = report.render(self._review, self._game, self._names, self._seat)
-        return page(self.title(), content, tools=back, style="review.done")
+        return page(self.title(), content, tools=back, style="review.reviewed")
 
     def _progress(self) -> Html:
         done, total = len(self._reports), len(self._turns)
