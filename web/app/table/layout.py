@@ -166,7 +166,7 @@ def _bar(table: "TableScreen", scene: Scene[Any]) -> Html:
     if own := table.own_buttons():
         content = own
     elif table.catching_up:
-        content = _recap(table), button(_("Skip"), "present", data_focus=True)
+        content = _recap(table), button(_("Skip ahead"), "present", data_focus=True)
     elif table.past:
         content = _stepper(table)
     elif table.curtain_is_down:
