@@ -3,12 +3,16 @@
 import pytest
 
 from e2e.harness import SCREENS, Host, Profile, chromium_options
-from keltis_tools.site.build import build_site
+from keltis_tools.site.build import build_single_file, build_site
 
 
 @pytest.fixture(scope="session")
-def browser_type_launch_args(browser_type_launch_args):
-    return browser_type_launch_args | chromium_options()
+def browser(playwright, pytestconfig):
+    """Chromium; `--headed` shows it."""
+    with playwright.chromium.launch(
+        headless=not pytestconfig.getoption("headed"), **chromium_options()
+    ) as chromium:
+        yield chromium
 
 
 @pytest.fixture(scope="session")
@@ -23,6 +27,14 @@ def site_url(site):
     host = Host(site)
     yield host.url
     host.stop()
+
+
+@pytest.fixture(scope="session")
+def single_file(tmp_path_factory):
+    """The file: address of the single-file build."""
+    path = tmp_path_factory.mktemp("single file") / "keltis.html"
+    path.write_bytes(build_single_file())
+    return path.as_uri()
 
 
 @pytest.fixture

@@ -103,6 +103,11 @@ def wait_until_offline_ready(page):
     page.wait_for_function("keltis.offline === 'ready' && navigator.serviceWorker.controller")
 
 
+def quick_press(page):
+    """A `press` for the driver that does not wait for controls to stand still."""
+    return lambda selector: page.dispatch_event(selector, "click")
+
+
 def run_python(page, code):
     """Run code in the page's own Python and return its JSON-safe `result`. The code may use `await`."""
     script = f"""

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from e2e import driver
 from e2e.harness import axe_violations, run_python, visit, wait_until_ready
 from keltis_core import Game, to_link
 
@@ -29,6 +30,20 @@ def expect_failure(page, reason):
     expect(page.locator("html")).to_have_attribute("data-state", "failed")
     expect(page.locator("#boot-text")).to_contain_text(reason)
     expect(page.locator("#boot-text")).to_be_in_viewport()
+
+
+def test_start_screen_is_filled_in_and_submitted_before_python_is_up(phone):
+    release = open_without_runtime(phone)
+    assert phone.evaluate("document.getElementById('boot-progress').value") < 1
+    assert axe_violations(phone) == []
+    phone.check("#game-dice")
+    phone.fill("#name0", "<b>Zoë</b>")
+    phone.press("#name0", "Enter")
+    expect(phone.locator("#start")).to_have_attribute("aria-busy", "true")
+    expect(phone.locator("html")).to_have_attribute("data-state", "loading")
+    release()
+    game = driver.current_game(phone)
+    assert (game.name, game.players[0]) == ("dice", "<b>Zoë</b>")
 
 
 def test_link_does_not_show_the_start_screen_while_loading(phone):
@@ -119,7 +134,20 @@ def test_page_starts_where_storage_is_turned_off(phone):
           const get = () => { throw new DOMException("Denied", "SecurityError") };
           Object.defineProperty(window, name, { get });
         }""")
-    assert run_python(visit(phone), "result = 6 * 7") == 42
+    driver.start_game(visit(phone), "tiles")
+    assert driver.play(phone, moves=2).history
+
+
+def test_crash_of_the_runtime_is_shown_and_keeps_the_game(new_profile):
+    page = visit(new_profile(allowed_errors=("",)))  # Pyodide logs its end at length.
+    driver.start_game(page)
+    before = driver.play(page, moves=4)
+    run_python(page, "import js, pyodide_js; js.crash = pyodide_js._api.fatal_error")
+    page.evaluate("setTimeout(() => crash(new WebAssembly.RuntimeError('memory access out of bounds')))")
+    expect_failure(page, "Your game is saved")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Try again").click()
+    assert driver.current_game(wait_until_ready(page)).record() == before.record()
 
 
 def test_policy_allows_no_other_origin(phone):

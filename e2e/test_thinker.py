@@ -2,15 +2,19 @@
 
 import pytest
 
+from e2e import driver
 from e2e.harness import run_python, visit
 
 WATCH_WORKERS = """
 window.workers = [];
 window.Worker = class extends Worker {
-  constructor(...args) { super(...args); workers.push(this); }
+  constructor(...args) {
+    if (Worker.forbidden) throw new Error("Workers are turned off");
+    super(...args);
+    workers.push(this);
+  }
 };
 """
-NO_WORKERS = "window.Worker = class { constructor() { throw new Error('Workers are turned off') } }"
 # `eval` is a module-level function like any other. In the worker it gets `args`, in the page `brief`.
 SET_UP = """
 import asyncio, js
@@ -62,7 +66,29 @@ result = [await where(ends_its_worker), await where()]
     assert run_python(page, SET_UP + code) == ["page", "worker"]
 
 
-def test_without_workers_the_brief_call_runs_in_the_page(phone):
-    phone.add_init_script(NO_WORKERS)
+def test_without_workers_the_brief_call_runs_in_the_page(page):
+    page.evaluate("Worker.forbidden = true")
     code = "thinker.warm_up()\nresult = [await where(), await where(), await thinker.run(pow, 2, 3)]"
-    assert run_python(visit(phone), SET_UP + code) == ["page", "page", 8]
+    assert run_python(page, SET_UP + code) == ["page", "page", 8]
+
+
+def test_bot_plays_on_when_its_worker_is_closed_or_cannot_start(page):
+    driver.start_game(page, "base", seats=("hard", "person"))
+    assert page.evaluate("workers.length") == 1
+
+    def bot_answers():
+        before = driver.current_game(page)
+        return any(played.seat == 0 for played in driver.play(page, moves=4).history[len(before.history) :])
+
+    page.evaluate("workers[0].terminate()")
+    assert bot_answers()
+    assert page.evaluate("workers.length") == 2
+    page.evaluate("() => { workers[1].terminate(); Worker.forbidden = true }")
+    assert bot_answers()
+
+
+def test_worker_whose_python_fails_to_start_is_given_up(new_profile):
+    page = visit(new_profile(allowed_errors=("Broken",)))
+    page.evaluate("""keltis.runtime.interpreter = URL.createObjectURL(
+        new Blob(["throw new Error('Broken')"], { type: "text/javascript" }))""")
+    assert run_python(page, SET_UP + "result = await where()") == "page"

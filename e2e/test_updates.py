@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from e2e import driver
 from e2e.harness import reload, run_python, visit, wait_until_offline_ready, wait_until_ready
 from keltis_tools.site.build import build_site
 from keltis_tools.site.sources import WEB
@@ -44,6 +45,24 @@ def release(page):
 
 def cache_names(page):
     return set(page.evaluate("caches.keys()"))
+
+
+def test_update_in_the_middle_of_a_game_is_offered_and_keeps_the_game(page, host, next_site):
+    driver.start_game(page, "base")
+    driver.play(page, moves=5)
+    host.site = next_site
+    reload(page)  # The browser now finds the update by itself.
+    page.wait_for_selector("[data-action=update]")
+    assert release(page) == 1
+    before = driver.play(page, moves=3)
+
+    host.stop()
+    with page.expect_navigation():
+        page.click("[data-action=update]")
+    assert release(wait_until_ready(page)) == 2
+    assert driver.current_game(page).record() == before.record()
+    assert len(driver.play(page, moves=3).history) > len(before.history)
+    assert not page.evaluate("keltis.updateReady")
 
 
 def test_update_with_a_wrong_file_is_dropped_whole(page, host, next_site):

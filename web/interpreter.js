@@ -5,16 +5,15 @@ export async function loadPyodide({ config, ...options }) {
   const files = config.keltis_files ?? keltis.runtime.files;
   delete config.keltis_files; // PyScript goes on to turn its configuration into JSON.
   const wasm = files["python.wasm"];
-  const load = (name) => import(URL.createObjectURL(new Blob([files[name]], { type: "text/javascript" })));
   const [module, stdlib, app, pyodide, emscripten] = await Promise.all([
     wasm instanceof Uint8Array ? WebAssembly.compile(wasm) : wasm,
     gunzip(files["stdlib.bin"]),
     gunzip(files["app.bin"]),
-    load("pyodide.js"),
-    load("emscripten.js"),
+    import(scriptAddress(files["pyodide.js"])),
+    import(scriptAddress(files["emscripten.js"])),
   ]);
   // Pyodide insists on fetching its WebAssembly and its library, so it gets an empty file for both.
-  const nothing = URL.createObjectURL(new Blob());
+  const nothing = scriptAddress(new Uint8Array());
   const python = await Promise.race([
     supply(module),
     pyodide.loadPyodide({
@@ -31,6 +30,12 @@ export async function loadPyodide({ config, ...options }) {
   ]);
   python._api.on_fatal = (error) => (globalThis.keltis ? keltis.fail(error) : close());
   return python;
+}
+
+/** In the single file's workers, which come from a data: address, WebKit loads no blob: one. */
+function scriptAddress(bytes) {
+  if (location.protocol !== "data:") return URL.createObjectURL(new Blob([bytes], { type: "text/javascript" }));
+  return `data:text/javascript,${encodeURIComponent(new TextDecoder().decode(bytes))}`;
 }
 
 /**

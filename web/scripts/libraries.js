@@ -1,6 +1,13 @@
 // The two JavaScript libraries that Python uses, each behind one call.
 
+const FIELD = "input, option, select, textarea";
 const TEXT_FIELD = "textarea, input:not([type=checkbox], [type=radio], [type=button], [type=submit])";
+
+/** Most of the page is the same after a move. A form field's state is not in its markup, though. */
+function needsMorphing(old, wanted) {
+  if (!old.isEqualNode(wanted)) return true;
+  return old instanceof Element && (old.matches(FIELD) || old.querySelector(FIELD) !== null);
+}
 
 async function loadLibraries(files) {
   const [{ Idiomorph }, { default: qrcode }] = await Promise.all([
@@ -15,7 +22,8 @@ async function loadLibraries(files) {
       root.removeAttribute("data-opening"); // What is hidden could not be focused.
       // For any other focused element this option would freeze its children too.
       const ignoreActiveValue = document.activeElement?.matches(TEXT_FIELD);
-      Idiomorph.morph(document.getElementById(id), html, { morphStyle: "innerHTML", ignoreActiveValue });
+      const options = { morphStyle: "innerHTML", ignoreActiveValue, callbacks: { beforeNodeMorphed: needsMorphing } };
+      Idiomorph.morph(document.getElementById(id), html, options);
     },
 
     /** A QR code as SVG markup, or "" if the content does not fit into one. */

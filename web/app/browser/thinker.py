@@ -13,7 +13,7 @@ from app.browser.worker import pack, unpack
 T = TypeVar("T")
 
 # A worker that takes longer than this counts as dead. Usually a lock tells of its end at once.
-_START_SECONDS = 20
+_START_SECONDS = 30
 _ANSWER_SECONDS = 60
 
 
@@ -47,7 +47,10 @@ class _Worker:
             self._handle.addEventListener(
                 "error", create_once_callable(self.end), js.JSON.parse('{"once":true}')
             )
-            await self._wait(self._handle.ready, _START_SECONDS)
+            # Pyodide cannot make an exception of every error from a worker, and would then wait for ever.
+            [start] = await self._wait(js.Promise.allSettled(js.Array.of(self._handle.ready)), _START_SECONDS)
+            if start.status == "rejected":
+                raise _WorkerLost
             lock = await self._wait(self._handle.sync.watch(), _START_SECONDS)
         except (JsException, _WorkerLost):
             self.end()

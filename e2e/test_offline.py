@@ -1,0 +1,46 @@
+"""Playing with no server, and from hosts that do nothing for us."""
+
+from playwright.sync_api import expect
+
+from e2e import driver
+from e2e.harness import quick_press, reload, visit, wait_until_offline_ready
+
+
+def test_all_four_games_are_played_with_the_server_stopped(new_host, new_profile):
+    host = new_host(folder="/games/keltis/", headers=False)
+    page = visit(new_profile(url=host.url, service_workers="allow"))
+    expect(page.locator("#offline")).to_have_text("Ready to play offline")
+    wait_until_offline_ready(page)
+    assert all(path.startswith(host.folder) for path in host.requests)
+    host.stop()
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+
+    for name in ("base", "new-ways", "tiles", "dice"):
+        page.goto("about:blank")
+        driver.start_game(visit(page, "index.html?from=home-screen"), name)
+        game = driver.play_to_end(page, press=quick_press(page))
+    assert driver.final_scores(visit(page.context.new_page(), page.url)) == game.scores()
+    assert all(key.startswith("keltis:/games/keltis/:") for key in page.evaluate("Object.keys(localStorage)"))
+
+
+def test_single_file_plays_a_whole_game_from_disk_and_keeps_it(new_profile, single_file):
+    page = new_profile(url=single_file)
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    driver.start_game(visit(page, single_file), "tiles")
+    before = driver.play(page, moves=4)
+    assert driver.current_game(reload(page)).record() == before.record()
+    driver.play_to_end(page, press=quick_press(page))
+    assert {url.partition("#")[0] for url in requests if url.startswith("file:")} == {single_file}
+
+    page.goto("about:blank")
+    with visit(page, single_file).expect_popup() as licences:
+        page.get_by_role("link", name="Licences").click()
+    expect(licences.value.locator("body")).to_contain_text("Mozilla Public License")
+
+
+def test_host_that_knows_no_webassembly_type_will_do(new_host, new_profile, site):
+    host = new_host(headers=False)
+    [runtime] = [path for path in site if path.endswith(".wasm")]
+    host.faults[runtime] = (200, {"Content-Type": "application/octet-stream"}, site[runtime])
+    assert driver.start_game(visit(new_profile(url=host.url)), "dice").name == "dice"
