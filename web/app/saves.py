@@ -44,3 +44,13 @@ def load(store: Store, game_id: str) -> dict[str, Any]:
     """A game's entry; an empty one if there is none that holds a link."""
     entry = store.get_object(PREFIX + game_id)
     return entry if isinstance(entry.get("link"), str) else {}
+
+
+def shared_moves(ours: dict[str, Any], theirs: dict[str, Any]) -> int:
+    """How many moves two records have in common; -1 if they are not even the same deal and table."""
+    if ours | {"moves": []} != theirs | {"moves": []}:
+        return -1
+    pairs = enumerate(zip(ours["moves"], theirs["moves"], strict=False))
+    return next(
+        (n for n, (one, other) in pairs if one != other), min(len(ours["moves"]), len(theirs["moves"]))
+    )

@@ -57,3 +57,8 @@ def signed(points: int) -> str:
 
 def number(points: int) -> str:
     return str(points).replace("-", "−")
+
+
+def spoken(text: str) -> Html:
+    """Words for a screen reader alone: the name of a control that shows only pictures and figures."""
+    return h("span.sr-only", text)

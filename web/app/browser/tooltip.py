@@ -1,4 +1,4 @@
-"""One tooltip for every element with `data-tip`: on hover, on keyboard focus, or on a tap."""
+"""One tooltip for every element with `data-tip`: on hover or on a tap."""
 
 from collections.abc import Callable
 from typing import Any
@@ -31,10 +31,17 @@ class Tooltip:
             self._topic, self._box.hidden = "", True
 
     def _hovered(self, event: Any) -> None:
-        if event.pointerType == "mouse":
+        if event.pointerType == "mouse" and not self._is_under(event):
             element = closest(event, "[data-tip]")
             if not element or attribute(element, "data-tip") != self._topic:
                 self._show(element, "hovered")
+
+    def _is_under(self, event: Any) -> bool:
+        """A tooltip stays while the pointer is on it, though clicks go through it."""
+        if not self._topic or js.getComputedStyle(self._box).opacity != "1":
+            return False
+        box = self._box.getBoundingClientRect()
+        return bool(box.left <= event.x <= box.right and box.top - MARGIN <= event.y <= box.bottom + MARGIN)
 
     def _show(self, element: Any, cause: str) -> None:
         self.hide()

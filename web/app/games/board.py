@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from app.games import pieces
 from app.html import Html, h, join
 from app.i18n import _
-from app.widgets import icon, number
+from app.widgets import icon, number, spoken
 from keltis_core.boards.board import GOAL_ROWS
 from keltis_core.notation import START
 from keltis_core.rules.events import Event
@@ -40,6 +40,7 @@ class Light(NamedTuple):
     style: str
     badge: str = ""
     attributes: Mapping[str, Any] = {}
+    label: str = ""
 
 
 def draw(
@@ -50,6 +51,7 @@ def draw(
     figures: Sequence[Figure] = (),
     lights: Mapping[str, Light] | None = None,
     lit_figures: Iterable[Figure] = (),
+    lit_ways: tuple[Way, ...] = (),
     goal: tuple[int, int] | None = None,
     events: Sequence[Event] = (),
 ) -> Html:
@@ -58,7 +60,8 @@ def draw(
     lit = lights or {}
     ground = h(
         "div.ground",
-        _ways(ways, lanes, len(values)),
+        _ways(ways, lanes, len(values), "all"),
+        _ways(lit_ways, lanes, len(values), "lit"),
         [_lit_cell(cell, lit[cell.name]) if cell.name in lit else _plain_cell(cell) for cell in cells],
         h("div.figures", _figures(cells, lanes, figures, set(lit_figures), events), aria_hidden=True),
     )
@@ -100,7 +103,8 @@ def _lit_cell(cell: Cell, light: Light) -> Html:
         f"{'button' if light.attributes else 'div'}.{_selector(cell)}.{light.style}",
         pieces.symbol(cell.colour),
         cell.content,
-        h("span.badge", light.badge) if light.badge else None,
+        h("span.badge", light.badge, aria_hidden=True) if light.badge else None,
+        spoken(light.label) if light.label else None,
         style=_place(cell),
         data_tip=f"field {cell.name}",
         **{"id": f"field-{cell.name}", **(light.attributes or {"aria_hidden": True})},
@@ -126,8 +130,8 @@ def _goal_count(count: int, limit: int) -> Html:
     return h("p.goal-count", icon("i-flag"), text, pips, data_tip="goal")
 
 
-@lru_cache(maxsize=8)
-def _ways(ways: tuple[Way, ...], lanes: int, rows: int) -> Html:
+@lru_cache(maxsize=32)
+def _ways(ways: tuple[Way, ...], lanes: int, rows: int, which: str) -> Html:
     outline = ""
     for lane, row, to_lane, to_row in ways:
         x0, y0, x1, y1 = lane + 0.5, rows + 0.5 - row, to_lane + 0.5, rows + 0.5 - to_row
@@ -136,7 +140,7 @@ def _ways(ways: tuple[Way, ...], lanes: int, rows: int) -> Html:
         outline += f"M{x0:g} {y0:g}Q{(x0 + x1) / 2 + bend:g} {(y0 + y1) / 2:g} {x1:g} {y1:g}"
     box = f"0 0 {lanes} {rows + 1}"
     paths = h("path.edge", d=outline), h("path", d=outline)
-    return h("svg.ways", paths, viewBox=box, preserveAspectRatio="none", aria_hidden=True)
+    return h(f"svg.ways.{which}", paths, viewBox=box, preserveAspectRatio="none", aria_hidden=True)
 
 
 def _figures(

@@ -8,6 +8,7 @@ from app.games.game_view import GameView
 from app.games.scene import Scene
 from app.html import Child, Html, classes, h
 from app.i18n import _, ngettext
+from app.widgets import spoken
 from keltis_core.notation import COLOUR_OF, COLOURS, INDEX, NUMBER_OF
 from keltis_core.rules.cards import HAND_SIZE, CardTableau
 
@@ -113,7 +114,7 @@ def _source(
         return h(
             f"button.pile.lit{scene.style(move)}",
             content,
-            aria_label=label,
+            spoken(label),
             **shared,
             **scene.control(move, key),
         )
@@ -123,7 +124,9 @@ def _source(
 def _deck(scene: Scene[Any]) -> Html:
     size = scene.tableau.deck_size
     label = ngettext("deck, {n} card", "deck, {n} cards", size)
-    return _source(scene, "deck", label, "d", "deck", pieces.card_back(), h("span.count", size))
+    return _source(
+        scene, "deck", label, "d", "deck", pieces.card_back(), h("span.count", size, aria_hidden=True)
+    )
 
 
 def _pile(scene: Scene[Any], colour: str) -> Html:
@@ -132,7 +135,7 @@ def _pile(scene: Scene[Any], colour: str) -> Html:
     label = (
         words.card_name(pile[-1]) if pile else _("empty pile ({colour})", colour=words.colour_name(colour))
     )
-    count = h("span.count", len(pile)) if len(pile) > 1 else None
+    count = h("span.count", len(pile), aria_hidden=True) if len(pile) > 1 else None
     style = "closed" if colour in scene.tableau.closed else ""
     return _source(scene, colour, label, str(INDEX[colour] + 1), f"pile {colour}", top, count, style=style)
 

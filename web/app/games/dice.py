@@ -6,7 +6,7 @@ from app.games.game_view import GameView
 from app.games.scene import Scene
 from app.html import Child, Html, classes, h
 from app.i18n import _, ngettext
-from app.widgets import signed
+from app.widgets import signed, spoken
 from keltis_core.boards.dice import CLOVER, FORBIDDEN, LEPRECHAUN, STONE, DiceBoard
 from keltis_core.notation import COLOURS, FACES, INDEX, START, sort_faces
 from keltis_core.rules.dice import DICE_FOR_STONE, DiceTableau, chance_of_at_least, without
@@ -167,7 +167,7 @@ def _odds(scene: Dice, faces: str) -> list[Html]:
             "span.odds",
             f"{count}×",
             pieces.stone() if face == "s" else pieces.symbol(face),
-            h("span.sr-only", words.faces_name(face)),
+            spoken(words.faces_name(face)),
             f"{chance_of_at_least(count - kept.count(face), len(faces)):.0%} ",
         )
         for face, count in wanted.items()

@@ -8,7 +8,7 @@ from app.games import pieces, words
 from app.games.scene import Scene
 from app.html import Child, Html, h
 from app.i18n import _
-from app.widgets import number, signed
+from app.widgets import number, signed, spoken
 from keltis_core.position import Open
 from keltis_core.rules.events import Event
 
@@ -59,7 +59,7 @@ class GameView(ABC, Generic[Open]):
         return words.path_field_name(field)
 
     def stones(self, scene: Scene[Open], seat: int) -> Html:
-        count = h("span.sr-only", _("Wishing stones:")), scene.tableau.stones[seat]
+        count = spoken(_("Wishing stones:")), scene.tableau.stones[seat]
         return h("span.stones", pieces.stone(), count, id=f"stones-{seat}", data_tip=f"stones {seat}")
 
     def explain_stones(self, scene: Scene[Open], seat: int) -> str:

@@ -9,6 +9,7 @@ from app.games.game_view import value_table
 from app.games.scene import Scene
 from app.html import Child, Html, classes, h
 from app.i18n import _, ngettext
+from app.widgets import signed, spoken
 from keltis_core.boards.new_ways import JOKER, Field
 from keltis_core.notation import COLOURS, INDEX, START
 from keltis_core.rules.cards import GOAL_LIMIT
@@ -28,12 +29,13 @@ def lanes_of(fields: Mapping[str, Field]) -> dict[str, float]:
 
 
 def ways_of(fields: Mapping[str, Field], lanes: Mapping[str, float]) -> tuple[Way, ...]:
-    """Ways from the start rise straight from the board's edge."""
-    return tuple(
-        (lanes[name if field.row else to], field.row, lanes[to], fields[to].row)
-        for name, field in fields.items()
-        for to in field.next
-    )
+    return tuple(_line(fields, lanes, name, to) for name, field in fields.items() for to in field.next)
+
+
+def _line(fields: Mapping[str, Field], lanes: Mapping[str, float], here: str, there: str) -> Way:
+    """A way from the start rises straight from the board's edge."""
+    row = fields[here].row
+    return lanes[here if row else there], row, lanes[there], fields[there].row
 
 
 class NewWaysView(CardView[NewWaysTableau]):
@@ -64,6 +66,7 @@ class NewWaysView(CardView[NewWaysTableau]):
             figures=_figures(tableau),
             lights=lights,
             lit_figures=(Figure(scene.view.seat, size, here) for size, here, _there in ways),
+            lit_ways=tuple(_line(fields, lanes, here, there) for _size, here, there in ways),
             goal=(tableau.in_goal, GOAL_LIMIT),
             events=scene.events,
         )
@@ -73,10 +76,9 @@ class NewWaysView(CardView[NewWaysTableau]):
         moves = [move for move in _narrowed(scene) if _way(move)[2] == there]
         if len(moves) > 1:
             label = _("Move to {field}: choose a figure", field=self._full_name(scene, there))
-            return Light("lit", "?", scene.picker(there, "to") | {"aria_label": label})
+            return Light("lit", "?", scene.picker(there, "to"), label)
         label = f"{_mover(moves[0])}: {self.outcome(scene, moves[0])}"
-        control = scene.control(moves[0]) | {"aria_label": label}
-        return Light(f"lit{scene.style(moves[0])}", scene.gain(moves[0]), control)
+        return Light(f"lit{scene.style(moves[0])}", scene.gain(moves[0]), scene.control(moves[0]), label)
 
     def stones(self, scene: NewWays, seat: int) -> Html:
         if not _shows_stones(scene, seat):
@@ -120,7 +122,7 @@ class NewWaysView(CardView[NewWaysTableau]):
                 move,
                 pieces.card(card),
                 style="piece",
-                label_text=_("Take back {card}", card=words.card_name(card)),
+                label_text=_("Discard {card} from its row", card=words.card_name(card)),
             )
             for move in scene.moves("unlay")
             for card in [scene.preview(move).events[0].what]
@@ -146,9 +148,9 @@ class NewWaysView(CardView[NewWaysTableau]):
             h(
                 "button.choice.piece",
                 h("span.label", pieces.figure(seat, size)),
-                h("small", words.place_name(here)),
+                h("small", words.place_name(here), aria_hidden=True),
+                spoken(label),
                 id=f"pick-{size}-{here}",
-                aria_label=label,
                 **scene.picker(f"{size} {here}", 0, str(place)),
             )
             for place, ((size, here), label) in enumerate(movers.items(), 1)
@@ -163,7 +165,7 @@ class NewWaysView(CardView[NewWaysTableau]):
             case "clover":
                 return _("Clover! Move any figure to a lit field, or skip.")
             case "discard":
-                return _("Discard tile: discard a hand card, take back a row’s last card (below), or skip.")
+                return _("Discard tile: discard a hand card or a row’s last card (below), or skip.")
         return super().prompt(scene)
 
     def picks_for(self, scene: NewWays, move: str) -> list[str]:
@@ -188,7 +190,7 @@ class NewWaysView(CardView[NewWaysTableau]):
             _(
                 "{field} is worth {points}.",
                 field=words.sentence(self._full_name(scene, name)),
-                points=tableau.board.row_value(field.row),
+                points=signed(tableau.board.row_value(field.row)),
             ),
             _("A card of any colour leads here.") if field.colour == JOKER else "",
             self._effect_of(tableau, name),
@@ -235,7 +237,12 @@ def _narrowed(scene: NewWays) -> list[str]:
 def _content(tableau: NewWaysTableau, name: str) -> Html | None:
     if colour := tableau.board.fields[name].pile:
         left = tableau.stone_piles[INDEX[colour]]
-        return h(f"span.token.bare.heap{classes(spent=not left)}", pieces.stone(colour), h("span.left", left))
+        return h(
+            f"span.token.bare.heap{classes(spent=not left)}",
+            pieces.stone(colour),
+            h("span.left", left),
+            aria_hidden=True,
+        )
     return pieces.token(tile) if (tile := tableau.tiles.get(name)) else None
 
 

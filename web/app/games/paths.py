@@ -46,8 +46,8 @@ def landing_lights(view: GameView[Any], scene: Scene[Any], moves: Sequence[str])
     for move in moves:
         walk = scene.preview(move).events[0]
         label = _("Move {outcome}", outcome=view.outcome(scene, move))
-        control = scene.control(move, str(INDEX[move[-1]] + 1)) | {"aria_label": label}
-        lights[walk.to] = Light(f"lit{scene.style(move)}", scene.gain(move), control)
+        control = scene.control(move, str(INDEX[move[-1]] + 1))
+        lights[walk.to] = Light(f"lit{scene.style(move)}", scene.gain(move), control, label)
     return lights
 
 

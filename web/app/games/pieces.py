@@ -28,7 +28,7 @@ def token(tile: str) -> Html:
     if kind == "stone":
         return h("span.token.bare", stone(colour))
     if kind.startswith("+"):
-        return h("span.token.points", kind)
+        return h("span.token.points", kind, aria_hidden=True)
     return h("span.token.bare" if kind == "forbidden" else "span.token", icon(kind, "art"))
 
 

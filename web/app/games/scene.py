@@ -6,7 +6,7 @@ from typing import Any, Generic
 from app.html import Child, Html, classes, h
 from app.i18n import _
 from app.settings import Settings
-from app.widgets import icon, signed
+from app.widgets import icon, signed, spoken
 from keltis_core.position import Open
 from keltis_core.rules.events import Event
 from keltis_core.view import Preview, View
@@ -87,12 +87,13 @@ class Scene(Generic[Open]):
         """A move's button for the bar under the hand; nothing if the move is not on offer."""
         if move not in self.legal:
             return Html()
+        warning, is_picture = icon("i-warning") if self.ends_game(move) else None, bool(label_text) or None
         return h(
             f"button.choice.{style}{self.style(move)}",
-            h("span.label", icon("i-warning") if self.ends_game(move) else None, label),
-            h("small", detail) if detail else None,
+            h("span.label", warning, label, aria_hidden=is_picture),
+            h("small", detail, aria_hidden=is_picture) if detail else None,
+            spoken(label_text) if label_text else None,
             id=f"move-{move.replace(' ', '-')}",
-            aria_label=label_text,
             title=label_text,
             **self.control(move, key),
         )

@@ -7,7 +7,7 @@ from app.games.game_view import GameView, value_table
 from app.games.scene import Scene
 from app.html import Child, Html, classes, h
 from app.i18n import _, ngettext
-from app.widgets import signed
+from app.widgets import signed, spoken
 from keltis_core.notation import CARD_ORDER, COLOUR_OF, COLOURS, NUMBER_OF
 from keltis_core.rules.tiles import TilesTableau
 
@@ -160,7 +160,7 @@ def _heap(scene: Tiles) -> Html:
             role="img",
             aria_label=_face_down(scene.tableau),
         )
-    label = h("span.count", _("Flip one of {n}", n=count))
+    label = h("span.count", ngettext("Flip the last tile", "Flip one of {n}", count))
     return h(
         f"button.heap-of-tiles.lit{scene.style('flip')}",
         _scattered(count),
@@ -195,7 +195,5 @@ def _face_up(scene: Tiles, tile: str) -> Html:
             f"div.open{style}", _tile(tableau, tile), role="img", aria_label=_name(tableau, tile), **shared
         )
     label = f"{_('Take {tile}', tile=_name(tableau, tile))} ({scene.gain(move)})"
-    content = _tile(tableau, tile), h("span.badge", scene.gain(move))
-    return h(
-        f"button.open.lit{scene.style(move)}", content, aria_label=label, **shared, **scene.control(move)
-    )
+    content = _tile(tableau, tile), h("span.badge", scene.gain(move), aria_hidden=True), spoken(label)
+    return h(f"button.open.lit{scene.style(move)}", content, **shared, **scene.control(move))

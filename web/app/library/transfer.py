@@ -136,7 +136,6 @@ def _lead(record: dict[str, Any], link: str) -> int | None:
         other = record_of(link)
     except KeltisError:
         return None
-    shared = min(len(record["moves"]), len(other["moves"]))
-    if record | {"moves": record["moves"][:shared]} != other | {"moves": other["moves"][:shared]}:
+    if saves.shared_moves(record, other) < min(len(record["moves"]), len(other["moves"])):
         return None
     return len(record["moves"]) - len(other["moves"])

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from app import saves
 from app.html import Child, h
@@ -75,7 +75,7 @@ def _welcome(app: "App", game: Game, push: bool, seat: int | None = None) -> Non
 def _meet(app: "App", kept: Sitting, game: Game, push: bool) -> None:
     """The link names a game that is kept here."""
     ours, theirs = kept.game.record(), game.record()
-    shared = _shared_moves(ours, theirs)
+    shared = saves.shared_moves(ours, theirs)
     if shared == len(theirs["moves"]):
         launch.sit_down(app, kept, push)
         if shared < len(ours["moves"]) and (push or kept.seating.kind == "remote"):  # not on a mere reload
@@ -92,16 +92,6 @@ def _adopt(app: "App", game: Game, seat: int | None, push: bool) -> None:
     sitting.save()
     launch.sit_down(app, sitting, push)
     app.dispatch("catch_up")
-
-
-def _shared_moves(ours: dict[str, Any], theirs: dict[str, Any]) -> int:
-    """How many moves two records have in common; -1 if they are not even the same deal and table."""
-    if ours | {"moves": []} != theirs | {"moves": []}:
-        return -1
-    pairs = enumerate(zip(ours["moves"], theirs["moves"], strict=False))
-    return next(
-        (n for n, (one, other) in pairs if one != other), min(len(ours["moves"]), len(theirs["moves"]))
-    )
 
 
 def _moves_for(seat: int | None, game: Game, since: int) -> bool:

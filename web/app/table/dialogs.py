@@ -9,7 +9,7 @@ from app.seating import LEVEL_NAMES
 from app.table import launch, narration, scoring
 from app.table.share import ShareDialog
 from app.table.table_dialog import TableDialog
-from app.widgets import button, field, icon, select
+from app.widgets import button, field, icon, select, spoken
 from keltis_core.notation import COLOURS, NUMBERS
 
 
@@ -65,10 +65,7 @@ class UnseenDialog(TableDialog):
         faces = getattr(scene.tableau.board, "faces", {})
         head = h(
             "tr",
-            (
-                h("th", pieces.symbol(c), h("span.sr-only", words.colour_name(c)), scope="col")
-                for c in COLOURS
-            ),
+            (h("th", pieces.symbol(c), spoken(words.colour_name(c)), scope="col") for c in COLOURS),
         )
         lines = (h("tr", (_unseen_cell(f"{c}{n}", unseen, faces) for c in COLOURS)) for n in NUMBERS)
         return (

@@ -7,7 +7,7 @@ from app.games.scene import Scene
 from app.html import Child, Html, classes, h
 from app.i18n import _, ngettext
 from app.table import narration, scoring
-from app.widgets import button, icon, number, signed
+from app.widgets import button, icon, number, signed, spoken
 from keltis_core.rules.tableau import ScoreLine
 
 if TYPE_CHECKING:
@@ -111,7 +111,7 @@ def _line(table: "TableScreen", line: ScoreLine) -> Html:
     return h(
         "span.line",
         h("span.what", what, aria_hidden=True),
-        h("span.sr-only", said),
+        spoken(said),
         h("b", signed(line.points)),
     )
 

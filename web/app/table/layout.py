@@ -8,7 +8,7 @@ from app.html import Child, Html, classes, h
 from app.i18n import _
 from app.seating import LEVEL_NAMES, Seating
 from app.table import final, narration, scoring
-from app.widgets import button, icon, icon_button, number
+from app.widgets import button, icon, icon_button, number, spoken
 
 if TYPE_CHECKING:
     from app.table.screen import TableScreen
@@ -84,7 +84,7 @@ def _players(table: "TableScreen", scene: Scene[Any]) -> Html:
     for seat, (name, level) in enumerate(zip(scene.names, table.sitting.seating.bots, strict=True)):
         to_move = seat == table.game.to_move
         who = h("span.name", h("b", name), h("small", _(LEVEL_NAMES[level])) if level else None)
-        total = h("span.sr-only", _("Score:")), number(scores[seat])
+        total = spoken(_("Score:")), number(scores[seat])
         lines.append(
             h(
                 f"li.player{classes(to_move=to_move)}",
@@ -176,7 +176,9 @@ def _bar(table: "TableScreen", scene: Scene[Any]) -> Html:
         )
     elif sitting.local and seat not in sitting.local and not sitting.seating.bots[seat or 0]:
         content = (
-            button((icon("i-share"), _("Send my turn")), "table_dialog", "share", "primary", data_focus=True),
+            button(
+                (icon("i-share"), _("Send the link")), "table_dialog", "share", "primary", data_focus=True
+            ),
             button((icon("i-link"), _("Open a link")), "dialog", "open"),
         )
     else:

@@ -1,0 +1,114 @@
+"""axe-core on the start screen, the tables and their dialogs; whole games by keyboard alone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.driver import current_game, play, play_to_end
+from e2e.harness import axe_violations, visit
+from keltis_core import Game, to_link
+from keltis_core.rules import GAMES
+from tests.playing import finished
+
+FOCUS_IS_LOST = "document.activeElement === document.body"
+
+
+def late(name, **table):
+    """A four-player game near its end, with seat 0 to choose."""
+    whole = Game.from_record(finished(name, 4) | {"table": table})
+    moves = [n for n, played in enumerate(whole.history) if played.seat == 0 and not played.forced]
+    return whole.cut(moves[len(moves) * 3 // 4])
+
+
+def show(page, game):
+    page.goto(f"./#{to_link(game)}")
+    expect(page.locator("html")).to_have_attribute("data-moves", str(len(game.history)))
+
+
+@pytest.mark.parametrize(("screen", "theme"), [("phone", "light"), ("desktop", "dark")])
+def test_axe_finds_nothing(new_profile, screen, theme):
+    page = visit(new_profile(screen, color_scheme=theme))
+    found = {}
+
+    def check(name, *clicks):
+        for selector in clicks:
+            page.click(selector)
+        found[name] = axe_violations(page)
+        page.keyboard.press("Escape")
+
+    check("start")
+    check("settings", "#open-settings")
+    check("open a link", "#open-link-button", "[data-action=open_pasted]")
+    for name in GAMES:
+        show(page, late(name, bots=[None, "easy", "easy", "easy"]))
+        check(name, *["[data-pick] >> nth=0"][: page.locator("[data-pick]").count()])
+    show(page, late("base"))
+    check("curtain")
+    check("unseen", "#curtain", "#eye")
+    check("menu", "#menu")
+    for dialog in ("share", "log", "text"):
+        check(dialog, "#menu", f".menu [data-value={dialog}]")
+    check("replay", "#menu", ".menu [data-action=show]")
+    check("take over", "#take-over")
+    show(page, late("tiles", kind="remote"))
+    check("seat")
+    show(page, Game.from_record(finished("new-ways", 4)))
+    check("final")
+    assert {name: lines for name, lines in found.items() if lines} == {}
+
+
+def by_keyboard(page):
+    """Use a control's shortcut if it has one; else Tab to it and press Enter."""
+
+    def press(selector):
+        control = page.locator(selector)
+        if key := control.get_attribute("aria-keyshortcuts"):
+            page.keyboard.press(key)
+        else:
+            tab_to(page, control)
+            page.keyboard.press("Enter")
+        assert not page.evaluate(FOCUS_IS_LOST)
+
+    return press
+
+
+def tab_to(page, control):
+    for _ in range(80):
+        # 0: it has the focus; 2: the focus is before it
+        place = control.evaluate("(target) => target.compareDocumentPosition(document.activeElement)")
+        if not place:
+            return
+        page.keyboard.press("Tab" if place & 2 else "Shift+Tab")
+    raise AssertionError(f"Tab never reaches {control}")
+
+
+@pytest.mark.parametrize("name", list(GAMES))
+def test_a_whole_game_by_keyboard_alone(desktop, name):
+    page = visit(desktop)
+    tab_to(page, page.locator("#game-base"))
+    for _ in range(list(GAMES).index(name)):
+        page.keyboard.press("ArrowRight")
+    by_keyboard(page)("#start")
+    assert current_game(page).name == name
+    play_to_end(page, press=by_keyboard(page))
+    expect(page.locator("#verdict")).to_be_focused()
+    expect(page.locator("#announcer")).to_contain_text("ended the game")
+
+
+def test_a_dialog_keeps_the_focus_and_gives_it_back(desktop):
+    show(visit(desktop), late("dice"))
+    desktop.focus("#menu")
+    desktop.keyboard.press("Enter")
+    expect(desktop.locator("#dialog-title")).to_be_focused()
+    desktop.keyboard.press("k")  # no shortcut reaches the table behind it
+    desktop.keyboard.press("Escape")
+    expect(desktop.locator("#menu")).to_be_focused()
+    assert current_game(desktop).history == late("dice").history
+    desktop.keyboard.press("t")
+    expect(desktop.locator("#announcer")).to_contain_text("if the game ended now")
+
+
+def test_at_200_percent_zoom_in_forced_colours(new_profile):
+    page = visit(new_profile("desktop", viewport={"width": 640, "height": 400}, forced_colors="active"))
+    show(page, game := late("new-ways", bots=[None, "easy", "easy", "easy"]))
+    assert page.evaluate("document.documentElement.scrollWidth") <= 640
+    assert len(play(page, 6).history) > len(game.history)

@@ -1,0 +1,89 @@
+"""Links, reloads and tabs in a real browser."""
+
+from playwright.sync_api import expect
+
+from e2e.driver import current_game, final_scores, moves_shown, play, start_game
+from e2e.harness import reload, visit
+from keltis_core import Game, to_link
+from tests.playing import finished
+
+
+def send(sender, receiver):
+    """Take the code from the share dialog, and follow it in the other browser."""
+    sender.click("[data-value=share]")
+    code = sender.input_value("#share-text")
+    sender.click("#dialog-close")
+    receiver.goto(f"./#{code}")
+    expect(receiver.locator("html")).to_have_attribute("data-moves", str(moves_shown(sender)))
+
+
+def test_a_whole_game_between_two_browsers_by_links_alone(phone, desktop):
+    ann, bob = visit(phone), visit(desktop)
+    start_game(ann, seats=["person", "friend", "medium", "medium"], names=["Ann", "Bob"])
+    play(ann)
+    send(ann, bob)
+    bob.click("[data-action=take_seat]:has-text('Bob')")
+    mover, other = bob, ann
+    while not (game := play(mover)).is_over:
+        send(mover, other)
+        mover, other = other, mover
+    send(mover, other)
+    assert final_scores(ann) == final_scores(bob) == game.scores()
+    for page in (ann, bob):
+        assert page.evaluate("Object.keys(localStorage).filter((key) => key.includes(':game:')).length") == 1
+
+
+def test_an_open_tab_follows_a_new_link_and_refuses_a_cut_one(desktop):
+    whole = Game.from_record(finished("tiles", 3))
+    start_game(visit(desktop))
+    running = play(desktop, 4)
+    desktop.goto(f"./#{to_link(whole)}")
+    assert final_scores(desktop) == whole.scores()
+    desktop.goto(f"./#{to_link(whole)[:-9]}")
+    expect(desktop.locator("#toast")).to_contain_text("cut")
+    desktop.goto("./#")
+    desktop.click("#resume")
+    assert current_game(desktop).record() == running.record()
+
+
+def test_a_second_tab_follows_the_first_and_a_reload_resumes(desktop):
+    start_game(visit(desktop), "dice")
+    first_address = desktop.url
+    other = visit(desktop.context.new_page(), first_address)
+    latest = play(desktop, 5)
+    expect(other.locator("html")).to_have_attribute("data-moves", str(len(latest.history)))
+    other.close()
+    desktop.evaluate("(address) => history.replaceState(null, '', address)", first_address)
+    assert current_game(reload(desktop)).record() == latest.record()
+
+
+def test_the_clipboard_and_the_qr_code(new_profile):
+    page = visit(new_profile("phone", permissions=["clipboard-read", "clipboard-write"]))
+    start_game(page, "tiles")
+    page.click("#menu")
+    page.click("[data-value=share]")
+    page.click("[data-action=copy]")
+    expect(page.locator(".outcome")).to_have_text("Copied.")
+    assert page.evaluate("navigator.clipboard.readText()") == page.input_value("#share-text")
+    page.click("[data-action=qr]")
+    expect(page.locator(".qr svg")).to_be_visible()
+
+
+def test_storage_turned_off_is_said_and_a_reload_loses_nothing(phone):
+    phone.add_init_script(
+        """Object.defineProperty(window, 'localStorage', {
+            get() { throw new DOMException('Access is denied', 'SecurityError') } })"""
+    )
+    start_game(visit(phone))
+    game = play(phone, 4)
+    expect(phone.locator("#banner")).to_contain_text("turned off")
+    assert current_game(reload(phone)).record() == game.record()
+
+
+def test_full_storage_is_said(phone):
+    visit(phone).evaluate(
+        """() => { for (let size = 1 << 22, n = 0; size; n++) {
+            try { localStorage.setItem(`filler${n}`, 'x'.repeat(size)) } catch { size >>= 1 } } }"""
+    )
+    start_game(phone)
+    expect(phone.locator("#banner")).to_contain_text("is full")
