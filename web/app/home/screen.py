@@ -19,7 +19,7 @@ KEY = "setup"
 
 class HomeScreen(Screen):
     def __init__(self, app: "App", game: str = "", board: str = "") -> None:
-        """The form is as it was left, or as filled in while Python loaded. `board` is an edited one's name."""
+        """The form is as it was left, or as filled in while Python loaded. `board` names an edited one."""
         super().__init__(app)
         typed = app.host.form("setup")
         stored = {key: value for key, value in app.store.get_object(KEY).items() if isinstance(value, str)}
