@@ -122,10 +122,13 @@ class TutorialScreen(TableScreen):
         super().play(move)
 
     def on_pick(self, token: str) -> None:
-        if self.view.picks_several and token not in self.view.picks_for(self.scene(), self.step.move):
-            self.app.toast(f"{_('This die stays.')} {self._task()}")
-        else:
+        if not self.view.picks_several:
             super().on_pick(token)
+        elif token in self.view.picks_for(self.scene(), self.step.move):
+            super().on_pick(token)
+            self.app.focus(*self.focus_targets())
+        else:
+            self.app.toast(f"{_('This die stays.')} {self._task()}")
 
     def on_next(self, step: str) -> None:
         if step != str(self._done):  # the second half of a double tap

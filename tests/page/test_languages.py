@@ -1,0 +1,156 @@
+"""The catalogues are complete, and everything that the page shows goes through them."""
+
+import re
+from functools import cache
+from string import Formatter
+
+import pytest
+
+from app import i18n
+from app.table.dialogs import BY_NAME
+from keltis_core import Game, to_link
+from keltis_core.rules import GAMES
+from keltis_tools.catalogues import LOCALES, extract, forms, read, unfinished, update
+from keltis_tools.site.prerender import catalogues
+from tests.fake_page import FakePage
+from tests.page.tables import play
+from tests.playing import finished, record
+
+TRANSLATED = [language for language in i18n.LANGUAGES if language != "en"]
+each_language = pytest.mark.parametrize("language", TRANSLATED)
+PLAYERS = {"players": ["Ash", "Alder"]}
+MEND = "run `python -m keltis_tools.catalogues`, then see docs/translating.md"
+
+template = cache(extract)
+
+
+@cache
+def catalogue(language):
+    return read(LOCALES / f"{language}.po")
+
+
+@pytest.fixture(autouse=True)
+def quick_review_and_english_afterwards(monkeypatch):
+    monkeypatch.setattr("app.coach.review.SECONDS_A_DECISION", 0)
+    yield
+    i18n.use("en")
+
+
+def messages(of):
+    return {forms(message.id) for message in of if message.id}
+
+
+def placeholders(text):
+    return {name for _text, name, _format, _conversion in Formatter().parse(text) if name is not None}
+
+
+def test_every_catalogue_is_a_language_on_offer():
+    assert {path.stem for path in LOCALES.glob("*.po")} == set(TRANSLATED)
+
+
+@each_language
+def test_no_entry_is_missing_fuzzy_or_obsolete(language):
+    assert messages(catalogue(language)) == messages(template()), MEND
+    assert not unfinished(catalogue(language)), MEND
+    assert not catalogue(language).obsolete, MEND
+
+
+@each_language
+def test_translations_have_the_placeholders_of_their_messages(language):
+    for message in list(catalogue(language))[1:]:
+        count = {"n"} if message.pluralizable else set()  # a singular may do without it
+        wanted = placeholders(forms(message.id)[-1]) | count
+        *singulars, last = forms(message.string)
+        assert placeholders(last) == wanted, message.id
+        assert all(placeholders(form) | count == wanted for form in singulars), message.id
+
+
+def test_updating_a_catalogue_adds_new_messages_and_drops_unused_ones(tmp_path):
+    path = tmp_path / "de.po"
+    text = (LOCALES / "de.po").read_text(encoding="utf-8")
+    path.write_text(text.replace('msgid "QR code"', 'msgid "A message that is gone"'), encoding="utf-8")
+    update(path, template())
+    assert "QR code" in unfinished(read(path))
+    assert "A message that is gone" not in path.read_text(encoding="utf-8")
+    assert read(path)["Rules"].string == "Regeln"
+
+
+def shown(page):
+    """All that can be read or heard now: text, labels, tooltips and announcements."""
+    elements = page.find()
+    labels = [
+        element.get(name) or "" for element in elements for name in ("aria-label", "title", "placeholder")
+    ]
+    tips = [page.app.screen.explain(element["data-tip"]) for element in elements if "data-tip" in element]
+    text = re.sub(r"<textarea.*?</textarea>|<[^>]*>|&\w+;", " ", page.host.html, flags=re.DOTALL)
+    spoken, page.host.spoken = page.host.spoken, []
+    return " ".join([page.app.screen.title(), text, *labels, *tips, *spoken])
+
+
+def tour(page):
+    """Visit every screen and dialog, and play each game to its end."""
+    for route in ("", "/games", "/stats", "klt1-cut"):
+        page.open(route)
+        yield
+    for dialog in ("settings", "open", *(f"rules {game}" for game in GAMES)):
+        page.app.dispatch("dialog", dialog)
+        yield
+    for game in GAMES:
+        yield from tour_of_game(page, game)
+    page.open(to_link(Game.from_record(finished("dice") | PLAYERS)))
+    page.click(data_action="review")
+    yield
+    for route in ("/games", "/stats"):
+        page.open(route)
+        yield
+
+
+def tour_of_game(page, game):
+    page.open("/editor")
+    page.app.dispatch("game", game)
+    yield
+    page.open(f"/learn/{game}")
+    yield
+    page.open(to_link(Game.from_record(record(game, table={"bots": [None, "easy"]}) | PLAYERS)))
+    page.click(id="hint")
+    yield
+    for name in [name for name in BY_NAME if (game, name) != ("dice", "unseen")]:
+        page.app.dispatch("table_dialog", name)
+        yield
+    page.app.dispatch("close")
+    page.app.dispatch("escape")
+    while not play(page, 23).is_over:
+        yield
+    yield
+    page.click(data_action="show")
+    yield
+
+
+@each_language
+def test_every_screen_and_whole_games_in_each_language(language):
+    page = FakePage()
+    i18n.use(language, catalogues(LOCALES.parent)[f"locales/{language}.mo"])
+    text = " ".join(shown(page) for _stop in tour(page))
+    assert catalogue(language)["Total"].string in text
+    assert "{" not in text
+    english = {form for message in messages(template()) for form in message if form.count(" ") >= 2}
+    assert not [form for form in english if form in text]
+
+
+class Wordless:
+    """A catalogue that leaves of each message only its placeholders."""
+
+    def gettext(self, message):
+        assert message in template()
+        return " ".join(["§", *(f"{{{name}}}" for name in placeholders(message))])
+
+    def ngettext(self, singular, _plural, _n):
+        return self.gettext(singular)
+
+
+def test_no_word_goes_past_the_catalogue(monkeypatch):
+    page = FakePage()
+    i18n.use("wordless")
+    monkeypatch.setattr(i18n, "_catalogue", Wordless())
+    words = {word for _stop in tour(page) for word in re.findall(r"[^\W\d]{3,}", shown(page))}
+    assert words == {"Keltis", "Rowan", "Ash", "Alder", "Esc", *i18n.LANGUAGES.values()}
