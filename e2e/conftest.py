@@ -7,12 +7,12 @@ from keltis_tools.site.build import build_single_file, build_site
 
 
 @pytest.fixture(scope="session")
-def browser(playwright, pytestconfig):
-    """Chromium; `--headed` shows it."""
+def chromium(playwright, pytestconfig):
+    """The browser; `--headed` shows it."""
     with playwright.chromium.launch(
         headless=not pytestconfig.getoption("headed"), **chromium_options()
-    ) as chromium:
-        yield chromium
+    ) as browser:
+        yield browser
 
 
 @pytest.fixture(scope="session")
@@ -52,7 +52,7 @@ def new_host(site):
 
 
 @pytest.fixture
-def new_profile(browser, site_url):
+def new_profile(chromium, site_url):
     """Open a blank tab in a new browser profile, with storage of its own; `visit(page)` loads the site.
 
     `allowed_errors` are parts of the console errors that the test provokes. Other options go to
@@ -62,7 +62,7 @@ def new_profile(browser, site_url):
 
     def open_tab(screen="phone", *, url=site_url, allowed_errors=(), **options):
         defaults = {"base_url": url, "locale": "en-GB", "reduced_motion": "reduce"}
-        context = browser.new_context(**defaults | SCREENS[screen] | options | {"service_workers": "allow"})
+        context = chromium.new_context(**defaults | SCREENS[screen] | options | {"service_workers": "allow"})
         if options.get("service_workers") != "allow":
             context.add_init_script("delete Navigator.prototype.serviceWorker")
         profiles.append(Profile(context, url, allowed_errors))
