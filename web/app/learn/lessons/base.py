@@ -42,7 +42,7 @@ STEPS = (
         "draw deck",
         N_(
             "A path barely begun costs points: here −4, doubled. "
-            "So start only paths you can follow. A draw ends each turn."
+            "So start only paths you can follow. Each turn ends with a new card."
         ),
         "value 1",
         "score 0",
@@ -58,7 +58,10 @@ STEPS = (
     ),
     do(
         "draw deck",
-        N_("You took a wishing stone. Collect more: none is worth −4 and one −3, but five are worth 10."),
+        N_(
+            "You took a wishing stone. Collect more: "
+            "with none you lose 4 points and with one 3, but five earn 10."
+        ),
         "stones 0",
     ),
     *rival("discard p10, draw deck"),

@@ -34,7 +34,7 @@ STEPS = (
     say(
         N_(
             "Two dice with a wishing stone win you one. Collect more: "
-            "none is worth −10, and plus points begin with four."
+            "with none you lose 10 points, and plus points begin at four."
         ),
         "die-3",
         "die-4",

@@ -51,7 +51,7 @@ STEPS = (
         "draw deck",
         N_(
             "A figure barely started costs points: here −4, doubled. "
-            "Figures at the start cost nothing. A draw ends each turn."
+            "Figures at the start cost nothing. Each turn ends with a new card."
         ),
         "value 1",
         "score 0",

@@ -31,7 +31,7 @@ STEPS = (
         "flip",
         N_(
             "Your tile shows a wishing stone. Collect more: "
-            "none is worth −4 and one −3, but five are worth 10."
+            "with none you lose 4 points and with one 3, but five earn 10."
         ),
         "stones 0",
     ),
