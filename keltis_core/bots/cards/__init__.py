@@ -1,23 +1,26 @@
 """The bots of the two card games."""
 
 import random
+from contextlib import suppress
 from typing import Any
 
-from keltis_core.bots.cards import heuristic, styles
+from keltis_core.bots.cards import heuristic, lookahead, styles
 from keltis_core.bots.cards.turns import QUICK, OutOfTime, Planner, chance_of
 from keltis_core.bots.cards.weights import shipped
 from keltis_core.bots.effort import Effort
 from keltis_core.view import View
 
+BLUR = {"base": 0.25, "new-ways": 0.5}  # in logits: `hard` cannot tell turns apart that are this close
 NETWORK_ERROR = 0.06  # in logits: the standard error of the gap between two moves
 
 
 def choose(view: View[Any], level: str, effort: Effort, chance: random.Random) -> str:
     if level in ("hard", "expert") and not effort.expired():
-        try:
-            return Planner(view, shipped(view.game), effort).plans()[0].first_move
-        except OutOfTime:
-            pass
+        with suppress(OutOfTime):
+            if level == "expert":
+                return lookahead.best_plan(Planner(view, shipped(view.game), effort), chance).first_move
+            plans = Planner(view, shipped(view.game), effort, QUICK).plans()
+            return max(plans, key=lambda plan: plan.rating + BLUR[view.game] * chance.random()).first_move
     return heuristic.best_move(view, (styles.EASY if level == "easy" else styles.MEDIUM)[view.game])
 
 

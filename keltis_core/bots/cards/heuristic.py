@@ -74,9 +74,12 @@ class Judge(ABC, Generic[Cards]):
         row = self.rows[colour]
         after = self.supply(colour, (*row, NUMBER_OF[card]))
         shut_out = self.supply(colour, row) - after
-        care = self.style.care * min(1.0, self.turns / self.style.last_turns)
-        opening = 0.0 if row else self.style.opening
-        return self.rate_step(colour, after - own_hope) - care * shut_out - opening
+        care = self.style.care * min(1.0, self.turns / self.style.last_turns) * self.weight(colour)
+        return self.rate_step(colour, after - own_hope) - care * shut_out
+
+    def weight(self, colour: int) -> float:
+        """How much more than usual the colour's cards matter."""
+        return 1.0
 
     def rate_discard(self, card: str) -> float:
         style, colour, number = self.style, COLOUR_OF[card], NUMBER_OF[card]
@@ -114,6 +117,12 @@ class Judge(ABC, Generic[Cards]):
 class BaseJudge(Judge[BaseTableau]):
     def to_goal(self, seat: int) -> list[int]:
         return [self.tableau.board.first_goal_row - stone for stone in self.tableau.steps[seat]]
+
+    def weight(self, colour: int) -> float:
+        for_large = self.style.for_large if self.tableau.large[self.seat] == colour else 0.0
+        return (1 + for_large) * (
+            1 + self.style.for_far * self.tableau.steps[self.seat][colour] / PATH_LENGTH
+        )
 
     def rate_step(self, colour: int, more_cards: float) -> float:
         steps = self.tableau.steps[self.seat]

@@ -29,7 +29,7 @@ class Breadth(NamedTuple):
     draws: int  # after how many turns the discard piles are tried
 
 
-THOROUGH, QUICK = Breadth(8, 4), Breadth(2, 1)
+THOROUGH, QUICK = Breadth(4, 3), Breadth(2, 1)
 
 
 class Plan(NamedTuple):
@@ -72,16 +72,20 @@ class Planner:
     """Plans for one seat. Its positions hold that seat's hand and no other hidden card."""
 
     def __init__(self, view: View[Any], weights: Tables, effort: Effort, breadth: Breadth = THOROUGH) -> None:
-        self.seat, self.effort, self.breadth = view.seat, effort, breadth
+        self.view, self.seat, self.effort, self.breadth = view, view.seat, effort, breadth
         self.network = NETWORKS[view.game](weights, view.tableau, view.seat, view.hand)
         hands = [list(view.hand) if seat == view.seat else [] for seat in range(view.tableau.seats)]
         self.root: Position[CardTableau] = Position(view.tableau, Deal(hands, []))
         self.evaluations = 0
 
-    def rate(self, moves: tuple[str, ...], position: Position[CardTableau]) -> Plan:
+    def spend(self) -> None:
+        """Count one evaluation, or a piece of work of about that size."""
         if self.effort.expired():
             raise OutOfTime
         self.evaluations += 1
+
+    def rate(self, moves: tuple[str, ...], position: Position[CardTableau]) -> Plan:
+        self.spend()
         if is_finished(position.tableau):
             return Plan(moves, position, result(position.tableau, self.seat, self.network.terrain.scale))
         return Plan(

@@ -3,11 +3,12 @@
 import math
 import random
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from tqdm import tqdm
 
 from keltis_core.boards import built_in
+from keltis_core.bots.cards.styles import MEDIUM
 from keltis_core.rules import GAMES
 from keltis_tools.training.cards.boards import random_board
 from keltis_tools.training.cards.twin import Settings, Twin, pack_board
@@ -24,19 +25,18 @@ SPREADS = {
 }
 
 
-class Stage(NamedTuple):
-    games: int
-    settings: Settings
-    last_rate: float  # the rate falls evenly to this
-
-
-FIRST = Settings(1e-3, trace=0.7, reuse=1.5, greed=0.1, exploration=0.015, averaging=0.01, built_in_share=0.6)
-BASE = Settings(6e-4, trace=0.5, reuse=1.5, greed=0.1, exploration=0.01, averaging=0.004, built_in_share=0.7)
-WAYS = Settings(8e-4, trace=0.6, reuse=2.5, greed=0.1, exploration=0.01, averaging=0.006, built_in_share=0.55)
-STAGES = {
-    "base": (Stage(96_000, FIRST, 1e-4), Stage(200_000, BASE, BASE.rate), Stage(100_000, BASE, 1e-5)),
-    "new-ways": (Stage(8_500, FIRST, 1e-4), Stage(50_000, WAYS, WAYS.rate), Stage(25_000, WAYS, 1e-5)),
-}
+GAMES_PLAYED = {"base": 400_000, "new-ways": 64_000}
+SETTINGS = Settings(
+    rate=1e-3,  # at first; it falls evenly to 0
+    trace=0.5,
+    reuse=1.5,
+    exploration=0.01,
+    averaging=0.004,
+    built_in_share=0.7,
+    sparring_share=0.9,
+    contrast=6,
+    curiosity=0.1,
+)
 
 
 def first_weights(shapes: dict[str, list[int]], chance: random.Random) -> list[float]:
@@ -61,13 +61,11 @@ def train(game: str, folder: Path, share: float = 1.0, twin: Twin | None = None)
     parsed: list[Any] = [GAMES[game].parse_board(source) for source in sources]
     boards = b"".join(map(pack_board, parsed))
     twin.start(first_weights(twin.shapes, chance), chance.getrandbits(64))
-    stages = [stage._replace(games=math.ceil(stage.games * share)) for stage in STAGES[game]]
-    with tqdm(total=sum(stage.games for stage in stages), desc=game, unit="game", disable=None) as progress:
-        for games, settings, last_rate in stages:
-            for played in range(0, games, GAMES_A_CALL):
-                rate = settings.rate + (last_rate - settings.rate) * played / games
-                count = min(GAMES_A_CALL, games - played)
-                report = twin.learn(boards, len(parsed), count, settings._replace(rate=rate))
-                progress.set_postfix(score=report.score / count, turns=report.turns / count, refresh=False)
-                progress.update(count)
+    games = math.ceil(GAMES_PLAYED[game] * share)
+    with tqdm(total=games, desc=game, unit="game", disable=None) as progress:
+        for played in range(0, games, GAMES_A_CALL):
+            count = min(GAMES_A_CALL, games - played)
+            settings = SETTINGS._replace(rate=SETTINGS.rate * (1 - played / games))
+            progress.set_postfix(score=twin.learn(boards, len(parsed), count, settings, MEDIUM[game]))
+            progress.update(count)
     twin.save(folder / f"{game}.weights")

@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 from keltis_core.boards.base import BaseBoard
 from keltis_core.boards.new_ways import NewWaysBoard
 from keltis_core.bots.cards.layers import NARROW, WIDE
+from keltis_core.bots.cards.styles import Style
 from keltis_core.bots.cards.terrain import Terrain
 from keltis_core.bots.lanes import ONE
 from keltis_core.notation import COLOURS
@@ -37,21 +38,12 @@ class Settings(NamedTuple):
     rate: float
     trace: float  # TD's lambda
     reuse: float  # how often a position is learnt from
-    greed: float  # logits for each point of margin, when moves are chosen
     exploration: float  # the share of random turns
     averaging: float  # how fast the playing weights follow the learning ones
-    built_in_share: float
-
-
-class Report(NamedTuple):
-    """Sums over a stretch of self-play."""
-
-    games: float
-    turns: float
-    evaluations: float
-    score: float
-    margin_error: float
-    trained: float
+    built_in_share: float  # of games; the others are on random boards
+    sparring_share: float  # of games, against the rules of thumb; the others are self-play
+    contrast: float  # the weight of the gap between two turns, beside that of a turn's own value
+    curiosity: float  # the softmax temperature at which the second turn is drawn
 
 
 def compiler() -> str:
@@ -110,10 +102,10 @@ class Twin:
         self.weights[:] = array("f", weights)
         self.library.start_learning(pointer(self.weights), ctypes.c_uint64(seed))
 
-    def learn(self, boards: bytes, board_count: int, games: int, settings: Settings) -> Report:
-        """Play and learn, and update `weights`. The boards must live as long as learning goes on."""
-        chosen, report = array("f", settings), array("d", [0.0] * len(Report._fields))
-        self.library.learn(
-            boards, board_count, games, pointer(chosen), pointer(self.weights), pointer(report)
+    def learn(self, boards: bytes, count: int, games: int, settings: Settings, medium: Style) -> float:
+        """Play, update `weights` and return the mean score. The boards must live while learning goes on."""
+        chosen, style = array("f", settings), array("f", medium)
+        self.library.learn.restype = ctypes.c_float
+        return float(
+            self.library.learn(boards, count, games, pointer(chosen), pointer(style), pointer(self.weights))
         )
-        return Report(*report)

@@ -19,36 +19,18 @@ void start_learning(const float* weights, uint64_t seed) {
     learner->weights = learner->mean;
 }
 
-void learn(const Board* boards, int board_count, int games, const Settings* settings, float* weights, Report* report) {
+float learn(const Board* boards, int count, int games, const Settings* settings, const Style* medium, float* weights) {
 #if defined(__SSE__)
     // The moments of rare features decay into denormal numbers, which are slow.
     unsigned flags = _mm_getcsr();
     _mm_setcsr(flags | 0x8040);
 #endif
-    *report = learner->run(boards, board_count, games, *settings);
+    float score = learner->run(boards, count, games, *settings, *medium);
     memcpy(weights, &learner->mean, sizeof(Weights));
 #if defined(__SSE__)
     _mm_setcsr(flags);
 #endif
-}
-
-// One seat plays `one`, the others play `other`, in turn on each deal. Returns its mean wins and margin.
-void duel(const Board* boards, int board_count, int seats, int deals, const float* one, const float* other,
-          const Temper* tempers, float* means) {
-    auto weights = std::make_unique<Weights[]>(2);
-    memcpy((float*)&weights[0], one, sizeof(Weights)), memcpy((float*)&weights[1], other, sizeof(Weights));
-    Player players[] = {Player(weights[0]), Player(weights[1])};
-    Dealer dealer(deals);
-    means[0] = means[1] = 0;
-    for (int deal = 0; deal < deals; deal++) {
-        Position dealt = dealer.deal(boards[deal % board_count], seats);
-        for (int s = 0; s < seats; s++) {
-            Position p = dealt;
-            while (!p.over) draw_from_deck(p = players[p.to_move != s].best_turn(p, tempers[p.to_move != s]).position);
-            means[0] += sigmoid(result(p, s).logit) / (deals * seats);
-            means[1] += result(p, s).margin / (deals * seats);
-        }
-    }
+    return score;
 }
 
 // The rest lets a test follow one game move by move.
@@ -63,6 +45,7 @@ int table_moves(Move* out) {
 }
 
 void table_apply(const Move* move) { table.apply(*move); }
+float table_rating(const Move* move, const Style* style) { return Judge(table, *style).rate(*move); }
 int table_score(int seat) { return table.score(seat); }
 int table_figure(int figure) { return table.seat[table.to_move].figures[figure]; }
 

@@ -1,9 +1,11 @@
 // Plays a turn by the network's forecasts, as `keltis_core/bots/cards/turns.py` does.
 #pragma once
 #include "network.hpp"
+#include "sparring.hpp"
 
 constexpr int BEAM = 3, DRAWS_TRIED_AFTER = 3, LAST_CARDS = 10;
-constexpr float SURE = 12;  // the logit of a finished game
+constexpr float SURE = 12;    // the logit of a finished game
+constexpr float GREED = 0.1;  // logits for each point of margin
 
 // Wins that are shared count in part.
 inline Forecast result(const Position& p, int s) {
@@ -16,44 +18,39 @@ inline Forecast result(const Position& p, int s) {
     return {logit, float(own - best_rival), float(own), float(p.moves_played)};
 }
 
-struct Temper {
-    float greed = 0.04;  // logits for each point of margin
-    float haste = 0;     // logits for playing a card; a hasty player draws only from the deck
-};
+// Whether the game is over, or will be once the hand is filled from the deck.
+inline bool is_finished(const Position& p) { return p.over || p.deck_size <= HAND_SIZE - p.seat[p.to_move].hand_size; }
 
 // A turn so far. Cards that it has not drawn from piles are still to come from the deck.
 struct Plan {
     Position position;
     Forecast forecast;
-    float bias, rating;
+    float rating;
 };
 
 class Player {
   public:
     explicit Player(const Weights& weights) : network(weights) {}
-    uint64_t evaluations = 0;
+    std::vector<Plan> rated;  // every whole turn that `best_turn` last looked at
 
     Forecast forecast(const Position& p, int s) {
-        if (p.over || (p.phase == DRAWING && p.deck_size <= HAND_SIZE - p.seat[s].hand_size)) return result(p, s);
-        evaluations++;
+        if (is_finished(p)) return result(p, s);
         return network.read(network.outputs(p, s), p);
     }
 
-    Forecast first_forecast(const Position& p, int s) { return network.forget(), forecast(p, s); }
-
-    Plan best_turn(const Position& root, Temper temper_of_seat) {
+    Plan best_turn(const Position& root) {
         network.forget();
-        seat = root.to_move, temper = temper_of_seat;
+        seat = root.to_move;
         leaders.size = 0;
-        open.clear(), spare_cards.size = 0;
-        extend({root, {}, 0, 0});
+        open.clear(), rated.clear(), spare_cards.size = 0;
+        extend({root, {}, 0});
         while (!open.empty()) {
             if (open.size() > BEAM) narrow_beam();
             parents.swap(open), open.clear();
             for (const Plan& parent : parents) extend(parent);
         }
         Plan best = leaders[0];
-        if (!temper.haste && !is_dragging(root))
+        if (!is_dragging(root))
             for (const Plan& plan : leaders) try_piles(plan, best);
         return best;
     }
@@ -61,15 +58,10 @@ class Player {
   private:
     Network<Plain> network;
     int seat;
-    Temper temper;
     std::vector<Plan> open, parents;
     List<Plan, DRAWS_TRIED_AFTER> leaders;
     struct RatedMove { Move move; float rating; };
     List<RatedMove, HAND_SIZE> spare_cards;
-
-    static bool is_dragging(const Position& p) {
-        return p.moves_played > 60 + 5 * (Position::cards_in_play(p.seats) - p.seats * HAND_SIZE - p.deck_size);
-    }
 
     // Whether a play jumps over a card of the same hand.
     static bool jumps(const Seat& own, Move move) {
@@ -83,7 +75,8 @@ class Player {
 
     void rate(Plan& plan) {
         plan.forecast = forecast(plan.position, seat);
-        plan.rating = plan.forecast.logit + temper.greed * plan.forecast.margin + plan.bias;
+        plan.rating = plan.forecast.logit + GREED * plan.forecast.margin;
+        if (plan.position.phase == DRAWING || plan.position.phase == CARD) rated.push_back(plan);
     }
 
     void narrow_beam() {
@@ -100,7 +93,6 @@ class Player {
             if (move.verb == DISCARD && !is_first && !is_spare(move)) continue;
             Plan plan = parent;
             plan.position.apply(move);
-            if (move.verb == PLAY) plan.bias = temper.haste;
             if (plan.position.phase == DRAWING) rate(plan), keep_if_leading(plan);
             else if (plan.position.phase == ENTER || plan.position.phase == MOVE) extend(plan);
             else open.push_back(plan);

@@ -1,0 +1,72 @@
+"""Settles close choices by playing each on for one round, in the same worlds drawn from the seat's view.
+
+The rivals reply by the rules of thumb, and the network rates the seat's best next turn.
+"""
+
+import math
+import random
+from contextlib import suppress
+from typing import Any
+
+from keltis_core.bots.cards import heuristic
+from keltis_core.bots.cards.network import Forecast
+from keltis_core.bots.cards.styles import MEDIUM
+from keltis_core.bots.cards.turns import GREED, QUICK, OutOfTime, Plan, Planner, is_finished, result
+from keltis_core.position import Position
+from keltis_core.view import View
+
+CLOSE = 0.2  # a plan that is worse than the best by more logits is not looked at again
+CANDIDATES = 3
+WORLDS = 24
+TRUST = 12  # the network's first rating counts as so many worlds
+WORK = 1500  # no further world is begun after so many evaluations
+
+
+def best_plan(planner: Planner, chance: random.Random) -> Plan:
+    plans = _close(planner.plans())
+    if len(plans) == 1:
+        return plans[0]
+    totals = [TRUST * _worth(plan.forecast) for plan in plans]
+    with suppress(OutOfTime):
+        for _ in range(WORLDS):
+            if planner.evaluations > WORK:
+                break
+            world = planner.view.sample(chance)
+            later = [_worth(_a_round_later(planner, world.copy(), plan)) for plan in plans]
+            totals = [total + worth for total, worth in zip(totals, later, strict=True)]
+    return plans[totals.index(max(totals))]
+
+
+def _close(plans: list[Plan]) -> list[Plan]:
+    """The best plan for each of the best first moves."""
+    if is_finished(plans[0].position.tableau) and plans[0].forecast.logit > 0:
+        return plans[:1]
+    firsts: dict[str, Plan] = {}
+    for plan in plans:
+        firsts.setdefault(plan.first_move, plan)
+    return [plan for plan in firsts.values() if plan.rating > plans[0].rating - CLOSE][:CANDIDATES]
+
+
+def _worth(forecast: Forecast) -> float:
+    """Like a plan's rating, but levelling off as a chance does, so that it can be averaged."""
+    return forecast.logit / math.sqrt(1 + forecast.logit * forecast.logit / 4) + GREED / 2 * forecast.margin
+
+
+def _a_round_later(planner: Planner, world: Position[Any], plan: Plan) -> Forecast:
+    game, seat, tableau = planner.view.game, planner.seat, world.tableau
+    for move in plan.moves:
+        world.apply(move)
+    while not tableau.ending and tableau.phase == "draw":
+        world.apply("draw deck")
+    while not tableau.ending and tableau.to_move != seat:
+        move, *others = world.legal_moves()
+        world.apply(
+            heuristic.best_move(View.of(game, world, tableau.to_move), MEDIUM[game]) if others else move
+        )
+        planner.spend()
+    if tableau.ending:
+        return result(tableau, seat, planner.network.terrain.scale)
+    later = Planner(View.of(game, world, seat), planner.network.weights, planner.effort, QUICK)
+    forecast = later.plans()[0].forecast
+    planner.evaluations += later.evaluations
+    return forecast
