@@ -105,6 +105,15 @@ def test_update_fetches_only_what_changed_and_spares_the_neighbours(page, host, 
     assert other_tab.evaluate("keltis.updateReady")
 
 
+def test_trying_again_after_a_failure_takes_the_newer_version(page, host, next_site):
+    host.site = next_site
+    page.evaluate("keltis.fail('A fault in this release')")
+    page.wait_for_function("keltis.updateReady")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Try again").click()
+    assert release(wait_until_ready(page)) == 2
+
+
 def test_page_is_not_called_ready_for_offline_while_a_file_is_wrong(new_profile, host):
     host.faults["licences.txt"] = HTML_PAGE
     page = new_profile(url=host.url, service_workers="allow")

@@ -30,7 +30,7 @@ const keltis = (window.keltis = {
 function fail(reason, detail) {
   if (root.dataset.state === "failed") return;
   showFailure(reason, detail);
-  keepOffline(); // A newer version may be the cure.
+  lookForUpdate(); // A newer version may be the cure.
 }
 
 function holdEarlyClick(event) {
