@@ -105,13 +105,6 @@ def test_a_die_that_should_stay_cannot_be_picked():
     assert not page.find(aria_pressed="true")
 
 
-def test_a_second_tap_on_next_passes_over_no_step():
-    page = FakePage("/learn/base")
-    page.app.dispatch("next", "0")
-    page.app.dispatch("next", "0")
-    assert page.host.marks["lesson"] == "1"
-
-
 @each_game
 def test_the_rules_mark_rulings_and_lead_to_the_tutorial(game):
     page = FakePage()

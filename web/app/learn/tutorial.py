@@ -70,7 +70,7 @@ class TutorialScreen(TableScreen):
         label = _("Leap ahead") if self.step.skips else _("Next")
         return (
             button(_("Play on"), "play_on", id="play-on") if self.step.skips else None,
-            button(label, "next", str(self._done), "primary", id="next", data_focus=True),
+            button(label, "next", style="primary", id="next", data_focus=True),
         )
 
     def _task(self) -> str:
@@ -130,9 +130,7 @@ class TutorialScreen(TableScreen):
         else:
             self.app.toast(f"{_('This die stays.')} {self._task()}")
 
-    def on_next(self, step: str) -> None:
-        if step != str(self._done):  # the second half of a double tap
-            return
+    def on_next(self, _value: str) -> None:
         for move in self.step.skips:
             self.sitting.play(move)
         self._done += 1
