@@ -87,3 +87,18 @@ def test_full_storage_is_said(phone):
     )
     start_game(phone)
     expect(phone.locator("#banner")).to_contain_text("is full")
+
+
+def test_back_closes_a_dialog_and_the_start_screen_is_as_it_was_left(phone):
+    start_game(visit(phone), "dice", seats=["person", "easy", "easy"], switches=["practice"])
+    phone.click("#menu")
+    phone.go_back()
+    expect(phone.locator(".dialog")).to_have_count(0)
+    expect(phone.locator("#table")).to_be_visible()
+    phone.goto("about:blank")
+    phone.route("**/*.wasm*", lambda route: None)  # Python never arrives
+    phone.goto("./", wait_until="domcontentloaded")
+    expect(phone.locator("#game-dice")).to_be_checked()
+    expect(phone.locator("#practice")).to_be_checked()
+    expect(phone.locator("#seat2")).to_have_value("easy")
+    expect(phone.locator("html")).to_have_attribute("data-state", "loading")

@@ -197,3 +197,51 @@ def test_a_link_does_not_overwrite_a_damaged_entry():
     page.open(link)
     page.move("flip")
     assert page.memory["game:abc"] == damaged
+
+
+def test_a_friends_daily_game_does_not_replace_mine():
+    mine, theirs = FakePage("/daily/dice"), FakePage("/daily/dice")
+    own = play(mine, 1)
+    mine.open(to_link(play(theirs, 6)))
+    assert "moves for your seat" in mine.text
+    assert [game.record() for game in saved_games(mine)] == [own.record()]
+
+
+def test_back_neither_redoes_an_undone_move_nor_leaves_a_dialog_open():
+    page = started()
+    page.move(f"discard {game_of(page).view(0).hand[0]}")
+    before_undo = page.host.fragment
+    page.click(id="undo")
+    page.click(id="menu")
+    page.app.arrive("", again=True)
+    assert page.find(id="table")
+    assert not page.find(role="dialog")
+    page.app.arrive(before_undo, again=True)
+    assert page.host.marks["moves"] == "0"
+
+
+def test_a_challenge_link_resumes_the_running_attempt_and_then_starts_another():
+    link = to_link(dealt("dice", kind="challenge", bots=[None, "easy"]))
+    page = FakePage(link)
+    running = play(page, 3)
+    page.open(link)
+    assert game_of(page).record() == running.record()
+    play(page)
+    page.open(link)
+    assert page.host.marks["moves"] == "0"
+
+
+def test_a_wrongly_chosen_seat_can_be_changed(friends):
+    _ann, bob = friends
+    bob.click(id="menu")
+    bob.click(data_action="leave_seat")
+    assert 'id="card-' not in bob.host.html
+    bob.click(data_action="take_seat", data_value="0")
+    assert bob.reloaded().app.screen.sitting.local == [0]
+
+
+@pytest.mark.parametrize("route", ["/game/nope", "/daily/base/2026-02-99", "/daily/chess", "/x"])
+def test_an_address_that_leads_nowhere_says_so(route):
+    page = FakePage(route)
+    assert page.find(id="start")
+    assert "leads to no page" in page.text

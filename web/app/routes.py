@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from app.i18n import _
 from app.screen import Dialog, Screen
 from keltis_core import KeltisError
 from keltis_core.rules import GAMES
@@ -10,7 +11,7 @@ if TYPE_CHECKING:
     from app.shell import App
 
 
-def follow(app: "App", fragment: str, push: bool) -> None:
+def follow(app: "App", fragment: str, push: bool, again: bool = False) -> None:
     """A fragment is empty, a route such as /games, or a game's link."""
     from app.home.screen import HomeScreen
 
@@ -18,9 +19,12 @@ def follow(app: "App", fragment: str, push: bool) -> None:
         if fragment and not fragment.startswith("/"):
             from app.table.arrival import open_link
 
-            open_link(app, fragment, push)
+            open_link(app, fragment, push, again)
         elif not _open_game(app, fragment, push):
-            app.go(_screen(app, fragment) or HomeScreen(app), push)
+            screen = _screen(app, fragment)
+            app.go(screen or HomeScreen(app), push)
+            if fragment.strip("/") and not screen:
+                app.report(_("This address leads to no page, and to no game that is saved in this browser."))
     except KeltisError as error:
         if hasattr(app, "screen"):
             app.host.set_fragment(app.screen.fragment, push=False)

@@ -43,9 +43,16 @@ class App:
     def apply_look(self) -> None:
         self.host.apply_look(self.settings.choice("language"), self.settings.choice("theme"))
 
-    def arrive(self, fragment: str) -> None:
-        """Show what the address bar names: at the start, and after Back or a new link."""
-        routes.follow(self, fragment, push=False)
+    def arrive(self, fragment: str, again: bool = False) -> None:
+        """Show what the address bar names: at the start, for a new link, or `again` after Back."""
+        is_first = not hasattr(self, "screen")
+        if again and self.dialog:  # Back closes it, and leaves the screen where it is
+            self.on_close()
+            self.host.set_fragment(self.screen.fragment, push=True)
+        else:
+            routes.follow(self, fragment, push=False, again=again)
+        if is_first and not self.dialog:  # the player may be filling in the start screen
+            self._focus_next = []
         self.refresh()
 
     def go(self, screen: Screen, push: bool = True) -> None:

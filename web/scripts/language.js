@@ -1,15 +1,15 @@
-// The player's language and theme, from the first paint on.
+// The player's language, theme and last choice of game, from the first paint on.
 
-function storedSettings() {
+function stored(key) {
   try {
-    return JSON.parse(localStorage.getItem(`keltis:${scope}:settings`)) ?? {};
+    return JSON.parse(localStorage.getItem(`keltis:${scope}:${key}`)) ?? {};
   } catch {
     return {}; // Storage is turned off, or the entry is damaged.
   }
 }
 
 function applySettings() {
-  const { language, theme } = storedSettings();
+  const { language, theme } = stored("settings");
   const wishes = [language, ...navigator.languages.map((tag) => tag.split("-")[0].toLowerCase())];
   root.lang = wishes.find((wish) => Object.keys(config.texts).includes(wish)) ?? "en";
   root.dataset.theme = ["light", "dark"].includes(theme) ? theme : "auto";
@@ -22,8 +22,20 @@ function showLanguage() {
     if (template.dataset.language === root.lang) document.getElementById("app").replaceChildren(template.content);
     template.remove();
   }
+  fillInForm();
   say("downloading");
   root.removeAttribute("data-translating");
+}
+
+/** An early tap on Play starts the game that the form shows, so the form must be as it was left. */
+function fillInForm() {
+  const values = stored("setup");
+  for (const field of document.querySelectorAll("#setup [name]")) {
+    const value = values[field.name];
+    if (typeof value !== "string") continue;
+    if (["radio", "checkbox"].includes(field.type)) field.checked ||= field.value === value;
+    else if (!field.options || [...field.options].some((option) => option.value === value)) field.value = value;
+  }
 }
 
 function text(name) {

@@ -16,17 +16,20 @@ from app.browser import sounds
 from app.browser.dom import attribute, crash, plain
 from app.browser.effects import Effects
 from app.browser.thinker import Thinker
+from app.browser.tooltip import Tooltip
 from app.host import Effect, Result, Status
 from app.html import Html
 
 LOCALES = Path(app.__file__).parent.parent / "locales"
 LOCAL_HOSTS = ("", "localhost", "127.0.0.1", "[::1]", "0.0.0.0")
 KEPT_ANNOUNCEMENTS = 12
+VISITED = "visited"  # the state of the history entries that we wrote
 LOST = "body, [data-park], [inert] *, :disabled"
 
 
 class BrowserHost:
-    def __init__(self) -> None:
+    def __init__(self, tooltip: Tooltip) -> None:
+        self._tooltip = tooltip
         place = js.location
         is_local = place.protocol == "file:" or place.hostname in LOCAL_HOSTS
         self.address = str(js.keltis.publicUrl or ("" if is_local else place.origin + place.pathname))
@@ -47,6 +50,7 @@ class BrowserHost:
             self._html = html
             js.keltis.morph("app", str(html))
             js.document.title = title
+            self._tooltip.update()
         for name in self._marks.keys() - marks.keys():
             self._root.removeAttribute(f"data-{name}")
         for name, value in marks.items() - self._marks.items():
@@ -65,7 +69,7 @@ class BrowserHost:
         for selector in selectors:
             target = js.document.querySelector(f":is({selector}):not([inert] *, :disabled)")
             if target:
-                target.focus(plain({"preventScroll": selector != "h1"}))
+                target.focus(plain({"preventScroll": not always or selector != "h1"}))
                 return
 
     def focused(self) -> str:
@@ -101,12 +105,12 @@ class BrowserHost:
         self._root.setAttribute("data-theme", theme)
 
     def set_fragment(self, fragment: str, push: bool) -> None:
-        if js.location.hash[1:] == fragment:
+        if not push and js.location.hash[1:] == fragment and js.history.state == VISITED:
             return
         address = js.location.href.partition("#")[0] + (f"#{fragment}" if fragment else "")
         # Safari refuses more than a hundred changes in a few seconds; the saved game counts anyway.
         with suppress(JsException):
-            (js.history.pushState if push else js.history.replaceState)(None, "", address)
+            (js.history.pushState if push else js.history.replaceState)(VISITED, "", address)
 
     def status(self) -> Status:
         return Status(str(js.keltis.offline), bool(js.keltis.updateReady))

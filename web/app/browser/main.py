@@ -6,7 +6,7 @@ import js
 
 from app.browser import grid
 from app.browser.dom import attribute, closest, listen
-from app.browser.host import BrowserHost
+from app.browser.host import VISITED, BrowserHost
 from app.browser.local_storage import LocalStorage
 from app.browser.tooltip import Tooltip
 from app.i18n import _
@@ -18,15 +18,15 @@ MAX_FILE_MIB = 32
 
 class Page:
     def __init__(self) -> None:
-        self.host = BrowserHost()
-        self.storage = LocalStorage()
-        self.app = App(self.host, Store(self.storage))
-        self.app.arrive(js.location.hash[1:])
         self.tooltip = Tooltip(lambda topic: self.app.screen.explain(topic))
+        self.host = BrowserHost(self.tooltip)
+        self.storage = LocalStorage()
+        self.app: App = App(self.host, Store(self.storage))
+        self.app.arrive(js.location.hash[1:])
         listen(js.document, "click", self.clicked)
         listen(js.document, "change", self.changed)
         listen(js.document, "keydown", self.key_pressed)
-        listen(js.window, "hashchange", self.navigated)
+        listen(js.window, "popstate", self.navigated)  # a new "#" fires it too
         listen(js.window, "storage", self.stored)
         listen(js.window, "keltis-status", lambda _event: self.app.refresh())
         listen(js.window, "pageshow", self.shown_again)
@@ -64,6 +64,8 @@ class Page:
 
     def key_pressed(self, event: Any) -> None:
         key = getattr(event, "key", "")
+        if key == "Enter" and event.repeat and closest(event, "button"):
+            event.preventDefault()  # a held key would go on to press whatever gets the focus next
         if key == "Escape":
             self.tooltip.hide()
             self.app.dispatch("close" if self.app.dialog else "escape")
@@ -80,12 +82,12 @@ class Page:
 
     def navigated(self, _event: Any) -> None:
         self.tooltip.hide()
-        self.app.arrive(js.location.hash[1:])
+        self.app.arrive(js.location.hash[1:], again=js.history.state == VISITED)
 
     def shown_again(self, event: Any) -> None:
         """Back from the browser's page cache: the game may have gone on, and a hand may lie open."""
         if event.persisted:
-            self.navigated(event)
+            self.app.arrive(js.location.hash[1:])
 
     def stored(self, event: Any) -> None:
         key = event.key or ""

@@ -14,6 +14,7 @@ class Tooltip:
     def __init__(self, explain: Callable[[str], str]) -> None:
         self._explain = explain
         self._topic = ""
+        self._element: Any = None
         self._box = js.document.createElement("div")
         self._box.id, self._box.role, self._box.hidden = "tooltip", "tooltip", True
         js.document.body.append(self._box)
@@ -25,6 +26,12 @@ class Tooltip:
         element = closest(event, "[data-tip]")
         again = element and attribute(element, "data-tip") == self._topic
         self._show(None if again and getattr(event, "pointerType", "") == "touch" else element, "tapped")
+
+    def update(self) -> None:
+        """The page has changed under it."""
+        if self._topic:
+            is_there = self._element.isConnected and attribute(self._element, "data-tip") == self._topic
+            self._show(self._element if is_there else None, self._box.className)
 
     def hide(self) -> None:
         if self._topic:
@@ -50,7 +57,7 @@ class Tooltip:
             return
         box, target = self._box, element.getBoundingClientRect()
         self._topic, box.textContent, box.className, box.hidden = topic, text, cause, False
-        box.style.left = "0"
+        self._element, box.style.left = element, "0"
         width, height = box.offsetWidth, box.offsetHeight
         left = min(target.x + (target.width - width) / 2, js.innerWidth - width - MARGIN)
         top = target.y - height - MARGIN if target.y > height + 2 * MARGIN else target.bottom + MARGIN

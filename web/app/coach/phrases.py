@@ -59,10 +59,14 @@ def reason_text(reason: Reason) -> str:
             )
         case "card_gap":
             return ngettext(
-                "The step is worth shutting out {n} card.", "The step is worth shutting out {n} cards.", n
+                "It shuts out {n} card, but the step is worth it.",
+                "It shuts out {n} cards, but the step is worth it.",
+                n,
             )
         case "tile_gap":
-            return ngettext("It is worth shutting out {n} tile.", "It is worth shutting out {n} tiles.", n)
+            return ngettext(
+                "It shuts out {n} tile, but is worth it.", "It shuts out {n} tiles, but is worth it.", n
+            )
         case "costly_gap":
             return ngettext(
                 "It would shut out {n} tile that is still in play.",

@@ -151,7 +151,7 @@ def _hand(scene: Scene[Any]) -> Html:
 
 def _hand_card(scene: Scene[Any], card: str, twin: int, place: int) -> Html:
     face, name = pieces.card_face(card), words.card_name(card)
-    shared = {"id": f"card-{card}-{twin}"}
+    shared = {"id": f"card-{card}-{twin}", "data_new": "" if twin < scene.drawn.count(card) else None}
     if f"discard {card}" not in scene.legal and f"play {card}" not in scene.legal:
         return h(f"span.card.c-{card[0]}", face, role="img", aria_label=name, **shared)
     stuck = scene.tableau.phase == "card" and f"play {card}" not in scene.view.legal_moves()

@@ -7,7 +7,7 @@ from app.games.board import Cell, Figure, Light, Way
 from app.games.cards import CardView
 from app.games.game_view import value_table
 from app.games.scene import Scene
-from app.html import Child, Html, classes, h
+from app.html import Child, Html, classes, h, join
 from app.i18n import _, ngettext
 from app.widgets import signed, spoken
 from keltis_core.boards.new_ways import JOKER, Field
@@ -46,7 +46,14 @@ class NewWaysView(CardView[NewWaysTableau]):
         tableau, fields = scene.tableau, scene.tableau.board.fields
         lanes = lanes_of(fields)
         cells = [
-            Cell(name, lanes[name], field.row, field.colour, _content(tableau, name), "way")
+            Cell(
+                name,
+                lanes[name],
+                field.row,
+                field.colour,
+                join(h("span.coordinate", data_name=words.place_name(name)), _content(tableau, name)),
+                "way",
+            )
             for name, field in fields.items()
             if name != START
         ]

@@ -21,6 +21,7 @@ class Scene(Generic[Open]):
     picked: list[str] = field(default_factory=list)  # tokens, as given to `picker`
     events: tuple[Event, ...] = ()  # of the latest move
     hint: str = ""  # a suggested move
+    drawn: list[str] = field(default_factory=list)  # the cards that are new in the hand
     offered: list[str] = field(default_factory=list)  # the moves that have been given a control
     _previews: dict[str, Preview] = field(default_factory=dict)
 

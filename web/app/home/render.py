@@ -69,6 +69,7 @@ def _form(form: Mapping[str, str], extras: Extras) -> Html:
         )
         for game, title in TITLES.items()
     )
+    by_link = _("In a game by links everyone has their own device. Yours is the first seat set to Person.")
     return h(
         "form.setup",
         h("fieldset.games", h("legend.sr-only", _("Game")), cards),
@@ -79,7 +80,12 @@ def _form(form: Mapping[str, str], extras: Extras) -> Html:
             button((icon("i-rules"), _("Rules")), "rules", id="read-rules"),
             button((icon("i-day"), _("Daily deal")), "daily", id="daily"),
         ),
-        h("fieldset.panel.seats", h("legend", _("Players")), (_seat(form, seat) for seat in SEATS)),
+        h(
+            "fieldset.panel.seats",
+            h("legend", _("Players")),
+            (_seat(form, seat) for seat in SEATS),
+            h("p.muted.by-link", by_link),
+        ),
         h("fieldset.panel.options", h("legend", _("Options")), _options(form, extras)),
         id="setup",
         data_change="setup",

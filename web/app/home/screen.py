@@ -23,7 +23,10 @@ class HomeScreen(Screen):
         super().__init__(app)
         typed = app.host.form("setup")
         stored = {key: value for key, value in app.store.get_object(KEY).items() if isinstance(value, str)}
-        self.form = setup.DEFAULTS | (typed if typed not in ({}, setup.DEFAULTS) else stored)
+        self.form = setup.DEFAULTS | (typed or stored)
+        for name in (f"board-{title}" for title in TITLES):  # edited boards are not listed that early
+            if self.form[name] == setup.DEFAULTS[name] and stored.get(name, "").startswith(setup.OWN):
+                self.form[name] = stored[name]
         if self.form["game"] not in TITLES:  # a select falls back by itself, but a radio button does not
             self.form["game"] = setup.DEFAULTS["game"]
         if game:

@@ -28,6 +28,8 @@ class MenuDialog(TableDialog):
             ("i-games", _("My games"), "go", "/games"),
             ("i-home", _("Start screen"), "go", ""),
         ]
+        if self.table.sitting.seat is not None and not game.is_over:
+            entries.insert(1, ("i-edit", _("Change my seat"), "leave_seat", ""))
         is_lesson = self.table.sitting.seating.kind == "tutorial"
         buttons = (
             button((icon(name), label), action, value)

@@ -123,7 +123,7 @@ def _next_steps(table: "TableScreen") -> Child:
     return (
         button(again, "rematch", style="primary", id="rematch"),
         button((icon("i-chart"), _("Review")), "review"),
-        button((icon("i-replay"), _("Replay")), "show", str(len(table.game.history))),
+        button((icon("i-replay"), _("Replay")), "show", "0"),
         button((icon("i-share"), share), "table_dialog", "share"),
         button((icon("i-home"), _("New game")), "go"),
     )

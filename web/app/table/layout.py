@@ -36,7 +36,8 @@ def _tag(seating: Seating) -> str:
         _("Tutorial") if seating.kind == "tutorial" else "",
         _("Daily deal") if seating.kind == "daily" else "",
         _("Beat {score}", score=number(seating.beat.score)) if seating.beat else "",
-        _("Match, game {n}", n=2 if seating.match else 1) if seating.match is not None else "",
+        _("Match, game 1") if seating.match == () else "",
+        _("Game 1: {scores}", scores=" : ".join(map(number, seating.match))) if seating.match else "",
     ]
     return " · ".join(filter(None, tags))
 
@@ -128,7 +129,9 @@ def _status(table: "TableScreen", scene: Scene[Any]) -> Child:
         )
     name = scene.names[seat or 0]
     if sitting.needs_seat:
-        return h("p", h("b", _("Which seat is yours?"))), h("p.note", _("This browser will remember it."))
+        return h("p", h("b", _("Which seat is yours?"))), h(
+            "p.note", _("It is {name}’s turn.", name=name), " ", _("This browser will remember your seat.")
+        )
     if table.curtain_is_down:
         return h("p", h("b", _("Pass the device to {name}.", name=name)))
     if not table.may_move:
@@ -153,6 +156,7 @@ def _seat_choice(table: "TableScreen") -> Html:
             (pieces.figure(seat), table.names[seat]),
             "take_seat",
             str(seat),
+            "primary" if seat == table.game.to_move else "",
             data_focus=seat == table.game.to_move,
         )
         for seat in table.sitting.seating.people
@@ -182,14 +186,14 @@ def _bar(table: "TableScreen", scene: Scene[Any]) -> Html:
             button((icon("i-link"), _("Open a link")), "dialog", "open"),
         )
     else:
-        choices = h("div.choices", table.view.choices(scene))
+        choices = h("div.choices" if scene.picked else "div.choices.fresh", table.view.choices(scene))
         content = choices if "<button" in choices else _recap(table)
     return h("div.bar", content, id="bar")
 
 
 def _recap(table: "TableScreen") -> Html:
     """The last round, where there is no room for the log; it opens the whole log."""
-    lines = _recent(table)[-max(2, len(table.names) - 1) :]
+    lines = _recent(table)[1 - len(table.names) :]
     opener = icon_button("i-log", _("All moves"), "table_dialog", "log", id="open-log")
     return h("div.recap", h("ol.log", lines), opener)
 

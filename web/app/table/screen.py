@@ -12,21 +12,12 @@ from app.html import Child, Html
 from app.i18n import _
 from app.screen import Screen
 from app.seating import display_names
-from app.table import dialogs, feedback, launch, layout, narration, scoring
+from app.table import dialogs, feedback, launch, layout, narration, pace, scoring
 from app.table.sitting import Sitting
-from keltis_core import Game, choose_move
+from keltis_core import Game
 
 if TYPE_CHECKING:
     from app.shell import App
-
-PAUSES = {
-    "slow": 1.5,
-    "normal": 0.85,
-    "fast": 0.4,
-    "instant": 0.0,
-}  # seconds between moves that play themselves
-THINKING_LEVELS = ("hard", "expert")  # the others answer at once, and need no worker
-BUDGET, BRIEF_BUDGET = 2.0, 0.15
 
 
 class TableScreen(Screen):
@@ -41,6 +32,7 @@ class TableScreen(Screen):
         self.hint = ("", "")  # the move and its reason
         self._viewer = next(iter(sitting.local), 0)
         self._lifted = False  # the curtain
+        self._drawn: dict[int, list[str]] = {}  # by seat: the cards that came in its last turn
         self._automatic = ""  # a forced move that is about to play itself
         self._epoch = 0  # background work from an earlier epoch is stale
 
@@ -85,7 +77,14 @@ class TableScreen(Screen):
         events = game.history[-1].events if game.history else ()
         view = view if shows_hand else replace(view, hand=())
         return Scene(
-            view, self.names, self.app.settings, self.offered_moves(), self.picked, events, self.hint[0]
+            view,
+            self.names,
+            self.app.settings,
+            self.offered_moves(),
+            self.picked,
+            events,
+            self.hint[0],
+            self._drawn.get(seat, []) if shows_hand and not self.past else [],
         )
 
     def guidance(self) -> Child:
@@ -117,41 +116,38 @@ class TableScreen(Screen):
     # The flow of the game
 
     def opened(self) -> None:
-        if any(level in THINKING_LEVELS for level in self.sitting.seating.bots) and not self.game.is_over:
+        if (
+            any(level in pace.THINKING_LEVELS for level in self.sitting.seating.bots)
+            and not self.game.is_over
+        ):
             self.app.host.warm_up()
         self._changed()
 
     def storage_changed(self, key: str) -> None:
         if key == saves.PREFIX + self.sitting.seating.id:
-            self._follow_other_tab()
+            self._follow_other_tab(tell=False)
 
     def play(self, move: str) -> None:
         """Make a move for whoever's turn it is, and show it."""
-        if self._follow_other_tab():
-            return
         seat = self.game.to_move
+        if self._follow_other_tab(tell=seat in self.sitting.local):
+            return
         held = Counter(self.game.view(self._viewer).hand)
         self.sitting.play(move)
         self._tell(seat in self.sitting.local)
         drawn = Counter(self.game.view(self._viewer).hand) - held
+        if seat == self._viewer:
+            self._drawn[seat] = [*self._drawn.get(seat, ()), *drawn] if drawn else []
         if move == "draw deck" and seat in self.sitting.local and not self.hands_over:
             self.app.host.announce(_("You drew {card}.", card=words.card_name(next(iter(drawn)))))
         self._changed()
 
     async def bot_move(self, level: str) -> str:
-        """In a contest every device must meet the same opponent, so the work is fixed, not timed."""
         view = self.game.view(self.game.to_move or 0)
-        fixed = self.sitting.seating.is_contest
-        if level not in THINKING_LEVELS or len(view.legal_moves()) == 1:
-            return choose_move(view, level, None)
-        brief = (view, level, None if fixed else BRIEF_BUDGET)
-        return await self.app.host.think(choose_move, view, level, None if fixed else BUDGET, brief=brief)
+        return await pace.bot_move(self.app.host, view, level, self.sitting.seating.is_contest)
 
     def _pause(self) -> float:
-        speed = self.app.settings.choice("speed")
-        if speed == "auto":
-            speed = "instant" if self.app.host.prefers_reduced_motion() else "normal"
-        return PAUSES[speed]
+        return pace.pause(self.app.host, self.app.settings)
 
     def _changed(self) -> None:
         """The position has changed: see who looks at it, and what happens next by itself."""
@@ -222,12 +218,13 @@ class TableScreen(Screen):
             self.past, self.catching_up = None, False
         self._changed()
 
-    def _follow_other_tab(self) -> bool:
+    def _follow_other_tab(self, tell: bool) -> bool:
         if not (newer := self.sitting.newer()):
             return False
         self.sitting, self._lifted = newer, False
         self.on_present("")
-        self.app.toast(_("This game went on in another tab. Here is its latest move."))
+        if tell:
+            self.app.toast(_("This game went on in another tab. Here is its latest move."))
         return True
 
     # Actions
@@ -254,7 +251,7 @@ class TableScreen(Screen):
         self._changed()
 
     def on_undo(self, _value: str) -> None:
-        if self.past or self.sitting.undo_point() is None or self._follow_other_tab():
+        if self.past or self.sitting.undo_point() is None or self._follow_other_tab(tell=True):
             return
         self.sitting.undo()
         self.app.host.announce(_("The move was taken back."))
@@ -276,6 +273,11 @@ class TableScreen(Screen):
         self.sitting.seat = self._viewer = int(seat)
         self.sitting.save()
         self.on_catch_up("")
+
+    def on_leave_seat(self, _value: str) -> None:
+        self.app.on_close()
+        self.sitting.seat = None
+        self.on_present("")
 
     def on_catch_up(self, _value: str) -> None:
         """Replay what happened since this player's last turn."""

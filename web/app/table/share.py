@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from app.games import game_name
 from app.html import Child, h
 from app.i18n import _
-from app.seating import LEVEL_NAMES, Mark, Seating
+from app.seating import LEVEL_NAMES, Mark, Seating, display_names
 from app.table import launch
 from app.table.table_dialog import TableDialog
 from app.widgets import button, field, icon, number
@@ -123,7 +123,9 @@ class ShareDialog(TableDialog):
         if self.kind == "daily":
             return f"/daily/{game.name}/{seating.day}"
         if self.kind == "position":
-            return link_of({key: value for key, value in self.table.game.record().items() if key != "table"})
+            plain = {key: value for key, value in self.table.game.record().items() if key != "table"}
+            names = display_names(["" if name == _("You") else name for name in game.players])
+            return link_of(plain | {"players": names})
         seat, players = seating.people[0], game.players
         players[seat] = _("You")
         beat = Mark(self.name, game.scores()[seat]) if game.is_over else None
