@@ -1,6 +1,6 @@
 """The arena matches behind docs/bots.md, one line each.
 
-python -m benchmarks.strength SUITE [GAME ...] [--games N] [--jobs N]
+python -m benchmarks.strength SUITE [GAME ...] [--games N] [--jobs N] [--players N ...]
 """
 
 import argparse
@@ -48,8 +48,10 @@ def main():
     parser.add_argument("names", metavar="GAME", nargs="*", default=list(GAMES))
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--players", type=int, nargs="+", default=[2, 3, 4], help="only these matches")
     args = parser.parse_args()
-    for match in [match for name in args.names for match in SUITES[args.suite](name, args.games)]:
+    matches = [match for name in args.names for match in SUITES[args.suite](name, args.games)]
+    for match in [match for match in matches if match.seats in args.players]:
         result = play(match, args.jobs)
         (low, high), games = result.interval, result.games
         own, rivals = fmean(game.bot.score for game in games), fmean(game.rival.score for game in games)

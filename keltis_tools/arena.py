@@ -186,7 +186,7 @@ def _read_board(source: str) -> Any:
 def run(args: argparse.Namespace) -> int:
     chosen = [_read_board(source) for source in args.board or ()]
     named = [board.get("game") for board in chosen if isinstance(board, dict)]
-    game = args.game or next(iter(named), "base")
+    game: Any = args.game or next(iter(named), "base")
     match = Match(
         game, args.bot, args.rival, args.players, args.games, args.seed, chosen or [None], args.budget
     )

@@ -18,7 +18,7 @@ class Plan(NamedTuple):
 
 
 class OutOfTime(Exception):
-    """The budget ended in the middle of a look ahead."""
+    """The budget or the work allowed ended in the middle of a look ahead."""
 
 
 def openness(worth: int) -> float:

@@ -9,7 +9,7 @@ from keltis_core.bots import value
 from keltis_core.bots.dice import features
 from keltis_core.bots.dice.turn import Turn, willing_moves
 from keltis_core.bots.effort import Effort
-from keltis_core.bots.search import Search
+from keltis_core.bots.search import OutOfTime, Search
 from keltis_core.bots.units import unit
 from keltis_core.bots.value import Network, Worth
 from keltis_core.notation import COLOURS
@@ -17,6 +17,7 @@ from keltis_core.rules.dice import PIECES, DiceTableau
 
 WEIGHTS = Path(__file__).with_name("weights.bin")
 EVALUATIONS_A_TURN = 50
+MOST_EVALUATIONS = 2500  # on a board full of clovers, turns cost far more than that estimate
 
 
 @cache
@@ -89,6 +90,8 @@ class DiceSearch(Search):
     def _worth(self, depth: int, tableau: DiceTableau) -> Worth:
         if depth and not tableau.ending:
             self.check_time()
+            if self.evaluations > MOST_EVALUATIONS:
+                raise OutOfTime
             return Turn(tableau, partial(self._worth, depth - 1)).before_rolling()
         self.evaluations += 1
         return self._judge.worth(tableau)

@@ -11,8 +11,9 @@ from keltis_core.bots.value import chance_of
 from keltis_core.rules.tiles import TilesTableau
 from keltis_core.view import View
 
-HARD = Plan(blur=0.065)
-HARD_FLIPS = 4  # it judges a flip by so many of the face-down tiles
+# By players: with more of them, luck leaves less room between `medium` and `expert`.
+HARD = {2: Plan(blur=0.065), 3: Plan(blur=0.03), 4: Plan(blur=0.02)}
+HARD_FLIPS = 5  # it judges a flip by so many of the face-down tiles
 EXPERT = Plan(evaluations=1200, close=0.03)
 NOISE = 0.025  # how much the gap between two good moves changes when both get a deeper look
 
@@ -23,7 +24,7 @@ def choose(view: View[TilesTableau], level: str, effort: Effort, chance: Random)
     if level == "hard":
         flips = view.unseen()
         chance.shuffle(flips)
-        return TilesSearch(view.tableau, effort, flips[:HARD_FLIPS]).choose(HARD, chance)
+        return TilesSearch(view.tableau, effort, flips[:HARD_FLIPS]).choose(HARD[view.tableau.seats], chance)
     return heuristic.best_move(view.tableau, heuristic.EASY if level == "easy" else heuristic.MEDIUM)
 
 

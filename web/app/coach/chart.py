@@ -1,6 +1,6 @@
 """Line charts over a game's turns. Lines stretch with the page; text and marks keep their size."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from app.html import Child, Html, h
@@ -60,7 +60,7 @@ def _stroke(style: str, points: str) -> Html:
     return h(f"g.curve.{style}", h("polyline.casing", points=points), h("polyline.core", points=points))
 
 
-def _grid(frame: Frame) -> Child:
+def _grid(frame: Frame) -> Iterator[Html]:
     for value, text in frame.ticks.items():
         y = f"{frame.y(value)}%"
         yield h("line.gridline", x1=0, x2="100%", y1=y, y2=y)
@@ -71,7 +71,7 @@ def _grid(frame: Frame) -> Child:
         yield h("text", turn, x=f"{frame.x(turn)}%", y="100%", dy="1.6em", text_anchor="middle")
 
 
-def _columns(frame: Frame, tips: Sequence[str]) -> Child:
+def _columns(frame: Frame, tips: Sequence[str]) -> Iterator[Html]:
     for turn, tip in enumerate(tips):
         yield h("rect.column", x=frame.x(turn - 0.5), width=frame.x(1), height=100, data_tip=tip)
 

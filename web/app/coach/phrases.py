@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from app.games.words import card_name, colour_name, faces_name, place_name
+from app.games.words import card_name, colour_name, faces_name, path_field_name, place_name
 from app.i18n import N_, _, ngettext
 from keltis_core.coach.hint import Reason
 from keltis_core.notation import INDEX
@@ -104,7 +104,7 @@ def move_text(view: View[Any], move: str) -> str:
             )
         case ["move" | "step", _colour]:
             walk = next(event for event in view.preview(move).events if event.kind == "walk")
-            return _("Move to {field}", field=card_name(walk.to))
+            return _("Move to {field}", field=path_field_name(walk.to))
         case ["flip"]:
             return _("Flip a tile")
         case ["take", tile]:
