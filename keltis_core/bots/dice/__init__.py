@@ -11,7 +11,7 @@ from keltis_core.bots.value import chance_of
 from keltis_core.rules.dice import DiceTableau
 from keltis_core.view import View
 
-HARD = Plan(blur=0.03)
+HARD = Plan(blur=0.025)
 EXPERT = Plan(evaluations=1000, close=0.02)
 NOISE = 0.012  # how much the gap between two good moves changes when both get a deeper look
 

@@ -15,7 +15,6 @@ class Style(NamedTuple):
 
     step: float = 1.3
     entering: float = 1.0  # the cost of putting a piece on the board
-    spent: float = 0.5  # the cost of reaching a path's end, which leaves fewer colours to use
     stone: float = 2.2
     again: float = 3.5  # another turn, early or late
     horizon: float = 8.0  # the tables take over from so many steps a player before the end
@@ -23,7 +22,7 @@ class Style(NamedTuple):
 
 
 # Tuned by self-play from the defaults until it stopped improving, and frozen: it is the baseline.
-MEDIUM = Style(step=1.98, entering=0.74, spent=0.52, stone=2.29, again=5.72, horizon=5.69, rush=0.08)
+MEDIUM = Style(step=1.52, entering=0.79, stone=2.02, again=3.79, horizon=6.02, rush=0.1)
 
 DECISIVE = 60  # for ending the game as its winner, and against ending it as a loser
 _SCALE, _ZERO = 1000, 1 << 24
@@ -46,7 +45,6 @@ class Appraisal:
             self._blend(board.row_value(field), style.step * field - style.entering * (field > 0))
             for field in range(PATH_LENGTH + 1)
         ]
-        self._fields[-1] -= style.spent * self._early
         self._lead = (scores[seat] - max(scores[:seat] + scores[seat + 1 :])) / self._unit
 
     def _blend(self, points: int, hope: float) -> float:
