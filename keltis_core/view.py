@@ -8,6 +8,7 @@ from keltis_core.errors import KeltisError
 from keltis_core.notation import CARD_ORDER
 from keltis_core.position import Open, Position
 from keltis_core.rules.events import Event
+from keltis_core.rules.tableau import Tableau
 
 
 class Preview(NamedTuple):
@@ -16,9 +17,16 @@ class Preview(NamedTuple):
     events: tuple[Event, ...]  # up to the first that reveals something
     reveals: bool
     ends_game: bool
-    scores: list[int]
-    winners: list[int]
     next_phase: str
+    scored: Tableau[Any]  # only its scores are sure, and they are added up only when asked for
+
+    @property
+    def scores(self) -> list[int]:
+        return self.scored.scores()
+
+    @property
+    def winners(self) -> list[int]:
+        return self.scored.winners()
 
 
 @dataclass(frozen=True)
@@ -69,14 +77,7 @@ class View(Generic[Open]):
         after = position.tableau
         # A reroll may win a wishing stone, but that is not sure.
         scored = self.tableau if any(event.kind == "stone" for event in events[sure:]) else after
-        return Preview(
-            events[:sure],
-            sure < len(events),
-            bool(after.ending),
-            scored.scores(),
-            scored.winners(),
-            after.phase,
-        )
+        return Preview(events[:sure], sure < len(events), bool(after.ending), after.phase, scored)
 
 
 def _without_card(move: str) -> str:

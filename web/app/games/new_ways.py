@@ -1,6 +1,7 @@
 """Neue Wege's view."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from app.games import board, paths, pieces, words
 from app.games.board import Cell, Figure, Light, Way
@@ -46,14 +47,7 @@ class NewWaysView(CardView[NewWaysTableau]):
         tableau, fields = scene.tableau, scene.tableau.board.fields
         lanes = lanes_of(fields)
         cells = [
-            Cell(
-                name,
-                lanes[name],
-                field.row,
-                field.colour,
-                join(h("span.coordinate", data_name=words.place_name(name)), _content(tableau, name)),
-                "way",
-            )
+            Cell(name, lanes[name], field.row, field.colour, _content(tableau, name), "way")
             for name, field in fields.items()
             if name != START
         ]
@@ -241,16 +235,20 @@ def _narrowed(scene: NewWays) -> list[str]:
     return [move for move in moves if " ".join(_way(move)[:2]) in scene.picks] or moves
 
 
-def _content(tableau: NewWaysTableau, name: str) -> Html | None:
-    if colour := tableau.board.fields[name].pile:
-        left = tableau.stone_piles[INDEX[colour]]
-        return h(
-            f"span.token.bare.heap{classes(spent=not left)}",
-            pieces.stone(colour),
-            h("span.left", left),
-            aria_hidden=True,
-        )
-    return pieces.token(tile) if (tile := tableau.tiles.get(name)) else None
+def _content(tableau: NewWaysTableau, name: str) -> Html:
+    pile = tableau.board.fields[name].pile
+    return _field_face(
+        name, tableau.tiles.get(name, ""), pile, tableau.stone_piles[INDEX[pile]] if pile else 0
+    )
+
+
+@lru_cache(maxsize=256)
+def _field_face(name: str, tile: str, pile: str, left: int) -> Html:
+    coordinate = h("span.coordinate", data_name=words.place_name(name))
+    if pile:
+        heap = pieces.stone(pile), h("span.left", left)
+        return join(coordinate, h(f"span.token.bare.heap{classes(spent=not left)}", heap, aria_hidden=True))
+    return join(coordinate, pieces.token(tile) if tile else None)
 
 
 def _figures(tableau: NewWaysTableau) -> list[Figure]:

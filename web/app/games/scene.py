@@ -1,6 +1,7 @@
 """All that a game's view is given: one seat's view, the moves to offer, and what has been picked."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Generic
 
 from app.html import Child, Html, classes, h
@@ -29,6 +30,10 @@ class Scene(Generic[Open]):
     def tableau(self) -> Open:
         return self.view.tableau
 
+    @cached_property
+    def scores(self) -> list[int]:
+        return self.tableau.scores()
+
     @property
     def picks(self) -> list[str]:
         """What has been picked, without the places that tell twins apart."""
@@ -45,7 +50,7 @@ class Scene(Generic[Open]):
     def gain(self, move: str) -> str:
         """How a move changes the mover's score, such as +3."""
         seat = self.view.seat
-        change = self.preview(move).scores[seat] - self.tableau.scores()[seat]
+        change = self.preview(move).scores[seat] - self.scores[seat]
         return signed(change) if change else "±0"
 
     def why_not(self, move: str) -> str:

@@ -31,13 +31,13 @@ def render(table: "TableScreen", scene: Scene[Any]) -> Html:
 
 
 def _tiebreak(scene: Scene[Any]) -> str:
-    scores = scene.tableau.scores()
+    scores = scene.scores
     is_broken = scores.count(max(scores)) > len(scene.tableau.winners())
     return _("The wishing stones break the tie.") if is_broken else ""
 
 
 def _contest_result(table: "TableScreen", scene: Scene[Any], you: int | None) -> Html | None:
-    seating, scores = table.sitting.seating, scene.tableau.scores()
+    seating, scores = table.sitting.seating, scene.scores
     if seating.match:
         totals = [first + second for first, second in zip(seating.match, scores, strict=True)]
         leaders = [seat for seat, total in enumerate(totals) if total == max(totals)]

@@ -81,7 +81,7 @@ def _top_bar(table: "TableScreen", scene: Scene[Any]) -> Html:
 
 
 def _players(table: "TableScreen", scene: Scene[Any]) -> Html:
-    scores, lines = scene.tableau.scores(), []
+    scores, lines = scene.scores, []
     for seat, (name, level) in enumerate(zip(scene.names, table.sitting.seating.bots, strict=True)):
         to_move = seat == table.game.to_move
         who = h("span.name", h("b", name), h("small", _(LEVEL_NAMES[level])) if level else None)
