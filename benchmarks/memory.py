@@ -45,7 +45,8 @@ def main() -> None:
         print(*(f"{column:>11}" for column in COLUMNS))
         for played in range(1, total + 1):
             driver.start_game(page, GAMES[played % len(GAMES)])
-            driver.play_to_end(page, press=quick_press(page))
+            # Not `play_to_end`: it takes a handle on the final screen, which would keep that in memory.
+            assert driver.play(page, press=quick_press(page)).is_over
             page.get_by_role("button", name="New game").click()
             if played in (4, total) or played % 10 == 0:
                 print(
