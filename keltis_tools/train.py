@@ -1,11 +1,12 @@
 """Train the bots' networks again, from random weights.
 
-Needs NumPy (the `train` extra) and a C compiler. The seeds are fixed, but another processor or compiler
+Needs NumPy (the `train` extra) and a C and C++ compiler. The seeds are fixed, but another processor or compiler
 rounds differently and arrives at other weights of about the same strength.
 """
 
 import argparse
 import importlib.util
+import os
 import shutil
 import sys
 from pathlib import Path
@@ -31,8 +32,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     games = [checks.one_of(game, "GAME", GAMES) for game in args.games or GAMES]
-    if not args.medium and not (importlib.util.find_spec("numpy") and shutil.which("cc")):
-        print('keltis: Training needs a C compiler (cc) and NumPy: pip install ".[train]"', file=sys.stderr)
+    if not args.medium and (missing := _missing_tool()):
+        print(f"keltis: Training needs {missing}.", file=sys.stderr)
         return 1
     for game in games:
         if args.medium:
@@ -42,6 +43,13 @@ def run(args: argparse.Namespace) -> int:
         else:
             print(f"{game}: written to {_train(game, args.out, args.share)}")
     return 0
+
+
+def _missing_tool() -> str:
+    for variable, default in (("CC", "cc"), ("CXX", "c++")):
+        if not shutil.which(compiler := os.environ.get(variable, default)):
+            return f"the compiler {compiler}; install it, or name another in ${variable}"
+    return "" if importlib.util.find_spec("numpy") else "NumPy: pip install numpy"
 
 
 def _train(game: str, out: Path, share: float) -> Path:

@@ -19,7 +19,7 @@ from keltis_tools.training import values
 from keltis_tools.training.twin import Twin, pack_board
 from keltis_tools.training.variants import variant
 
-pytestmark = pytest.mark.skipif(not shutil.which("cc"), reason="training needs a C compiler")
+pytestmark = pytest.mark.skipif(not all(map(shutil.which, ("cc", "c++"))), reason="training needs compilers")
 
 
 @pytest.fixture(scope="module", params=["tiles", "dice"])

@@ -12,7 +12,7 @@ from keltis_core.rules.tiles import TilesTableau
 from keltis_core.view import View
 
 # By players: with more of them, luck leaves less room between `medium` and `expert`.
-HARD = {2: Plan(blur=0.065), 3: Plan(blur=0.03), 4: Plan(blur=0.02)}
+HARD = {2: Plan(blur=0.065), 3: Plan(blur=0.035), 4: Plan(blur=0.03)}
 HARD_FLIPS = 5  # it judges a flip by so many of the face-down tiles
 EXPERT = Plan(evaluations=1200, close=0.03)
 NOISE = 0.025  # how much the gap between two good moves changes when both get a deeper look
