@@ -8,8 +8,7 @@ from keltis_core import Game, choose_move
 from keltis_core.boards import built_in
 from keltis_core.bots import LEVELS, cards
 from keltis_core.bots.cards import lookahead
-from keltis_core.bots.cards.network import NETWORKS
-from keltis_core.bots.cards.turns import Planner, is_finished
+from keltis_core.bots.cards.turns import NETWORKS, Planner, is_finished
 from keltis_core.bots.cards.weights import shipped
 from keltis_core.bots.effort import Effort
 from keltis_core.notation import CARDS
@@ -21,7 +20,7 @@ both_games = pytest.mark.parametrize("name", ["base", "new-ways"])
 
 @pytest.fixture(autouse=True)
 def short_lookahead(monkeypatch):
-    monkeypatch.setattr(lookahead, "WORK", 30)
+    monkeypatch.setattr(lookahead, "WORLDS", 1)
 
 
 class Countdown:
@@ -103,7 +102,7 @@ def test_extreme_value_tables_are_played_to_the_end(name, rows):
 @both_games
 @pytest.mark.parametrize("looks", [0, 1, 5, 40])
 def test_thinking_stops_as_soon_as_the_budget_is_spent(name, looks, monkeypatch):
-    monkeypatch.setattr(lookahead, "WORK", 10**6)
+    monkeypatch.setattr(lookahead, "WORLDS", 32)
     view, effort = Game.new(name, ["", ""], 1).view(0), Countdown(looks)
     assert cards.choose(view, "expert", effort, random.Random(0)) in view.legal_moves()
     assert effort.looks >= -1

@@ -10,8 +10,8 @@ import pytest
 from keltis_core import Game
 from keltis_core.boards import built_in
 from keltis_core.bots.cards import board_features, heuristic, styles
-from keltis_core.bots.cards.network import NETWORKS
 from keltis_core.bots.cards.terrain import terrain_of
+from keltis_core.bots.cards.turns import NETWORKS
 from keltis_core.bots.cards.weights import read_tables
 from keltis_core.bots.lanes import ONE
 from keltis_core.notation import CARD_ORDER, CARDS, COLOURS
@@ -101,8 +101,8 @@ def test_twin_follows_a_game_move_by_move(twin, noise, name, seed):
 
 @both_games
 def test_training_writes_weights_that_have_learnt_something(twin, name, tmp_path, monkeypatch):
-    monkeypatch.setattr(training, "SETTINGS", training.SETTINGS._replace(rate=0.02, averaging=1))
-    monkeypatch.setitem(training.GAMES_PLAYED, name, 32)
+    hasty = training.PAIRED._replace(rate=0.02, reuse=0.5, averaging=1, sparring_share=1, contrast=1)
+    monkeypatch.setitem(training.STAGES, name, [training.Stage(32, hasty), training.Stage(1, training.PLAIN)])
     monkeypatch.setattr(training, "BOARDS", 3)
     training.train(name, tmp_path, twin=twin)
     tables = read_tables(tmp_path / f"{name}.weights")

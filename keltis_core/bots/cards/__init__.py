@@ -10,8 +10,10 @@ from keltis_core.bots.cards.weights import shipped
 from keltis_core.bots.effort import Effort
 from keltis_core.view import View
 
-BLUR = {"base": 0.25, "new-ways": 0.5}  # in logits: `hard` cannot tell turns apart that are this close
-NETWORK_ERROR = 0.06  # in logits: the standard error of the gap between two moves
+# In logits: `hard` may mix up turns that are this close.
+BLUR = {"base": 0.4, "new-ways": 0.6}
+# In logits: the standard error of the gap between two moves, measured against the look-ahead.
+NETWORK_ERROR = {"base": 0.15, "new-ways": 0.24}
 
 
 def choose(view: View[Any], level: str, effort: Effort, chance: random.Random) -> str:
@@ -40,5 +42,6 @@ def move_values(view: View[Any], effort: Effort, chance: random.Random) -> list[
     chances = {move: chance_of(planner.best_after(move).forecast.logit) for move in view.legal_moves()}
     top = max(chances.values())
     return [
-        (move, own, NETWORK_ERROR * max(own * (1 - own), top * (1 - top))) for move, own in chances.items()
+        (move, own, NETWORK_ERROR[view.game] * max(own * (1 - own), top * (1 - top)))
+        for move, own in chances.items()
     ]

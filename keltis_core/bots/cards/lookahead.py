@@ -15,26 +15,27 @@ from keltis_core.bots.cards.turns import GREED, QUICK, OutOfTime, Plan, Planner,
 from keltis_core.position import Position
 from keltis_core.view import View
 
-CLOSE = 0.2  # a plan that is worse than the best by more logits is not looked at again
+CLOSE = 0.15  # a plan that is worse than the best by more logits is not looked at again
 CANDIDATES = 3
-WORLDS = 24
+WORLDS = 32
 TRUST = 12  # the network's first rating counts as so many worlds
-WORK = 1500  # no further world is begun after so many evaluations
+WORK = {"base": 1300, "new-ways": 700}  # no further world is begun after so many evaluations
 
 
 def best_plan(planner: Planner, chance: random.Random) -> Plan:
-    plans = _close(planner.plans())
-    if len(plans) == 1:
-        return plans[0]
-    totals = [TRUST * _worth(plan.forecast) for plan in plans]
+    """A race: plans that fall behind drop out, so that a clear choice takes little time."""
+    race = [(TRUST * _worth(plan.forecast), plan) for plan in _close(planner.plans())]
     with suppress(OutOfTime):
         for _ in range(WORLDS):
-            if planner.evaluations > WORK:
+            if len(race) == 1 or planner.evaluations > WORK[planner.view.game]:
                 break
             world = planner.view.sample(chance)
-            later = [_worth(_a_round_later(planner, world.copy(), plan)) for plan in plans]
-            totals = [total + worth for total, worth in zip(totals, later, strict=True)]
-    return plans[totals.index(max(totals))]
+            race = [
+                (total + _worth(a_round_later(planner, world.copy(), plan)), plan) for total, plan in race
+            ]
+            lead = max(total for total, _ in race)
+            race = [(total, plan) for total, plan in race if total > lead - TRUST * CLOSE]
+    return max(race, key=lambda entry: entry[0])[1]
 
 
 def _close(plans: list[Plan]) -> list[Plan]:
@@ -52,7 +53,7 @@ def _worth(forecast: Forecast) -> float:
     return forecast.logit / math.sqrt(1 + forecast.logit * forecast.logit / 4) + GREED / 2 * forecast.margin
 
 
-def _a_round_later(planner: Planner, world: Position[Any], plan: Plan) -> Forecast:
+def a_round_later(planner: Planner, world: Position[Any], plan: Plan) -> Forecast:
     game, seat, tableau = planner.view.game, planner.seat, world.tableau
     for move in plan.moves:
         world.apply(move)

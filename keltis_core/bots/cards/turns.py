@@ -4,7 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from keltis_core.bots.cards.network import NETWORKS, Forecast
+from keltis_core.bots.cards.base_network import BaseNetwork
+from keltis_core.bots.cards.network import Forecast, Network
+from keltis_core.bots.cards.new_ways_network import NewWaysNetwork
 from keltis_core.bots.cards.pace import is_dragging
 from keltis_core.bots.cards.weights import Tables
 from keltis_core.bots.effort import Effort
@@ -13,6 +15,8 @@ from keltis_core.position import Position
 from keltis_core.rules import rows
 from keltis_core.rules.cards import HAND_SIZE, CardTableau, Deal
 from keltis_core.view import View
+
+NETWORKS: dict[str, type[Network[Any]]] = {"base": BaseNetwork, "new-ways": NewWaysNetwork}
 
 SURE = 12.0  # the logit of a finished game
 GREED = 0.1  # logits for each point of margin: it breaks near ties, and keeps play sound in a decided game

@@ -1,4 +1,4 @@
-// What the network is told about a position. `keltis_core/bots/cards/features.py` explains each feature.
+// What the network is told about a position. `card_features.py` and `board_features.py` explain it.
 #pragma once
 #include <cstring>
 #include <tuple>
@@ -32,7 +32,8 @@ struct Outlook {
     int gap(int place) const { return min(10, (place ? live_after[place - 1] : live) - live_after[place]); }
 };
 
-template <class V, int N> void add_cards(V& x, const ColourWeights<N>& w, const Row& row, Cards hand, Cards unseen) {
+template <class V, int N>
+void add_cards(V& x, const ColourWeights<N>& w, const Row& row, Cards hand, Cards unseen) {
     int kind = row_kind(row);
     Outlook best(row, hand, unseen, row.direction() >= 0);
     if (kind < 2) {
@@ -52,7 +53,7 @@ template <class V, int N> void add_cards(V& x, const ColourWeights<N>& w, const 
 inline int fit(const Row& row, Cards unseen, int number) {
     if (!row.accepts(number)) return NO_FIT;
     int below = count(unseen) - count(from(unseen, number)), above = count(from(unseen, number + 1));
-    int skipped = !row.cards           ? min(below, above)
+    int skipped = !row.cards          ? min(below, above)
                   : number > row.last ? below - count(unseen) + count(from(unseen, row.last))
                                       : above - count(from(unseen, row.last + 1));
     return 3 * min(skipped, 6) + 2 - row_kind(row);
@@ -62,7 +63,8 @@ inline int path_size(const Seat& seat, int colour) {
     return seat.large == colour ? 1 : seat.large == NONE && seat.figures[colour] == START ? 2 : 0;
 }
 
-template <class V, int N> void add_offer(V& x, const OfferWeights<N>& w, const Position& p, int s, int c, Cards unseen) {
+template <class V, int N>
+void add_offer(V& x, const OfferWeights<N>& w, const Position& p, int s, int c, Cards unseen) {
     const Seat &own = p.seat[s], &next = p.seat[p.next_seat(s)];
     int wanted = 0;
     for (Cards left = own.hand[c]; left; left -= card(lowest(left)))
@@ -70,7 +72,8 @@ template <class V, int N> void add_offer(V& x, const OfferWeights<N>& w, const P
     x += w.wanted[min(wanted, 3)];
     int top = p.top(c), later = NO_FIT;
     if (top == NONE) return;
-    for (int by = 2; by < p.seats; by++) later = min(later, fit(p.seat[p.next_seat(s, by)].rows[c], unseen, top));
+    for (int by = 2; by < p.seats; by++)
+        later = min(later, fit(p.seat[p.next_seat(s, by)].rows[c], unseen, top));
     int next_fit = fit(next.rows[c], unseen, top);
     x += w.own[fit(own.rows[c], unseen, top)];
     x += w.next[next_fit];
@@ -80,7 +83,8 @@ template <class V, int N> void add_offer(V& x, const OfferWeights<N>& w, const P
 
 inline int race(int own, int rival) { return rival >= FAR ? 3 : rival > own + 1 ? 2 : rival >= own; }
 
-template <class V, int N> void add_path(V& x, const ColourWeights<N>& w, const Position& p, int s, int c, bool races = true) {
+template <class V, int N>
+void add_path(V& x, const ColourWeights<N>& w, const Position& p, int s, int c, bool races = true) {
     const Field& here = p.field(p.seat[s].figures[c]);
     int size = path_size(p.seat[s], c);
     x += w.step[size][here.row];
@@ -98,7 +102,8 @@ template <class V, int N> void add_path(V& x, const ColourWeights<N>& w, const P
     }
 }
 
-template <class V, int N> void add_ways(V& x, const ColourWeights<N>& w, const Position& p, int s, int c, bool races = true) {
+template <class V, int N>
+void add_ways(V& x, const ColourWeights<N>& w, const Position& p, int s, int c, bool races = true) {
     const Seat& own = p.seat[s];
     for (int depth = 0; depth < 3; depth++) {
         int figures = 0;
@@ -114,7 +119,8 @@ template <class V, int N> void add_ways(V& x, const ColourWeights<N>& w, const P
         for (int here : own.figures) {
             int steps = p.field(here).distance[pile];
             steps = steps == FAR ? 9 : min(steps, 8);
-            for (int& kept : nearest) std::tie(kept, steps) = std::pair(min(kept, steps), std::max(kept, steps));
+            for (int& kept : nearest)
+                std::tie(kept, steps) = std::pair(min(kept, steps), std::max(kept, steps));
         }
         for (int place = 0; place < 3 - held; place++) x += w.pile_distance[held][place][nearest[place] - 1];
         for (int by = 1; races && by < p.seats; by++)
@@ -156,7 +162,8 @@ inline int steps_to_end(const Position& p, int first_seat, int last_seat) {
 
 struct Clock {
     int seats, deck, wait, turns, in_goal, haste, owed;
-    Clock(const Position& p, int s) : seats(p.seats), in_goal(p.in_goal), owed(HAND_SIZE - p.seat[s].hand_size) {
+    Clock(const Position& p, int s)
+        : seats(p.seats), in_goal(p.in_goal), owed(HAND_SIZE - p.seat[s].hand_size) {
         deck = std::max(0, p.deck_size - HAND_SIZE + p.seat[p.to_move].hand_size);
         wait = (s + seats - p.next_seat(p.to_move, p.phase != CARD)) % seats;
         turns = (deck - wait + seats - 1) / seats;
@@ -176,7 +183,10 @@ struct Standing {
     const int8_t* table;
     int seats, stones, alone, out;
     Standing(const Position& p, int s)
-        : table(p.board->stones), seats(p.seats), stones(p.stone_count(s)), alone(steps_to_end(p, s, s)),
+        : table(p.board->stones),
+          seats(p.seats),
+          stones(p.stone_count(s)),
+          alone(steps_to_end(p, s, s)),
           out(FIGURES - std::count(p.seat[s].figures, p.seat[s].figures + FIGURES, START)) {}
     template <class V, int N> void add(V& x, const StandingWeights<N>& w) const {
         x += w.bias[seats - 2];

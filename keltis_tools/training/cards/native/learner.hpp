@@ -17,10 +17,12 @@ class Learner {
         settings = chosen;
         float total = 0;
         for (int game = 1; game <= games; game++) {
-            const Board& board = boards[dealer.uniform() < settings.built_in_share ? 0 : dealer.below(board_count)];
+            const Board& board =
+                boards[dealer.uniform() < settings.built_in_share ? 0 : dealer.below(board_count)];
             const int seat_counts[] = {2, 2, 2, 2, 3, 4, 4, 4};
             Position dealt = dealer.deal(board, seat_counts[dealer.below(8)]);
-            total += self_play.play(dealt, settings, medium, [this](const Sample& sample) { store(sample); }).score(0);
+            total += self_play.play(dealt, settings, medium, [this](const Sample& sample) { store(sample); })
+                         .score(0);
             if (game % GAMES_A_ROUND == 0)
                 for (; owed_samples >= BATCH; owed_samples -= BATCH) learn_batch();
         }
@@ -37,8 +39,10 @@ class Learner {
     float owed_samples = 0, momentum[PARAMETERS] = {}, variance[PARAMETERS] = {};
 
     void store(const Sample& sample) {
-        if (buffer.size() < BUFFER) buffer.push_back(sample);
-        else buffer[stored % BUFFER] = sample;
+        if (buffer.size() < BUFFER)
+            buffer.push_back(sample);
+        else
+            buffer[stored % BUFFER] = sample;
         stored++, owed_samples += settings.reuse;
     }
 
@@ -46,7 +50,8 @@ class Learner {
         const Sample* batch[BATCH + 1];
         for (auto& sample : batch) sample = &buffer[dealer.below(buffer.size())];
         for (int i = 0; i < BATCH; i++) {
-            for (size_t at = 0; at < sizeof(Sample); at += 64) __builtin_prefetch((const char*)batch[i + 1] + at);
+            for (size_t at = 0; at < sizeof(Sample); at += 64)
+                __builtin_prefetch((const char*)batch[i + 1] + at);
             add_gradient(*batch[i]);
         }
         step();
@@ -62,7 +67,8 @@ class Learner {
         if (sample.other) {
             Taped<OUTPUTS> other_out = network.outputs(*sample.other, sample.seat);
             Forecast other = network.read(other_out, *sample.other);
-            float chance_error = settings.contrast * (sigmoid(said.logit) - sigmoid(other.logit) - sample.chance_gap);
+            float chance_error =
+                settings.contrast * (sigmoid(said.logit) - sigmoid(other.logit) - sample.chance_gap);
             float margin_error = settings.contrast * (said.margin - other.margin - sample.margin_gap);
             add_slope(out, said, chance_error, margin_error);
             add_slope(other_out, other, -chance_error, -margin_error);
@@ -80,7 +86,7 @@ class Learner {
         batches++;
         float rate = settings.rate * std::sqrt(1 - std::pow(0.999, batches)) * min(1.f, batches / 200.f);
         float keep = 1 - 0.02f * rate, averaging = settings.averaging;
-        float *__restrict own = (float*)&weights, *__restrict means = (float*)&mean;
+        float* __restrict own = (float*)&weights, * __restrict means = (float*)&mean;
         float* __restrict slopes = (float*)(Tape::block + Tape::BLOCK_BYTES);
         for (int i = 0; i < PARAMETERS; i++) {
             momentum[i] += 0.1f * (slopes[i] - momentum[i]);

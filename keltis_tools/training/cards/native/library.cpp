@@ -10,7 +10,8 @@ extern "C" {
 
 void list_tables(void (*tell)(const char* name, const char* shape, int width)) {
     static Weights weights;
-    weights.each([&](const std::string& name, const char* shape, int width) { tell(name.c_str(), shape, width); });
+    weights.each(
+        [&](const std::string& name, const char* shape, int width) { tell(name.c_str(), shape, width); });
 }
 
 void start_learning(const float* weights, uint64_t seed) {
@@ -19,7 +20,8 @@ void start_learning(const float* weights, uint64_t seed) {
     learner->weights = learner->mean;
 }
 
-float learn(const Board* boards, int count, int games, const Settings* settings, const Style* medium, float* weights) {
+float learn(const Board* boards, int count, int games, const Settings* settings, const Style* medium,
+            float* weights) {
 #if defined(__SSE__)
     // The moments of rare features decay into denormal numbers, which are slow.
     unsigned flags = _mm_getcsr();

@@ -19,7 +19,8 @@ template <int N> struct Memo {
     Plain<N> values[1 << BITS];
     void forget() { std::fill_n(keys, 1 << BITS, 0); }
     template <class Compute> auto recall(uint64_t key, Compute compute) {
-        if constexpr (decltype(compute())::LEARNS) return compute();
+        if constexpr (decltype(compute())::LEARNS)
+            return compute();
         else {
             key = 2 * key + 1;
             int slot = key * 0x9E3779B97F4A7C15 >> (64 - BITS);
@@ -32,7 +33,8 @@ template <int N> struct Memo {
 template <template <int> class V> class Network {
   public:
     explicit Network(const Weights& weights) : w(weights) {
-        for (int lane = 0; lane < NARROW; lane++) fading[lane] = lane < 12 ? 1 : lane < 22 ? .75 : lane < 28 ? .5 : 0;
+        for (int lane = 0; lane < NARROW; lane++)
+            fading[lane] = lane < 12 ? 1 : lane < 22 ? .75 : lane < 28 ? .5 : 0;
     }
 
     // To be called before each turn: what is remembered holds only for one seat's view of one turn.
@@ -57,8 +59,8 @@ template <template <int> class V> class Network {
     // Reads the outputs that were computed last.
     Forecast read(const V<OUTPUTS>& out, const Position& p) const {
         float margin = mean_lead + POINTS_AN_OUTPUT * out[MARGIN];
-        return {out[WIN] + margin * (1 + out[SHARPNESS]) / 8, margin, score + POINTS_AN_OUTPUT * out[OWN_GAIN],
-                p.moves_played + MOVES_AN_OUTPUT * out[MOVES_LEFT]};
+        return {out[WIN] + margin * (1 + out[SHARPNESS]) / 8, margin,
+                score + POINTS_AN_OUTPUT * out[OWN_GAIN], p.moves_played + MOVES_AN_OUTPUT * out[MOVES_LEFT]};
     }
 
   private:
@@ -73,7 +75,8 @@ template <template <int> class V> class Network {
         const Seat& own = p.seat[s];
         const Row& row = own.rows[c];
         uint64_t key = own.hand[c];
-        for (int part : {c, row_kind(row) + (row.direction() < 0), int(row.last), p.top(c) + 1}) key = key << 4 | part;
+        for (int part : {c, row_kind(row) + (row.direction() < 0), int(row.last), p.top(c) + 1})
+            key = key << 4 | part;
         if (p.board->is_base) key = key << 10 | own.figures[c] << 2 | path_size(own, c);
         return colours.recall(key, [&] {
             V<WIDE> x;
@@ -95,7 +98,8 @@ template <template <int> class V> class Network {
         });
     }
 
-    void add_own_side(V<WIDE>& first, const Position& p, int s, const Clock& clock, const Standing& standing) {
+    void add_own_side(V<WIDE>& first, const Position& p, int s, const Clock& clock,
+                      const Standing& standing) {
         V<WIDE> context, pooled;
         clock.add(context, w.colour_clock), standing.add(context, w.colour_standing);
         V<NARROW> steps[COLOURS + 1], stones[COLOURS];
@@ -165,8 +169,10 @@ template <template <int> class V> class Network {
             V<NARROW> x;
             x += context;
             add_cards(x, w.rival_colour, p.seat[s].rows[c], p.seat[s].known[c], p.unseen(viewer, c));
-            if (p.board->is_base) add_path(x, w.rival_colour, p, s, c, false);
-            else add_ways(x, w.rival_colour, p, s, c, false);
+            if (p.board->is_base)
+                add_path(x, w.rival_colour, p, s, c, false);
+            else
+                add_ways(x, w.rival_colour, p, s, c, false);
             pooled += x.relu();
         }
         side.add_product(pooled, w.rival.from_colours);
@@ -182,7 +188,8 @@ template <template <int> class V> class Network {
 
     void add_rivals(V<WIDE>& first, const Position& p, int s, const Clock& clock) {
         uint64_t key = p.in_goal, word;
-        for (int at = 0; at < MAX_FIELDS; at += sizeof word) memcpy(&word, p.tiles + at, sizeof word), key = (key ^ key >> 29) * 0x9E3779B97F4A7C15 + word;
+        for (int at = 0; at < MAX_FIELDS; at += sizeof word)
+            memcpy(&word, p.tiles + at, sizeof word), key = (key ^ key >> 29) * 0x9E3779B97F4A7C15 + word;
         for (int left : p.stone_piles) key = key * 7 + left;
         V<NARROW> context, pooled;
         clock.add(context, w.rival_clock);

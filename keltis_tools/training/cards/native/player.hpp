@@ -19,7 +19,9 @@ inline Forecast result(const Position& p, int s) {
 }
 
 // Whether the game is over, or will be once the hand is filled from the deck.
-inline bool is_finished(const Position& p) { return p.over || p.deck_size <= HAND_SIZE - p.seat[p.to_move].hand_size; }
+inline bool is_finished(const Position& p) {
+    return p.over || p.deck_size <= HAND_SIZE - p.seat[p.to_move].hand_size;
+}
 
 // A turn so far. Cards that it has not drawn from piles are still to come from the deck.
 struct Plan {
@@ -60,7 +62,10 @@ class Player {
     int seat;
     std::vector<Plan> open, parents;
     List<Plan, DRAWS_TRIED_AFTER> leaders;
-    struct RatedMove { Move move; float rating; };
+    struct RatedMove {
+        Move move;
+        float rating;
+    };
     List<RatedMove, HAND_SIZE> spare_cards;
 
     // Whether a play jumps over a card of the same hand.
@@ -93,9 +98,12 @@ class Player {
             if (move.verb == DISCARD && !is_first && !is_spare(move)) continue;
             Plan plan = parent;
             plan.position.apply(move);
-            if (plan.position.phase == DRAWING) rate(plan), keep_if_leading(plan);
-            else if (plan.position.phase == ENTER || plan.position.phase == MOVE) extend(plan);
-            else open.push_back(plan);
+            if (plan.position.phase == DRAWING)
+                rate(plan), keep_if_leading(plan);
+            else if (plan.position.phase == ENTER || plan.position.phase == MOVE)
+                extend(plan);
+            else
+                open.push_back(plan);
             if (move.verb == DISCARD && is_first) spare_cards.push({move, plan.rating});
         }
     }
@@ -112,8 +120,10 @@ class Player {
     }
 
     void keep_if_leading(const Plan& plan) {
-        if (leaders.size < DRAWS_TRIED_AFTER) leaders.push(plan);
-        else if (plan.rating > leaders[leaders.size - 1].rating) leaders[leaders.size - 1] = plan;
+        if (leaders.size < DRAWS_TRIED_AFTER)
+            leaders.push(plan);
+        else if (plan.rating > leaders[leaders.size - 1].rating)
+            leaders[leaders.size - 1] = plan;
         for (int at = leaders.size - 1; at && leaders[at].rating > leaders[at - 1].rating; at--)
             std::swap(leaders[at], leaders[at - 1]);
     }
@@ -123,7 +133,8 @@ class Player {
         if (p.phase != DRAWING) return;
         for (Move move : p.legal_moves()) {
             if (move.verb != DRAW_PILE) continue;
-            if (p.deck_size > LAST_CARDS && !p.seat[seat].rows[move.first].accepts(p.top(move.first))) continue;
+            if (p.deck_size > LAST_CARDS && !p.seat[seat].rows[move.first].accepts(p.top(move.first)))
+                continue;
             Plan plan = parent;
             plan.position.apply(move);
             rate(plan);

@@ -20,7 +20,17 @@ struct Board {
 // A stone tile is STONE plus its colour; the base game's stones all have colour 0.
 enum Tile : uint8_t { BARE, PLUS_1, PLUS_2, PLUS_3, CLOVER, DISCARD_TILE, STONE };
 enum Phase : uint8_t { CARD, ENTER, STEP, MOVE, CLOVER_MOVE, DISCARD_CHOICE, DRAWING };
-enum Verb : uint8_t { PLAY, DISCARD, ENTER_FIGURE, STEP_FIGURE, MOVE_FIGURE, UNLAY, SKIP, DRAW_DECK, DRAW_PILE };
+enum Verb : uint8_t {
+    PLAY,
+    DISCARD,
+    ENTER_FIGURE,
+    STEP_FIGURE,
+    MOVE_FIGURE,
+    UNLAY,
+    SKIP,
+    DRAW_DECK,
+    DRAW_PILE
+};
 
 struct Move {
     Verb verb;
@@ -29,9 +39,13 @@ struct Move {
 
 template <class Item, int CAPACITY> struct List {
     int size = 0;
-    union { Item items[CAPACITY]; };
+    union {
+        Item items[CAPACITY];
+    };
     List() {}
-    void push(const Item& item) { if (size < CAPACITY) items[size++] = item; }
+    void push(const Item& item) {
+        if (size < CAPACITY) items[size++] = item;
+    }
     Item* begin() { return items; }
     Item* end() { return items + size; }
     Item& operator[](int index) { return items[index]; }
@@ -60,8 +74,10 @@ struct Row {
     }
     void unlay() {
         cards -= card(last);
-        if (!cards) first = last = 0;
-        else last = direction() > 0 ? highest(cards) : lowest(cards);
+        if (!cards)
+            first = last = 0;
+        else
+            last = direction() > 0 ? highest(cards) : lowest(cards);
     }
 };
 
@@ -174,10 +190,14 @@ struct Position {
         case PLAY:
             give_up(colour, move.second);
             own.rows[played = colour].lay(move.second);
-            if (!board->is_base) phase = MOVE;
-            else if (own.figures[colour] == START) phase = ENTER;
-            else if (can_step(colour)) walk(colour, own.figures[colour] + 1);
-            else offer_step();
+            if (!board->is_base)
+                phase = MOVE;
+            else if (own.figures[colour] == START)
+                phase = ENTER;
+            else if (can_step(colour))
+                walk(colour, own.figures[colour] + 1);
+            else
+                offer_step();
             break;
         case DISCARD:
             give_up(colour, move.second);
@@ -248,12 +268,18 @@ struct Position {
             return;
         }
         int tile = tiles[there], pile = field(there).pile;
-        if (tile >= STONE) own.stones[tile - STONE]++, tiles[there] = BARE;
-        else if (tile == DISCARD_TILE) phase = DISCARD_CHOICE;
-        else if (tile == CLOVER && board->is_base) offer_step();
-        else if (tile == CLOVER) phase = CLOVER_MOVE;
-        else if (pile != NONE && stone_piles[pile]) stone_piles[pile]--, own.stones[pile]++;
-        else own.bonus += tile;
+        if (tile >= STONE)
+            own.stones[tile - STONE]++, tiles[there] = BARE;
+        else if (tile == DISCARD_TILE)
+            phase = DISCARD_CHOICE;
+        else if (tile == CLOVER && board->is_base)
+            offer_step();
+        else if (tile == CLOVER)
+            phase = CLOVER_MOVE;
+        else if (pile != NONE && stone_piles[pile])
+            stone_piles[pile]--, own.stones[pile]++;
+        else
+            own.bonus += tile;
     }
 
     void give_up(int colour, int number) {
@@ -274,7 +300,9 @@ struct Position {
     }
 
     void finish_draw() {
-        if (!deck_size) over = true;
-        else if (seat[to_move].hand_size == HAND_SIZE) closed = 0, phase = CARD, to_move = next_seat(to_move);
+        if (!deck_size)
+            over = true;
+        else if (seat[to_move].hand_size == HAND_SIZE)
+            closed = 0, phase = CARD, to_move = next_seat(to_move);
     }
 };

@@ -20,7 +20,8 @@ struct Target {
     static Target of(Forecast f) { return {sigmoid(f.logit), f.margin, f.score, f.moves}; }
     Target towards(Target later, float share) const {
         auto mix = [share](float own, float other) { return own + share * (other - own); };
-        return {mix(chance, later.chance), mix(margin, later.margin), mix(score, later.score), mix(moves, later.moves)};
+        return {mix(chance, later.chance), mix(margin, later.margin), mix(score, later.score),
+                mix(moves, later.moves)};
     }
 };
 
@@ -36,15 +37,19 @@ class SelfPlay {
   public:
     SelfPlay(const Weights& weights, Dealer& dealer) : player(weights), dealer(dealer) {}
 
-    // Either all seats play by the network, or one does against the rules of thumb. Returns the last position.
-    template <class Store> Position play(Position p, const Settings& settings, const Style& medium, Store store) {
+    // Either all seats play by the network, or one does against the rules of thumb. Returns the last
+    // position.
+    template <class Store>
+    Position play(Position p, const Settings& settings, const Style& medium, Store store) {
         only_seat = dealer.uniform() < settings.sparring_share ? dealer.below(p.seats) : NONE;
         for (Style& style : styles) style = varied(medium);
         turns.clear();
         while (!p.over) {
             Turn& turn = turns.emplace_back(Turn{p});
-            if (is_sparring(p.to_move)) spar(p, styles[p.to_move]);
-            else choose(turn, settings), draw_from_deck(p = turn.after);
+            if (is_sparring(p.to_move))
+                spar(p, styles[p.to_move]);
+            else
+                choose(turn, settings), draw_from_deck(p = turn.after);
         }
         for (int s = 0; s < p.seats; s++)
             if (!is_sparring(s)) store_samples(s, Target::of(result(p, s)), settings.trace, store);
@@ -70,7 +75,8 @@ class SelfPlay {
     // Each sparring partner has its own habits, so that the network cannot just learn one's weaknesses.
     Style varied(Style style) {
         float* numbers = reinterpret_cast<float*>(&style);
-        for (size_t i = 0; i < sizeof style / sizeof(float); i++) numbers[i] *= 0.7f + 0.6f * dealer.uniform();
+        for (size_t i = 0; i < sizeof style / sizeof(float); i++)
+            numbers[i] *= 0.7f + 0.6f * dealer.uniform();
         return style;
     }
 
@@ -90,7 +96,8 @@ class SelfPlay {
         float top = -1e9;
         for (const Plan& plan : player.rated) {
             float lot = plan.rating - temperature * std::log(-std::log(dealer.uniform() + 1e-9f));
-            if (lot > top && plan.rating != best.rating && !is_finished(plan.position)) top = lot, drawn = &plan;
+            if (lot > top && plan.rating != best.rating && !is_finished(plan.position))
+                top = lot, drawn = &plan;
         }
         return drawn ? std::optional(drawn->position) : std::nullopt;
     }
@@ -98,8 +105,10 @@ class SelfPlay {
     Target a_round_later(Position p, int seat) {
         draw_from_deck(p);
         while (!p.over && p.to_move != seat) {
-            if (is_sparring(p.to_move)) spar(p, styles[p.to_move]);
-            else draw_from_deck(p = player.best_turn(p).position);
+            if (is_sparring(p.to_move))
+                spar(p, styles[p.to_move]);
+            else
+                draw_from_deck(p = player.best_turn(p).position);
         }
         return Target::of(p.over ? result(p, seat) : player.best_turn(p).forecast);
     }
@@ -114,7 +123,8 @@ class SelfPlay {
         return p;
     }
 
-    // TD(lambda), from the game's end back. A random turn cuts the trace: what follows says nothing of best play.
+    // TD(lambda), from the game's end back. A random turn cuts the trace: what follows says nothing of best
+    // play.
     template <class Store> void store_samples(int seat, Target target, float trace, Store store) {
         Target next = target;
         for (auto turn = turns.rbegin(); turn != turns.rend(); turn++) {

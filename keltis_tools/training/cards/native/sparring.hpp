@@ -4,7 +4,8 @@
 
 // The fields of `Style`, in its order.
 struct Style {
-    float turns_a_step, spare_turns, crowd, luck, held, care, last_turns, tempo, fitting, keep, patience, gift, deck;
+    float turns_a_step, spare_turns, crowd, luck, held, care, last_turns, tempo, fitting, keep, patience,
+        gift, deck;
     float now, later, stone, clover, foresight;
     float reach, free_steps, onward, focus, for_large, for_far, large, choosy;
     float toll, hurry, in_hand, fade, spent, pair, discard_tile, unlay, skip;
@@ -31,7 +32,8 @@ class Judge {
         case PLAY: return rate_play(c, move.second, style.held) + style.tempo;
         case DISCARD: return rate_discard(c, move.second);
         case DRAW_DECK: return style.deck;
-        case DRAW_PILE: return is_dragging(p) || !own.rows[c].accepts(p.top(c)) ? NEVER : rate_play(c, p.top(c), 0);
+        case DRAW_PILE:
+            return is_dragging(p) || !own.rows[c].accepts(p.top(c)) ? NEVER : rate_play(c, p.top(c), 0);
         case STEP_FIGURE: return rate_walk(c, supply(c, own.rows[c]));
         case ENTER_FIGURE:
             if (move.first) return supply(p.played, own.rows[p.played]);
@@ -57,8 +59,10 @@ class Judge {
     int stone_at(int c) const { return p.field(own.figures[c]).row; }
 
     float supply(int c, const Row& row) const {
-        float upward = hope * count(from(unseen[c], row.last)) + style.held * count(from(own.hand[c], row.last));
-        float downward = hope * count(up_to(unseen[c], row.last)) + style.held * count(up_to(own.hand[c], row.last));
+        float upward =
+            hope * count(from(unseen[c], row.last)) + style.held * count(from(own.hand[c], row.last));
+        float downward =
+            hope * count(up_to(unseen[c], row.last)) + style.held * count(up_to(own.hand[c], row.last));
         return row.direction() > 0 ? upward : row.direction() < 0 ? downward : std::max(upward, downward);
     }
 
@@ -67,7 +71,8 @@ class Judge {
         longer.lay(number);
         float after = supply(c, longer), care = style.care * min(1.f, turns / style.last_turns);
         if (p.board->is_base)
-            care *= (1 + style.for_large * (own.large == c)) * (1 + style.for_far * stone_at(c) / PATH_LENGTH);
+            care *=
+                (1 + style.for_large * (own.large == c)) * (1 + style.for_far * stone_at(c) / PATH_LENGTH);
         return rate_step(c, after - own_hope) - care * (supply(c, own.rows[c]) - after);
     }
 
@@ -75,7 +80,8 @@ class Judge {
         const Row& rival = p.seat[p.next_seat(p.to_move)].rows[c];
         float gift = rival.cards && rival.accepts(number) ? style.gift / (1 + abs(number - rival.last)) : 0;
         if (!own.rows[c].accepts(number)) return -gift;
-        return -gift - style.fitting - style.keep * std::max(0.f, rate_play(c, number, style.held) + style.patience);
+        return -gift - style.fitting -
+               style.keep * std::max(0.f, rate_play(c, number, style.held) + style.patience);
     }
 
     float rate_step(int c, float more_cards) {
@@ -83,7 +89,8 @@ class Judge {
         float best = NEVER;
         for (int i = 0; i < FIGURES; i++) {
             const Field& here = p.field(own.figures[i]);
-            if (p.board->is_base && here.row && here.ways) best = std::max(best, rate_walk(i, supply(i, own.rows[i])));
+            if (p.board->is_base && here.row && here.ways)
+                best = std::max(best, rate_walk(i, supply(i, own.rows[i])));
             for (int way = 0; !p.board->is_base && way < here.ways; way++)
                 if (int colour = p.field(here.next[way]).colour; colour == c || colour == JOKER)
                     best = std::max(best, rate_way(i, here.next[way]));
@@ -91,12 +98,15 @@ class Judge {
         return best == NEVER ? 0 : best;
     }
 
-    float rate_tile(int tile) const { return tile == CLOVER ? style.clover : tile == DISCARD_TILE ? style.discard_tile : tile; }
+    float rate_tile(int tile) const {
+        return tile == CLOVER ? style.clover : tile == DISCARD_TILE ? style.discard_tile : tile;
+    }
 
     float rate_goal_entry(int points) const {
         if (p.in_goal < GOAL_LIMIT - 1) return 0;
         int lead = 1000;
-        for (int by = 1; by < p.seats; by++) lead = min(lead, p.score(p.to_move) + points - p.score(p.next_seat(p.to_move, by)));
+        for (int by = 1; by < p.seats; by++)
+            lead = min(lead, p.score(p.to_move) + points - p.score(p.next_seat(p.to_move, by)));
         return style.foresight * (lead <= 0 ? -DECISIVE : lead < SAFE_LEAD ? DECISIVE : 0);
     }
 
@@ -107,7 +117,8 @@ class Judge {
 
     float rate_walk(int c, float more_cards) const {
         int here = stone_at(c), points = 0;
-        int reach = std::max(1, int(1 + min(more_cards * style.reach + style.free_steps, turns * style.focus)));
+        int reach =
+            std::max(1, int(1 + min(more_cards * style.reach + style.free_steps, turns * style.focus)));
         float tiles = 0, first = 0, best = NEVER;
         for (int stone = here + 1; stone <= min(PATH_LENGTH, here + reach); stone++) {
             int tile = p.tiles[PATH_LENGTH * c + stone];

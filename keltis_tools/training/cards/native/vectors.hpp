@@ -34,7 +34,8 @@ template <int N> struct Plain {
     uint64_t active() const {
         uint64_t bits = 0;
 #if defined(__AVX512F__)
-        for (int i = 0; i < N / LANES; i++) bits |= uint64_t(_mm512_cmpneq_ps_mask(part[i], Lanes{})) << LANES * i;
+        for (int i = 0; i < N / LANES; i++)
+            bits |= uint64_t(_mm512_cmpneq_ps_mask(part[i], Lanes{})) << LANES * i;
 #else
         for (int lane = 0; lane < N; lane++) bits |= uint64_t((*this)[lane] != 0) << lane;
 #endif
@@ -42,7 +43,8 @@ template <int N> struct Plain {
     }
     Plain max(const Plain& other) const {
         Plain larger;
-        for (int i = 0; i < N / LANES; i++) larger.part[i] = part[i] > other.part[i] ? part[i] : other.part[i];
+        for (int i = 0; i < N / LANES; i++)
+            larger.part[i] = part[i] > other.part[i] ? part[i] : other.part[i];
         return larger;
     }
     Plain relu() const { return max(Plain()); }
@@ -91,7 +93,9 @@ template <int N> struct Taped {
 
     void add(const Plain<N>& other, float factor) {
         at->add(other, factor);
-        auto undo = [](const Step& s) { Tape::gradient<N>(s.one).add(Tape::gradient<N>(s.result), s.factor); };
+        auto undo = [](const Step& s) {
+            Tape::gradient<N>(s.one).add(Tape::gradient<N>(s.result), s.factor);
+        };
         Tape::note({undo, at, &other, nullptr, factor});
     }
 

@@ -13,6 +13,7 @@ constexpr int WIDE = 64, NARROW = 32, OUTPUTS = 16;
     LIST(DECLARE)    \
     template <class Visit> void each(const std::string& prefix, Visit visit) { LIST(VISIT) }
 
+// clang-format off
 // How near the end is.
 #define CLOCK(T) \
     T(turns, N, [33]) T(last_cards, N, [3][13]) T(wait, N, [3][4]) T(in_goal, N, [5]) T(haste, N, [25]) \
@@ -66,6 +67,8 @@ struct TrunkWeights { TABLES(TRUNK) };
     P(ClockWeights<WIDE>, trunk_clock) P(StandingWeights<WIDE>, trunk_standing) P(TrunkWeights, trunk)
 #define DECLARE_PART(type, name) type name;
 #define VISIT_PART(type, name) name.each(#name ".", visit);
+
+// clang-format on
 
 struct Weights {
     PARTS(DECLARE_PART)

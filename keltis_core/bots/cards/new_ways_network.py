@@ -1,0 +1,83 @@
+"""The part of the network that reads the ways, stones and figures of Neue Wege."""
+
+from functools import lru_cache
+from operator import add
+
+from keltis_core.bots.cards import board_features as board
+from keltis_core.bots.cards import routes
+from keltis_core.bots.cards.board_features import Clock, Figures, Standing, Stones
+from keltis_core.bots.cards.card_features import REMEMBERED
+from keltis_core.bots.cards.layers import NARROW, WIDE, product
+from keltis_core.bots.cards.network import EACH_COLOUR, Network, context_of
+from keltis_core.bots.cards.weights import Tables
+from keltis_core.notation import COLOURS
+from keltis_core.rules.new_ways import SET_POINTS, SET_SIZE, NewWaysTableau
+
+
+@lru_cache(REMEMBERED)
+def _worths(tables: Tables, unit: int) -> tuple[int, int]:
+    return product(WIDE, unit, tables.from_step), product(WIDE, unit, tables.from_stone)
+
+
+class NewWaysNetwork(Network[NewWaysTableau]):
+    def figures(self, tableau: NewWaysTableau, seat: int) -> Figures:
+        return tuple(map(self.terrain.numbers.__getitem__, tableau.figures[seat]))
+
+    def stone_count(self, tableau: NewWaysTableau, seat: int) -> int:
+        return len(COLOURS) - tableau.stone_colours[seat].count(0)
+
+    def score(self, tableau: NewWaysTableau, seat: int) -> int:
+        values = [self.terrain.row_values[tableau.board.fields[here].row] for here in tableau.figures[seat]]
+        sets = sum([held >= SET_SIZE for held in tableau.stone_colours[seat]])
+        stones = tableau.board.stone_value(self.stone_count(tableau, seat)) + SET_POINTS * sets
+        return values[0] + sum(values) + tableau.bonus[seat] + stones
+
+    def own_side(
+        self, tableau: NewWaysTableau, figures: Figures, units: list[int], clock: Clock, own: Standing
+    ) -> int:
+        weights, stones = self.weights, self._stones(tableau, self.seat)
+        ways = self._ways(weights.colour, figures, stones, self.rival_figures)
+        units = list(map(WIDE.relu, map(add, units, ways)))
+        worths = [_worths(weights.route, unit) for unit in units]
+        ahead = routes.prospects(
+            weights.route, self.terrain, self._tiles, figures, routes.wanted_stones(stones), worths
+        )
+        context, pooled = (
+            context_of(clock, weights.figure_clock) + context_of(own, weights.figure_standing),
+            0,
+        )
+        for index, (unit, prospect) in enumerate(
+            zip(self._figures(weights.figure, figures), ahead, strict=True)
+        ):
+            pooled += NARROW.relu(
+                context + unit + product(NARROW, prospect, weights.route.from_route[index == 0])
+            )
+        return product(WIDE, sum(units), weights.trunk.from_colours) + product(
+            NARROW, pooled, weights.trunk.from_figures
+        )
+
+    def rival_side(self, tableau: NewWaysTableau, rival: int, units: list[int]) -> int:
+        weights, figures = self.weights, self.figures(tableau, rival)
+        ways = self._ways(weights.rival_colour, figures, self._stones(tableau, rival), ())
+        colours = sum(map(NARROW.relu, map(add, units, ways)))
+        pooled = sum(map(NARROW.relu, self._figures(weights.rival_figure, figures)))
+        return product(NARROW, colours, weights.rival.from_colours) + product(
+            NARROW, pooled, weights.rival.from_figures
+        )
+
+    def _stones(self, tableau: NewWaysTableau, seat: int) -> list[Stones]:
+        held, left, piles = tableau.stone_colours[seat], tableau.stone_piles, self.terrain.pile_fields
+        return [
+            Stones(held[c], left[c], piles[COLOURS[c]], self._tiles.find(board.STONE + c))
+            for c in EACH_COLOUR
+        ]
+
+    def _ways(self, tables: Tables, figures: Figures, stones: list[Stones], rivals: Figures) -> list[int]:
+        hunts = [board.stone_hunt(tables, self.terrain, colour, figures, rivals) for colour in stones]
+        return list(map(add, hunts, board.demand(tables, self.terrain, figures)))
+
+    def _figures(self, tables: Tables, figures: Figures) -> list[int]:
+        return [
+            board.figure(tables, self.terrain, here, i == 0, figures.count(here))
+            for i, here in enumerate(figures)
+        ]
