@@ -77,7 +77,8 @@ class NewWaysView(CardView[NewWaysTableau]):
         moves = [move for move in _narrowed(scene) if _way(move)[2] == there]
         if len(moves) > 1:
             label = _("Move to {field}: choose a figure", field=self._full_name(scene, there))
-            return Light("lit", "?", scene.picker(there, "to"), label)
+            # A short cut past picking the figure; `data-pick` is only for what must be picked.
+            return Light("lit", "?", scene.picker(there, "to") | {"data_pick": None}, label)
         label = f"{_mover(moves[0])}: {self.outcome(scene, moves[0])}"
         return Light(f"lit{scene.style(moves[0])}", scene.gain(moves[0]), scene.control(moves[0]), label)
 
