@@ -1,6 +1,6 @@
 """Train the bots' networks again, from random weights.
 
-Needs NumPy (the `train` extra) and a C and C++ compiler. The seeds are fixed, but another processor or compiler
+Needs NumPy and a C and C++ compiler. The seeds are fixed, but another processor or compiler
 rounds differently and arrives at other weights of about the same strength.
 """
 
