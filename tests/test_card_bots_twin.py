@@ -101,7 +101,7 @@ def test_twin_follows_a_game_move_by_move(twin, noise, name, seed):
 
 @both_games
 def test_training_writes_weights_that_have_learnt_something(twin, name, tmp_path, monkeypatch):
-    hasty = training.PAIRED._replace(rate=0.02, reuse=0.5, averaging=1, sparring_share=1, contrast=1)
+    hasty = training.PAIRED._replace(rate=2, reuse=0.5, averaging=1, sparring_share=1, contrast=1)
     monkeypatch.setitem(training.STAGES, name, [training.Stage(32, hasty), training.Stage(1, training.PLAIN)])
     monkeypatch.setattr(training, "BOARDS", 3)
     training.train(name, tmp_path, twin=twin)

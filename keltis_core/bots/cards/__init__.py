@@ -4,16 +4,14 @@ import random
 from contextlib import suppress
 from typing import Any
 
-from keltis_core.bots.cards import heuristic, lookahead, styles
-from keltis_core.bots.cards.turns import QUICK, OutOfTime, Planner, chance_of
+from keltis_core.bots.cards import chances, heuristic, lookahead, styles
+from keltis_core.bots.cards.turns import QUICK, OutOfTime, Planner
 from keltis_core.bots.cards.weights import shipped
 from keltis_core.bots.effort import Effort
 from keltis_core.view import View
 
 # In logits: `hard` may mix up turns that are this close.
 BLUR = {"base": 0.4, "new-ways": 0.6}
-# In logits: the standard error of the gap between two moves, measured against the look-ahead.
-NETWORK_ERROR = {"base": 0.15, "new-ways": 0.24}
 
 
 def choose(view: View[Any], level: str, effort: Effort, chance: random.Random) -> str:
@@ -27,21 +25,13 @@ def choose(view: View[Any], level: str, effort: Effort, chance: random.Random) -
 
 
 def win_chance(view: View[Any]) -> float:
-    tableau = view.tableau
-    if tableau.ending:
-        return (view.seat in tableau.winners()) / len(tableau.winners())
     planner = Planner(view, shipped(view.game), Effort(), QUICK)
-    if view.is_to_move and tableau.phase != "card":
-        return chance_of(planner.plans()[0].forecast.logit)
-    return chance_of(planner.rate((), planner.root).forecast.logit)
+    return chances.chance_after(planner, chances.outlook(planner))
 
 
 def move_values(view: View[Any], effort: Effort, chance: random.Random) -> list[tuple[str, float, float]]:
     """The work is small and fixed, so it is never cut short."""
     planner = Planner(view, shipped(view.game), Effort(), QUICK)
-    chances = {move: chance_of(planner.best_after(move).forecast.logit) for move in view.legal_moves()}
-    top = max(chances.values())
-    return [
-        (move, own, NETWORK_ERROR[view.game] * max(own * (1 - own), top * (1 - top)))
-        for move, own in chances.items()
-    ]
+    after = {move: chances.chance_after(planner, planner.best_after(move)) for move in view.legal_moves()}
+    best, error = max(after.values()), chances.ERRORS[view.game]
+    return [(move, own, error * max(own * (1 - own), best * (1 - best))) for move, own in after.items()]

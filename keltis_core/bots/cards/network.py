@@ -77,7 +77,7 @@ class Network(ABC, Generic[Cards]):
         weights, figures = self.weights, self.figures(tableau, self.seat)
         if tableau.tiles is not self._tiles_read:
             self._tiles_read, self._tiles = tableau.tiles, board.tile_kinds(self.terrain, tableau.tiles)
-        clock, own = self._clock(tableau, figures), self._standing(tableau, self.seat, figures)
+        clock, own = self.clock(tableau, figures), self._standing(tableau, self.seat, figures)
         context = context_of(clock, weights.colour_clock) + context_of(own, weights.colour_standing)
         units = [context + self._own_cards(tableau, *held) for held in enumerate(cards.by_colour(hand))]
         score = self.score(tableau, self.seat)
@@ -90,7 +90,7 @@ class Network(ABC, Generic[Cards]):
         margin = sum(leads) / len(leads) + POINTS_AN_OUTPUT * gain
         return Forecast(win + margin * (1 + sharpness) / POINTS_A_LOGIT, margin)
 
-    def _clock(self, tableau: Cards, figures: Figures) -> Clock:
+    def clock(self, tableau: Cards, figures: Figures) -> Clock:
         deck = max(0, tableau.deck_size - HAND_SIZE + tableau.hand_sizes[tableau.to_move])
         wait = (self.seat - tableau.to_move - (tableau.phase != "card")) % tableau.seats
         haste = sum(

@@ -1,6 +1,5 @@
 """Plans the rest of a turn: tries its moves up to the draw from the deck, and lets the network rate them."""
 
-import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -66,10 +65,6 @@ def result(tableau: CardTableau, seat: int, scale: int) -> Forecast:
     scores, winners = tableau.scores(), tableau.winners()
     logit = -SURE if seat not in winners else SURE if len(winners) == 1 else SHARED[len(winners) - 2]
     return Forecast(logit, (scores.pop(seat) - max(scores)) / scale)
-
-
-def chance_of(logit: float) -> float:
-    return 0.5 + math.tanh(logit / 2) / 2
 
 
 class Planner:

@@ -34,7 +34,7 @@ def random_weights(shapes: Shapes, chance: random.Random) -> list[float]:
 
 
 def revived(shapes: Shapes, learnt: Sequence[float], chance: random.Random) -> list[float]:
-    """About a third of the colour unit's lanes die in the first stage. Each takes half of a busy one's work."""
+    """A third of the colour unit's lanes die in the first stage. Each takes half of a busy one's work."""
     weights, start = list(learnt), 0
     inputs: list[int] = []  # where each row starts
     outputs: list[tuple[int, int]] = []  # where each matrix starts, and its width
