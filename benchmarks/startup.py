@@ -1,6 +1,6 @@
 """Start-up time and first-visit size, beside an empty stock PyScript page in the same run.
 
-python -m benchmarks.startup [--rounds N] [--slowdown N]
+python -m benchmarks.startup [--rounds N]
 """
 
 import argparse
@@ -9,7 +9,7 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import Page, Playwright, sync_playwright
+from playwright.sync_api import CDPSession, Page, Playwright, sync_playwright
 
 from e2e.harness import Host, chromium_options, visit
 from keltis_tools.site import node
@@ -42,25 +42,32 @@ def stock_site() -> Site:
     return {"index.html": STOCK_PAGE} | {name: path.read_bytes() for name, path in files.items()}
 
 
-def seconds_to_ready(page: Page, url: str) -> float:
+def thread_seconds(devtools: CDPSession) -> float:
+    metrics = devtools.send("Performance.getMetrics")["metrics"]
+    return next(float(metric["value"]) for metric in metrics if metric["name"] == "ThreadTime")
+
+
+def time_visit(page: Page, devtools: CDPSession, url: str) -> tuple[float, float]:
+    """Seconds to `ready` by the clock, and of work on the main thread. A busy machine stretches the first."""
     page.goto("about:blank")
+    before = thread_seconds(devtools)
     visit(page, url)
-    seconds = float(page.evaluate("readyAt")) / 1000
+    work = thread_seconds(devtools) - before
     page.wait_for_function("!window.keltis || keltis.offline === 'ready'")
-    page.goto("about:blank")
-    return seconds
+    return float(page.evaluate("readyAt")) / 1000, work
 
 
-def one_round(playwright: Playwright, host: Host, slowdown: int) -> tuple[float, float]:
+def one_round(playwright: Playwright, host: Host) -> tuple[float, float, float]:
     """A first visit in a new profile, and the third visit: by then the browser's caches have settled."""
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         profile = playwright.chromium.launch_persistent_context(Path(folder), **chromium_options())
         profile.add_init_script(NOTE_WHEN_READY)
         page = profile.pages[0]
-        profile.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
-        cold, _, warm = (seconds_to_ready(page, host.url) for _ in range(3))
+        devtools = profile.new_cdp_session(page)
+        devtools.send("Performance.enable")
+        (cold, _), _, (warm, warm_work) = [time_visit(page, devtools, host.url) for _ in range(3)]
         profile.close()
-    return cold, warm
+    return cold, warm, warm_work
 
 
 def megabytes_gzipped(host: Host) -> float:
@@ -72,23 +79,23 @@ def megabytes_gzipped(host: Host) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--slowdown", type=int, default=1, help="slow the page's CPU by this factor")
     args = parser.parse_args()
 
     hosts = {"stock PyScript": Host(stock_site()), "Keltis": Host(build_site())}
     with sync_playwright() as playwright:
         rounds = [
-            {name: one_round(playwright, host, args.slowdown) for name, host in hosts.items()}
-            for _ in range(args.rounds)
+            {name: one_round(playwright, host) for name, host in hosts.items()} for _ in range(args.rounds)
         ]
     rows = {
         name: [*map(statistics.median, zip(*(r[name] for r in rounds), strict=True)), megabytes_gzipped(host)]
         for name, host in hosts.items()
     }
     rows["ratio"] = [ours / stock for stock, ours in zip(*rows.values(), strict=True)]
-    print(f"Medians of {args.rounds} rounds\n{'':16}{'cold s':>9}{'warm s':>9}{'MB gzip':>9}")
+    print(
+        f"Medians of {args.rounds} rounds\n{'':16}{'cold s':>11}{'warm s':>11}{'warm work':>11}{'MB gzip':>11}"
+    )
     for name, figures in rows.items():
-        print(f"{name:16}" + "".join(f"{figure:9.2f}" for figure in figures))
+        print(f"{name:16}" + "".join(f"{figure:11.2f}" for figure in figures))
     print("warm ratio by round:", *(f"{r['Keltis'][1] / r['stock PyScript'][1]:.2f}" for r in rounds))
 
 
