@@ -19,15 +19,17 @@ CLOSE = 0.15  # a plan that is worse than the best by more logits is not looked 
 CANDIDATES = 3
 WORLDS = 32
 TRUST = 12  # the network's first rating counts as so many worlds
-WORK = {"base": 1300, "new-ways": 700}  # no further world is begun after so many evaluations
+WORK = {"base": 1200, "new-ways": 550}  # no further world is begun after so many evaluations
+LARGE_BOARD = 64  # fields; an evaluation takes longer on such a board
 
 
 def best_plan(planner: Planner, chance: random.Random) -> Plan:
     """A race: plans that fall behind drop out, so that a clear choice takes little time."""
     race = [(TRUST * _worth(plan.forecast), plan) for plan in _close(planner.plans())]
+    work = WORK[planner.view.game] // (1 + len(planner.network.terrain.places) // LARGE_BOARD)
     with suppress(OutOfTime):
         for _ in range(WORLDS):
-            if len(race) == 1 or planner.evaluations > WORK[planner.view.game]:
+            if len(race) == 1 or planner.evaluations > work:
                 break
             world = planner.view.sample(chance)
             race = [
