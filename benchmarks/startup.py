@@ -91,9 +91,8 @@ def main() -> None:
         for name, host in hosts.items()
     }
     rows["ratio"] = [ours / stock for stock, ours in zip(*rows.values(), strict=True)]
-    print(
-        f"Medians of {args.rounds} rounds\n{'':16}{'cold s':>11}{'warm s':>11}{'warm work':>11}{'MB gzip':>11}"
-    )
+    print(f"Medians of {args.rounds} rounds")
+    print(f"{'':16}{'cold s':>11}{'warm s':>11}{'warm work':>11}{'MB gzip':>11}")
     for name, figures in rows.items():
         print(f"{name:16}" + "".join(f"{figure:11.2f}" for figure in figures))
     print("warm ratio by round:", *(f"{r['Keltis'][1] / r['stock PyScript'][1]:.2f}" for r in rounds))

@@ -68,6 +68,7 @@ async function obtain(path) {
 function plainCopy(response, body) {
   const headers = new Headers(response.headers);
   for (const name of ["Content-Encoding", "Content-Length", "Vary"]) headers.delete(name);
+  headers.set("Keltis-Checked", "1"); // The page need not count its bytes.
   return new Response(body, { headers });
 }
 
