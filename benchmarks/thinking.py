@@ -4,26 +4,82 @@ python -m benchmarks.thinking
 """
 
 from pathlib import Path
+from time import process_time
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks import thinking_trials
+from benchmarks import thinking_trials as trials
 from e2e.harness import Host, chromium_options, run_python, visit
+from keltis_core import Game
+from keltis_core.rules import GAMES
 from keltis_tools.site.build import build_site
 
 
+def timed(work, game):
+    started = process_time()
+    return work(game), process_time() - started
+
+
+def experts_game(name):
+    """A game of four experts, and its position with the slowest move."""
+    game, times = Game.new(name, [""] * 4, 1), []
+    trials.expert_move(game)  # loads the weights
+    while not game.is_over:
+        move, seconds = timed(trials.expert_move, game)
+        game.play(move)
+        times.append(seconds)
+    return game, game.cut(times.index(max(times)))
+
+
+class Browser:
+    """Times work by the page's processor time, so that other programs disturb it little."""
+
+    def __init__(self, page):
+        self.page, self.session = page, page.context.new_cdp_session(page)
+        self.session.send("Performance.enable", {"timeDomain": "threadTicks"})
+        source = Path(trials.__file__).read_text(encoding="utf-8")
+        run_python(page, f"import builtins; builtins.trials = {{}}; exec({source!r}, trials)")
+
+    def seconds(self):
+        metrics = self.session.send("Performance.getMetrics")["metrics"]
+        return next(metric["value"] for metric in metrics if metric["name"] == "ThreadTime")
+
+    def timed(self, work, game):
+        run_python(self.page, f"trials['game'] = trials['Game']({game.record()!r})")
+        started = self.seconds()
+        answer = run_python(self.page, f"result = trials[{work.__name__!r}](trials['game'])")
+        return answer, self.seconds() - started
+
+
+def show(label, here, there):
+    print(f"{label:52}{here:10,.0f}{there:10,.0f}", flush=True)
+
+
+def compare(browser):
+    print(f"{'':52}{'CPython':>10}{'Chromium':>10}")
+    there = run_python(browser.page, "result = trials['rates']()")
+    for label, figure in trials.rates().items():
+        show(label, figure, there[label])
+    for name in GAMES:
+        game, slowest = experts_game(name)
+        # The review goes first, and so loads the weights.
+        for label, work, on in (
+            ("review", trials.review, game),
+            ("slowest move", trials.expert_move, slowest),
+        ):
+            (answer, here), (same, there) = timed(work, on), browser.timed(work, on)
+            assert answer == same, f"{name}: the browser disagrees with CPython"
+            show(f"{name}: {label}, ms", 1000 * here, 1000 * there)
+
+
 def main():
-    here = thinking_trials.measure()
     host = Host(build_site())
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(**chromium_options())
-        page = visit(browser.new_page(service_workers="block"), host.url)
+        chromium = playwright.chromium.launch(**chromium_options())
+        page = visit(chromium.new_page(service_workers="block"), host.url)
         page.set_default_timeout(0)
-        there = run_python(page, Path(thinking_trials.__file__).read_text() + "\nresult = measure()")
+        compare(Browser(page))
     host.stop()
-    print(f"{'':52}{'CPython':>10}{'Chromium':>10}")
-    for name, figure in here.items():
-        print(f"{name:52}{figure:10,.0f}{there[name]:10,.0f}")
 
 
 if __name__ == "__main__":

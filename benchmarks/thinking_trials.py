@@ -80,26 +80,16 @@ def playout_rates(name):
     }
 
 
-def expert_times(name):
-    """Four experts play one game, which is then reviewed."""
-    game, times = Game.new(name, [""] * 4, 1), []
-    while not game.is_over:
-        view, started = game.view(game.to_move), perf_counter()
-        game.play(choose_move(view, "expert", None))
-        if not game.history[-1].forced:
-            times.append(1000 * (perf_counter() - started))
-    started = perf_counter()
-    for turn in turns(game):
-        assess(turn)
-    return {
-        f"{name}: expert's mean move, ms": sum(times) / len(times),
-        f"{name}: expert's slowest move, ms": max(times),
-        f"{name}: review, ms": 1000 * (perf_counter() - started),
-    }
-
-
-def measure():
+def rates():
     figures = network_rates()
     for name in GAMES:
-        figures |= playout_rates(name) | expert_times(name)
+        figures |= playout_rates(name)
     return figures
+
+
+def expert_move(game):
+    return choose_move(game.view(game.to_move), "expert", None)
+
+
+def review(game):
+    return len([assess(turn) for turn in turns(game)])
