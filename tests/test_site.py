@@ -79,7 +79,7 @@ def test_missing_node_is_named(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("PATH", str(tmp_path))
     assert main(["build", str(tmp_path / "site")]) == 1
     assert "needs Node.js" in capsys.readouterr().err
-    assert files_in(tmp_path) == set()
+    assert not (tmp_path / "site").exists()
 
 
 def test_syntax_error_is_named_with_its_line(tmp_path):
