@@ -8,7 +8,11 @@ from types import SimpleNamespace
 
 import pytest
 from selenium import webdriver
-from selenium.common import ElementClickInterceptedException, StaleElementReferenceException
+from selenium.common import (
+    ElementClickInterceptedException,
+    ElementNotInteractableException,
+    StaleElementReferenceException,
+)
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -56,7 +60,11 @@ class SeleniumPage:
     def __init__(self, browser):
         self.browser = browser
         browser.set_window_size(1280, 900)
-        passing = (ElementClickInterceptedException, StaleElementReferenceException)
+        passing = (
+            ElementClickInterceptedException,
+            ElementNotInteractableException,
+            StaleElementReferenceException,
+        )
         self._until = WebDriverWait(browser, TIMEOUT_MS / 1000, 0.03, passing).until
 
     def goto(self, url):
