@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from e2e.driver import current_game, final_scores, moves_shown, play, start_game
-from e2e.harness import reload, visit
+from e2e.harness import quick_press, reload, visit
 from keltis_core import Game, to_link
 from tests.playing import finished
 
@@ -24,7 +24,7 @@ def test_a_whole_game_between_two_browsers_by_links_alone(phone, desktop):
     send(ann, bob)
     bob.click("[data-action=take_seat]:has-text('Bob')")
     mover, other = bob, ann
-    while not (game := play(mover)).is_over:
+    while not (game := play(mover, press=quick_press(mover))).is_over:
         send(mover, other)
         mover, other = other, mover
     send(mover, other)
