@@ -12,7 +12,7 @@ from keltis_core.notation import CARD_ORDER, COLOUR_OF, COLOURS, NUMBER_OF
 from keltis_core.rules.tiles import TilesTableau
 
 Tiles = Scene[TilesTableau]
-CROWDED = 21  # face-up tiles
+CROWDED = 18  # face-up tiles
 
 
 class TilesView(GameView[TilesTableau]):
