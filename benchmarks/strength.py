@@ -13,7 +13,7 @@ from keltis_core.rules import GAMES
 from keltis_tools.arena import Match, play
 from tests.playing import altered_board
 
-SEED = 2026  # training and tuning never use these deals
+SEED = 2026  # training never uses these deals
 
 
 def baseline(game, games):
