@@ -290,9 +290,7 @@ def test_a_foreign_table_object_is_a_plain_table(table):
 
 def test_a_damaged_setting_or_form_falls_back_to_the_default():
     page = FakePage()
-    page.memory.update(
-        settings='{"speed": [], "theme": 3}', setup='{"game": "chess"}', last="z"
-    )
+    page.memory.update(settings='{"speed": [], "theme": 3}', setup='{"game": "chess"}', last="z")
     page = page.reloaded()
     page.click(id="start")
     assert game_of(page).name == "base"
