@@ -38,6 +38,7 @@ class Page:
             return
         self.tooltip.hide()
         if move := attribute(control, "data-move"):
+            control.blur()  # it is about to go, and idiomorph would move all its siblings to spare it
             self.app.dispatch("move", move)
         else:
             self.app.dispatch(attribute(control, "data-action"), attribute(control, "data-value"))

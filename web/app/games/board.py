@@ -63,7 +63,12 @@ def draw(
         _ways(ways, lanes, len(values), "all"),
         _ways(lit_ways, lanes, len(values), "lit"),
         [_lit_cell(cell, lit[cell.name]) if cell.name in lit else _plain_cell(cell) for cell in cells],
-        h("div.figures", _figures(cells, lanes, figures, set(lit_figures), events), aria_hidden=True),
+        h(
+            "div.figures",
+            _figures(cells, lanes, figures, set(lit_figures), events),
+            id="figures",
+            aria_hidden=True,
+        ),
     )
     scene = h(
         "div.landscape",
