@@ -36,10 +36,14 @@ def _tiebreak(scene: Scene[Any]) -> str:
     return _("The wishing stones break the tie.") if is_broken else ""
 
 
+def _match_totals(first: tuple[int, ...], second: list[int]) -> list[int]:
+    return [one + other for one, other in zip(first, second, strict=True)]
+
+
 def _contest_result(table: "TableScreen", scene: Scene[Any], you: int | None) -> Html | None:
     seating, scores = table.sitting.seating, scene.scores
     if seating.match:
-        totals = [first + second for first, second in zip(seating.match, scores, strict=True)]
+        totals = _match_totals(seating.match, scores)
         leaders = [seat for seat, total in enumerate(totals) if total == max(totals)]
         return h("p.result", _("The match: {verdict}", verdict=scoring.verdict(scene.names, leaders, you)))
     if not seating.beat or you is None:
@@ -69,7 +73,7 @@ def _sum(table: "TableScreen", scene: Scene[Any]) -> Html:
                 for seat in seats
             )
             body.append(h(f"tr{classes(first=not place)}", label, cells, style=f"--n:{len(body)}"))
-    scores, winners = tableau.scores(), tableau.winners()
+    scores, winners = scene.scores, tableau.winners()
     heads = (h("th", pieces.figure(seat), h("span", scene.names[seat]), scope="col") for seat in seats)
     totals = (
         h(
@@ -81,7 +85,7 @@ def _sum(table: "TableScreen", scene: Scene[Any]) -> Html:
     )
     foot = [h("tr.total", h("th", _("Total"), scope="row"), totals, style=f"--n:{len(body)}")]
     if first := table.sitting.seating.match:
-        both = [one + other for one, other in zip(first, scores, strict=True)]
+        both = _match_totals(first, scores)
         for label_text, values in ((_("First game"), first), (_("Match"), both)):
             cells = (h("td", h("b", number(value))) for value in values)
             foot.append(h("tr", h("th", label_text, scope="row"), cells, style=f"--n:{len(body) + 1}"))

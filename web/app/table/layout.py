@@ -25,7 +25,7 @@ def render(table: "TableScreen") -> Html:
         side = final.render(table, scene)
     else:
         side = _players(table, scene), _log(table), _console(table, scene)
-    style = f"game-{table.game.name}.seats-{len(scene.names)}{classes(over=is_final)}"
+    style = f"game-{table.game.name}{classes(over=is_final)}"
     return h(f"main.table.{style}", _top_bar(table, scene), board, side, id="table")
 
 
