@@ -124,9 +124,9 @@ def test_what_a_rival_did_stays_marked_until_i_move():
     card = game.view(0).hand[0]
     page.click(data_pick=card)
     assert [mark["data-tip"] for mark in page.find(class_="light news")] == [f"row 1 {colour}"]
-    assert page.find(class_="ways trail seat-1")
+    assert page.find(class_="ways trail")
     page.click(data_move=f"discard {card}")
-    assert not page.find(class_="light news") + page.find(class_="ways trail seat-1")
+    assert not page.find(class_="light news") + page.find(class_="ways trail")
 
 
 def test_a_line_of_the_log_points_at_its_row_and_field():

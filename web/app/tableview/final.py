@@ -22,6 +22,7 @@ def render(view: GameView[Any], scene: Scene[Any], result: Result, counted: int 
     """
     steps, is_done = count.steps(view, scene), counted is None
     waits = {} if is_done else {"inert": True}
+    winners = (pieces.figure(scene.colours[seat], "large") for seat in result.crowned)
     verdict = h("h2", result.headline, id="verdict", tabindex=-1, data_focus=is_done)
     heading = steps[counted - 1].label if counted else _("The final count")
     skip = button(_("Skip the count"), "skip_count", id="skip-count", data_pick="next", data_focus=True)
@@ -29,7 +30,7 @@ def render(view: GameView[Any], scene: Scene[Any], result: Result, counted: int 
         f"section.final{classes(counting=not is_done)}",
         h(
             "div.outcome-words",
-            h("div", verdict, h("p.cause", result.cause), result.note, **waits),
+            h("div", h("div.podium", winners), verdict, h("p.cause", result.cause), result.note, **waits),
             None if is_done else h("div.meanwhile", h("h2", heading), h("p.cause", result.cause)),
         ),
         _sheet(view, scene, result, steps, counted),
@@ -71,10 +72,15 @@ def _sheet(
             _total(scene, seat, steps, counted),
             [h("td.running", h("b", number(standing.scores[seat]))) for standing in result.standings],
         )
-        for seat in range(len(scene.names))
-        for crowned in [counted is None and seat in (result.champions or result.winners)]
+        for seat in (_ranked(scene, result) if counted is None else range(len(scene.names)))
+        for crowned in [counted is None and seat in result.crowned]
     )
     return h(f"table.sum{classes(series=result.standings)}", h("thead", head), h("tbody", lines))
+
+
+def _ranked(scene: Scene[Any], result: Result) -> list[int]:
+    scores = result.standings[-1].scores if result.champions else scene.scores
+    return sorted(range(len(scores)), key=lambda seat: (seat not in result.crowned, -scores[seat]))
 
 
 def _who(scene: Scene[Any], seat: int, is_crowned: bool) -> Html:

@@ -26,6 +26,10 @@ class Result(NamedTuple):
     note: Child = None
     buttons: Child = None
 
+    @property
+    def crowned(self) -> tuple[int, ...]:
+        return self.champions or self.winners
+
 
 def result_of(sitting: Sitting) -> Result:
     names, seating, scores = sitting.names, sitting.seating, sitting.game.scores()

@@ -57,7 +57,7 @@ def regions(
         Region("board", _board, (land,)),
         Region("goal", _goal, goal),
         Region("tokens", _tokens, (land, tiles)),
-        Region("trails", _trails, (land, trails, scene.colours)),
+        Region("trails", _trails, (land, trails)),
         Region("lights", _lights, (land, lit, ways, veil)),
         Region("figures", _figures, (land, figures, scene.colours, walks, trails, held, aside)),
     ]
@@ -109,16 +109,10 @@ def way_of(land: Land, here: str, there: str) -> Way:
     return Way(*land.places.get(here, (lane, 0)), lane, row, is_direct=not land.ways)
 
 
-def _trails(land: Land, walks: Sequence[Event], colours: Sequence[int]) -> list[Html]:
+def _trails(land: Land, walks: Sequence[Event]) -> Html | None:
     """Footprints behind the rivals' latest steps."""
-    return [
-        lands.ways(
-            land,
-            (way_of(land, walk.origin, walk.to).between_stones() for walk in walks if walk.seat == seat),
-            f"trail.seat-{colours[seat]}",
-        )
-        for seat in dict.fromkeys(walk.seat for walk in walks)
-    ]
+    steps = [way_of(land, walk.origin, walk.to).between_stones() for walk in walks]
+    return lands.ways(land, steps, "trail") if steps else None
 
 
 def _lights(land: Land, lights: Mapping[str, Light], ways: Sequence[Way], veil: Html | None) -> Child:
