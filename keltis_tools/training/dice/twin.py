@@ -1,7 +1,5 @@
 """The twin of the dice bots' features and of their turn."""
 
-from functools import partial
-
 import numpy as np
 
 from keltis_core.boards.board import PATH_LENGTH
@@ -12,7 +10,7 @@ from keltis_core.bots.dice.turn import CLOVER_DEPTH
 from keltis_core.bots.value import POINTS
 from keltis_core.notation import FACES, INDEX, sort_faces
 from keltis_core.rules.dice import DICE_FOR_STONE, PIECES
-from keltis_tools.training.course import Course, Deal, network_type
+from keltis_tools.training.course import Deal
 from keltis_tools.training.dice import rules
 from keltis_tools.training.recipe import Stage
 from keltis_tools.training.twin import (
@@ -81,13 +79,7 @@ def seat_features(board: Record, position: Record, seat: int, features: Record) 
 
 @entry
 def describe(positions: Records, boards: Records, parts: Records, seats: Records) -> None:
-    index = 0
-    for position in positions:
-        for seat in range(position.seats):
-            seat_features(boards[position.board], position, seat, seats[index])
-            for colour in range(COLOURS):
-                part_features(boards[position.board], position, seat, colour, parts[index, colour])
-            index += 1
+    values.describe(seat_features, part_features, positions, boards, parts, seats)
 
 
 @part
@@ -207,13 +199,4 @@ def play(
     return values.play_game(judge, play_turn, networks, memos, boards[deal.board], deal, stage, room, samples)
 
 
-COURSE = Course(
-    network=network_type(at.DiceWeights),
-    memo=values.MEMO,
-    board=rules.BOARD,
-    position=rules.POSITION,
-    sample=rules.POSITION,
-    pack_board=rules.pack_board,
-    play=play,
-    loss=partial(model.loss, describe),
-)
+COURSE = model.course(at.DiceWeights, rules.BOARD, rules.POSITION, rules.pack_board, play, describe)

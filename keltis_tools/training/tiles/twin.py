@@ -1,13 +1,11 @@
 """The twin of the tile bots' features and of their turn."""
 
-from functools import partial
-
 import numpy as np
 
 from keltis_core.bots.tiles import features as at
 from keltis_core.bots.tiles.features import DIRECTED, KNOTS, LONGER, RANKS, SHORTER, TRAITS, UNSTARTED
 from keltis_core.bots.value import COMMON_INPUTS, POINTS
-from keltis_tools.training.course import Course, Deal, network_type
+from keltis_tools.training.course import Deal
 from keltis_tools.training.recipe import Stage
 from keltis_tools.training.tiles import rules
 from keltis_tools.training.tiles.rules import NUMBERS
@@ -106,13 +104,7 @@ def seat_features(board: Record, position: Record, seat: int, features: Record) 
 
 @entry
 def describe(positions: Records, boards: Records, parts: Records, seats: Records) -> None:
-    index = 0
-    for position in positions:
-        for seat in range(position.seats):
-            seat_features(boards[position.board], position, seat, seats[index])
-            for colour in range(COLOURS):
-                part_features(boards[position.board], position, seat, colour, parts[index, colour])
-            index += 1
+    values.describe(seat_features, part_features, positions, boards, parts, seats)
 
 
 @part
@@ -202,13 +194,4 @@ def play(
     return values.play_game(judge, play_turn, networks, memos, boards[deal.board], deal, stage, room, samples)
 
 
-COURSE = Course(
-    network=network_type(at.TilesWeights),
-    memo=values.MEMO,
-    board=rules.BOARD,
-    position=rules.POSITION,
-    sample=rules.POSITION,
-    pack_board=rules.pack_board,
-    play=play,
-    loss=partial(model.loss, describe),
-)
+COURSE = model.course(at.TilesWeights, rules.BOARD, rules.POSITION, rules.pack_board, play, describe)

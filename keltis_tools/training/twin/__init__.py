@@ -13,14 +13,16 @@ from numba.core import cgutils
 from numba.extending import intrinsic, register_jitable
 
 import keltis_core
+from keltis_core import notation
+from keltis_core.bots import value
 from keltis_tools import cache
 
 Record = Any  # one NumPy record, handed on by reference
 Records = Any  # an array of them
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-MOST_SEATS = 4
-COLOURS = 5
+MOST_SEATS = value.MOST_SEATS
+COLOURS = len(notation.COLOURS)
 SELF_PLAY = -1  # in place of the one seat that the first of two networks plays
 
 # Without Numba's runtime nothing can be allocated, and no references are counted.

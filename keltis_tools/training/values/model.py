@@ -1,16 +1,21 @@
 """The value network in PyTorch."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor
 
 from keltis_core.bots.value import POINTS, SHARPNESS, WIDTH
+from keltis_core.bots.weights import Weights
+from keltis_tools.training.course import Course, network_type
 from keltis_tools.training.model import Layers, sums
 from keltis_tools.training.recipe import Stage
-from keltis_tools.training.twin import COLOURS, MOST_SEATS, Records
+from keltis_tools.training.twin import COLOURS, MOST_SEATS, Record, Records
 from keltis_tools.training.twin.features import FEATURES
+from keltis_tools.training.values.twin import MEMO
 
 # (positions, boards, lists for each seat's colours, lists for each seat)
 Describe = Callable[[Records, Records, Records, Records], None]
@@ -38,3 +43,17 @@ def logits(describe: Describe, layers: Layers, positions: Records, boards: Recor
 def loss(describe: Describe, layers: Layers, samples: Records, boards: Records, _stage: Stage) -> Tensor:
     targets = torch.tensor(samples["chances"][:, 0].copy())
     return torch.nn.functional.cross_entropy(logits(describe, layers, samples, boards), targets)
+
+
+def course(
+    weights: type[Weights],
+    board: np.dtype[Any],
+    position: np.dtype[Any],
+    pack_board: Callable[[Any, Record], None],
+    play: Callable[..., tuple[int, float]],
+    describe: Describe,
+) -> Course:
+    """Its samples are its positions."""
+    return Course(
+        network_type(weights), MEMO, board, position, position, pack_board, play, partial(loss, describe)
+    )

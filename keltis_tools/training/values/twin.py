@@ -9,7 +9,7 @@ from keltis_core.boards.board import MAX_TABLE, Board
 from keltis_core.bots.value import ORDER, POINTS, SCORE, SHARPNESS, STONE_GAINS, STONES, WIDTH
 from keltis_tools.training.course import Deal
 from keltis_tools.training.recipe import Stage
-from keltis_tools.training.twin import MOST_SEATS, SELF_PLAY, Record, Records, assign, part, record
+from keltis_tools.training.twin import COLOURS, MOST_SEATS, SELF_PLAY, Record, Records, assign, part, record
 from keltis_tools.training.twin.features import put, summed
 from keltis_tools.training.twin.vectors import Vector, add_to_row, product, relu, row, set_row, total, zeros
 
@@ -78,6 +78,25 @@ def standing_features(board: Record, position: Record, seat: int, features: Reco
             (board.stones[stones + more] - board.stones[stones]) / board.unit / POINTS,
         )
     put(features, ORDER + (position.seats - 2) * MOST_SEATS + waits(position, seat), 1.0)
+
+
+@part
+def describe(
+    of_seat: Callable[..., None],
+    of_part: Callable[..., None],
+    positions: Records,
+    boards: Records,
+    parts: Records,
+    seats: Records,
+) -> None:
+    """Fills the model's lists of features: for each position's seats in turn, and their colours."""
+    index = 0
+    for position in positions:
+        for seat in range(position.seats):
+            of_seat(boards[position.board], position, seat, seats[index])
+            for colour in range(COLOURS):
+                of_part(boards[position.board], position, seat, colour, parts[index, colour])
+            index += 1
 
 
 @part
