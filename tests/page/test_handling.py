@@ -7,6 +7,7 @@ from itertools import permutations
 import pytest
 
 from app.games import view_of
+from app.games.kit import words
 from keltis_core import Game
 from keltis_core.notation import COLOURS
 from keltis_core.rules import rows
@@ -123,10 +124,22 @@ def test_what_a_rival_did_stays_marked_until_i_move():
     colour = next(p.move[5] for p in reversed(game.history) if p.move.startswith("play"))
     card = game.view(0).hand[0]
     page.click(data_pick=card)
-    assert [mark["data-tip"] for mark in page.find(class_="light news")] == [f"row 1 {colour}"]
+    assert [mark["data-tip"] for mark in page.find(class_=f"row c-{colour} news")] == [f"row 1 {colour}"]
     assert page.find(class_="ways trail")
     page.click(data_move=f"discard {card}")
-    assert not page.find(class_="light news") + page.find(class_="ways trail")
+    assert " news" not in page.host.html and not page.find(class_="ways trail")
+
+
+def test_a_rivals_last_dice_lie_by_the_name():
+    whole, shown = Game.from_record(finished("dice", 2) | {"table": {"bots": BOT}}), 0
+    for count in range(4, 40):
+        game, before = whole.cut(count), whole.cut(count - 1)
+        if (before.to_move, game.to_move) == (1, 0):
+            dice = words.faces_name(before.view(0).tableau.dice)
+            (rolled,) = opened(game).find(class_="logged-dice rolled")
+            assert rolled["aria-label"] == f"Dice: {dice}."
+            shown += 1
+    assert shown > 4
 
 
 def test_a_line_of_the_log_points_at_its_row_and_field():

@@ -66,7 +66,7 @@ def _picture(kind: ScoreKind) -> Child:
         return pieces.token("+")
     if kind == "stones":
         return pieces.stone()
-    return h("span.gems", map(pieces.stone, "ryb" if kind == "colours" else "ggg"))
+    return pieces.stones("ryb" if kind == "colours" else "ggg")
 
 
 def _place(seat: int, line: ScoreLine) -> str:

@@ -36,6 +36,14 @@ class Moments:
             return tuple(latest)
         return (*latest[:-1], latest[-1]._replace(events=latest[-1].events[:-1]))
 
+    @property
+    def news(self) -> tuple[Event, ...]:
+        """What the rivals did since the viewer's last move, which also made the next one's first roll."""
+        unseen = self._flow.unseen_moves
+        before = self._flow.game.history[: -len(unseen)][-1:]
+        handed_on = (event for played in before for event in played.events if event.seat != played.seat)
+        return *handed_on, *(event for played in self.seen(unseen) for event in played.events)
+
     @cached_property
     def spread(self) -> spreads.Spread:
         return spreads.load(self._store, self._deal) if self._view.has_spread else ()

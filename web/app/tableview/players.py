@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from app.games.kit import pieces, words
+from app.games.kit import pieces
 from app.games.kit.game_view import GameView
 from app.games.kit.offers import Light, Lights, glow
 from app.games.kit.scene import Scene
@@ -17,31 +17,23 @@ from keltis_core.notation import INDEX
 
 def regions(view: GameView[Any], scene: Scene[Any], frame: Frame, lights: Lights) -> list[Region]:
     viewer, seats = scene.view.seat, scene.tableau.seats
-    over_rows = _over_rows(view, scene, lights)
     parts = [Region("players", _places, (viewer, seats))]
     for seat in range(seats):
-        took = tuple(event.what for event in scene.news if event.seat == seat and event.kind == "draw")
+        over_rows = {place[-1]: light for place, light in lights.items() if place.startswith(f"row-{seat}")}
         badge = frame.badges[seat] if frame.badges else None
         standing = seat, scene.colours[seat], scene.scores[seat], seat == frame.to_move
         parts += (
             Region(f"standing-{seat}", _standing, standing),
-            Region(f"name-{seat}", _name, (scene.names[seat], frame.levels[seat], badge, took)),
+            Region(
+                f"name-{seat}",
+                _name,
+                (scene.names[seat], frame.levels[seat], badge, view.latest(scene, seat)),
+            ),
             view.stones(scene, seat),
             view.rows(scene, seat),
-            Region(f"row-lights-{seat}", _row_lights, (seat, over_rows.get(seat, {}))),
+            Region(f"row-lights-{seat}", _row_lights, (seat, over_rows)),
         )
     return parts
-
-
-def _over_rows(view: GameView[Any], scene: Scene[Any], lights: Lights) -> dict[int, dict[str, Light]]:
-    """By seat and colour: the viewer's rows that take a piece, and the rows that a rival has just changed."""
-    changed = dict.fromkeys(map(view.place_of, scene.news), Light("news"))
-    found: dict[int, dict[str, Light]] = {}
-    for place, light in {**changed, **lights}.items():
-        if place.startswith("row-"):
-            _row, seat, colour = place.split("-")
-            found.setdefault(int(seat), {})[colour] = light
-    return found
 
 
 def _places(viewer: int, seats: int) -> Child:
@@ -69,20 +61,8 @@ def _standing(seat: int, colour: int, score: int, is_to_move: bool) -> Child:
     )
 
 
-def _name(name: str, level: str | None, badge: Child, took: tuple[str, ...]) -> Child:
-    """`took` is what the player has drawn from the discard piles since the viewer's turn."""
-    cards = (
-        h(
-            f"span.took.c-{card[0]}",
-            "+",
-            pieces.symbol(card[0]),
-            card[1:],
-            role="img",
-            aria_label=_("drew {card}", card=words.card_name(card)),
-        )
-        for card in took
-    )
-    return h("b", name), badge, h("small", _(LEVEL_NAMES[level])) if level and not took else None, cards
+def _name(name: str, level: str | None, badge: Child, latest: Child) -> Child:
+    return h("b", name), badge, latest or (h("small", _(LEVEL_NAMES[level])) if level else None)
 
 
 def _row_lights(seat: int, lights: dict[str, Light]) -> Child:

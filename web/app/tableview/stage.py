@@ -75,7 +75,7 @@ class Stage(Driver):
             drawn=flow.drawn,
             colours=self.sitting.seating.figures,
             you=self.sitting.you,
-            recent=self.moments.seen(flow.unseen_moves),
+            news=self.moments.news,
             veiled=self.moments.is_veiled,
             spread=self.moments.spread,
             pointed=self.log or (),

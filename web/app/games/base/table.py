@@ -36,7 +36,8 @@ MEADOW = (
 def _land(layout: BaseBoard) -> land.Land:
     things = ((name, paths.winding(lane, row), row) for name, lane, row in MEADOW)
     scenery = land.horizon("hills", "dolmen"), land.decor(things)
-    return land.Land(layout.rows, paths.cells(layout.spots), paths.WAYS, layout.stones, scenery)
+    plaque = land.scale(pieces.stone(), layout.stones)
+    return land.Land(layout.rows, paths.cells(layout.spots), paths.WAYS, plaque, scenery)
 
 
 class BaseView(CardView[BaseTableau]):

@@ -10,10 +10,10 @@ from app.games.kit.game_view import GameView
 from app.games.kit.offers import Light, Lights, Offer
 from app.games.kit.scene import Scene
 from app.platform.html import Child, Html, classes, h, join
-from app.platform.i18n import _, ngettext
+from app.platform.i18n import _, language, ngettext
 from app.ui.regions import Region
 from app.ui.widgets import signed, spoken
-from keltis_core.boards.dice import DiceBoard
+from keltis_core.boards.dice import DICE, DiceBoard
 from keltis_core.notation import COLOURS, FACES, INDEX, START, sort_faces
 from keltis_core.rules.dice import DICE_FOR_STONE, PIECES, DiceTableau, chance_of_at_least, without
 
@@ -106,6 +106,14 @@ class DiceView(GameView[DiceTableau]):
         return Region(
             f"rows-{seat}", _holdings, (seat, tableau.steps[seat], tableau.stones[seat], tableau.board)
         )
+
+    def latest(self, scene: Dice, seat: int) -> Html | None:
+        dice = ""
+        for event in scene.news if seat != scene.tableau.to_move else ():
+            if event.seat == seat and event.kind == "roll":
+                kept = without(dice, event.origin) if dice and event.origin else ""
+                dice = sort_faces(kept + event.what) if len(kept + event.what) == DICE else ""
+        return _rolled(dice, language()) if dice and seat != scene.view.seat else None
 
     def prompt(self, scene: Dice) -> str:
         if scene.veiled:
@@ -202,6 +210,12 @@ def _effect(tableau: DiceTableau, field: str) -> str:
         "leprechaun": _("Leprechaun: stop here for another whole turn."),
         "forbidden": _("Forbidden: a piece may pass, but never stop here."),
     }.get(token_at(tableau.board, field), "")
+
+
+@lru_cache(maxsize=8)
+def _rolled(dice: str, _language: str) -> Html:
+    label = _("Dice: {faces}.", faces=words.faces_name(dice))
+    return h("span.logged-dice.rolled", map(pieces.die, dice), role="img", aria_label=label)
 
 
 def _holdings(seat: int, steps: tuple[int, ...], count: int, layout: DiceBoard) -> Child:

@@ -153,10 +153,10 @@ def _figures(
         grip = None if twin else grips.get(figure)
         # Controls keep clear of each other, and of the middle of a lit field.
         steps_aside = bool(grip) and (figure.field in aside or gripped[figure.field] > 1)
-        look = classes(moved=not twin and figure in moved, aside=steps_aside)
-        # On a stone a crowd grows to the left, so that the tile at the right stays in view. One with a
+        look = classes(moved=not twin and figure in moved, aside=steps_aside, crowded=crowds[group] > 2)
+        # On a stone a crowd leans to the left, so that the tile at the right stays in view. One with a
         # control in it stays in the middle, clear of the next field.
-        slot = nth - (crowds[group] - 1) * (0.5 if figure.field == START or gripped[figure.field] else 0.9)
+        slot = nth - (crowds[group] - 1) * (0.5 if figure.field == START or gripped[figure.field] else 0.6)
         spot = _Spot(*place(figure.seat, figure.field), slot, room / crowds[group])
         origin = origins.pop(figure, None)
         drawn.append(_standing(figure, colours[figure.seat], twin, spot, look, origin, grip, language()))

@@ -9,6 +9,7 @@ from app.games.kit.game_view import GameView
 from app.games.kit.offers import Lights, Offer
 from app.games.kit.scene import Scene
 from app.platform.host import Effect
+from app.platform.html import Html, h, join
 from app.platform.i18n import _, ngettext
 from app.ui.regions import Region
 from keltis_core.notation import COLOUR_OF, COLOURS, INDEX, NUMBER_OF
@@ -52,7 +53,11 @@ class CardView(GameView[Cards]):
         return offers if scene.tableau.phase == "card" else offers + self.own_offers(scene)
 
     def rows(self, scene: Scene[Cards], seat: int) -> Region:
-        return rows.region(scene, seat)
+        return Region(f"rows-{seat}", rows.draw, (seat, scene.tableau.rows[seat], self.grown(scene, seat)))
+
+    def latest(self, scene: Scene[Cards], seat: int) -> Html | None:
+        taken = [_took(event.what) for event in scene.news if event.seat == seat and event.kind == "draw"]
+        return join(taken) if taken else None
 
     def tray(self, scene: Scene[Cards], lights: Lights) -> list[Region]:
         return hand.regions(scene, lights)
@@ -186,3 +191,8 @@ def _draw(scene: Scene[Cards], move: str) -> Offer:
     else:
         label, key = hand.pile_label(source, tableau.piles[INDEX[source]]), str(INDEX[source] + 1)
     return Offer(move, _("Draw: {source}", source=label), f"pile-{source}", onto="hand", key=key)
+
+
+def _took(card: str) -> Html:
+    label = _("drew {card}", card=words.card_name(card))
+    return h(f"span.took.c-{card[0]}", "+", pieces.symbol(card[0]), card[1:], role="img", aria_label=label)

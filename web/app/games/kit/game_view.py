@@ -94,6 +94,14 @@ class GameView(ABC, Generic[Open]):
         """The id of where an event happened, if that is on the table."""
         return f"field-{event.to}" if event.to else ""
 
+    def grown(self, scene: Scene[Open], seat: int) -> set[str]:
+        """The colours of the rows that a rival has just added to."""
+        return {place[-1] for place in map(self.place_of, scene.news) if place.startswith(f"row-{seat}")}
+
+    def latest(self, scene: Scene[Open], seat: int) -> Html | None:
+        """What else a rival has just done that leaves no mark on the table. It shows by the name."""
+        return None
+
     def effect(self, event: Event, tableau: Open, is_here: bool) -> Effect | None:
         """What flies or floats for an event. Figures walk by themselves."""
         place = self.place_of(event)

@@ -50,7 +50,7 @@ class Land:
     values: tuple[int, ...]  # by row
     cells: Sequence[Cell]
     ways: Sequence[Way]
-    stones: tuple[int, ...] = ()  # the scale for wishing stones
+    plaque: Child = None  # on the horizon: see `scale`
     scenery: Child = None  # behind the stones: see `horizon` and `decor`
     slab: str = "slab"  # the stones' four sprites begin with this
     style: str = "winding"  # or branching, with smaller stones
@@ -103,8 +103,9 @@ def draw(land: Land, *over: Child, head: Child = None, lights: Lights | None = N
     )
     return h(
         f"div.landscape.{land.style}",
-        h("div.fixed", h("div.goal-area"), land.scenery, _values(land.values), ground),
-        h("div.head", head, _scale(land.stones) if land.stones else None),
+        h("div.fixed", h("div.goal-area"), land.scenery, ground),
+        _values(land.values),
+        h("div.head", head, land.plaque),
         h("div.ground.live", over, data_stacked=True) if over else None,
         style=f"--lanes:{land.lanes};--rows:{len(land.values)}",
     )
@@ -141,14 +142,15 @@ def _values(values: tuple[int, ...]) -> Html:
     return h("div.values", labels, aria_hidden=True)
 
 
-def _scale(stones: tuple[int, ...]) -> Html:
+def scale(sign: Html, stones: tuple[int, ...], extra: Child = None) -> Html:
+    """The points for wishing stones."""
     last = len(stones) - 1
     steps = (
         h("span", h("small", count, "+" * (count == last)), h("b", number(value)))
         for count, value in enumerate(stones[:SCALE_STEPS])
     )
     more = "…" if last >= SCALE_STEPS else None
-    return h("div.scale", pieces.stone(), steps, more, data_tip="scale", aria_hidden=True)
+    return h("div.scale", sign, steps, more, extra, data_tip="scale", aria_hidden=True)
 
 
 def ways(land: Land, drawn: Iterable[Way], style: str) -> Html:

@@ -22,6 +22,12 @@ def stone(colour: str = "") -> Html:
 
 
 @cache
+def stones(colours: str) -> Html:
+    """A few wishing stones that overlap."""
+    return h("span.gems", map(stone, colours))
+
+
+@cache
 def token(tile: str) -> Html:
     """A tile or special field: stone, stone g, clover, discard, leprechaun, forbidden, +2, or heap g4."""
     kind, _, colour = tile.partition(" ")

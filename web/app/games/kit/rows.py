@@ -7,7 +7,6 @@ from app.games.kit import pieces, words
 from app.games.kit.scene import Scene
 from app.platform.html import Html, classes, h
 from app.platform.i18n import _, language
-from app.ui.regions import Region
 from app.ui.widgets import icon
 from keltis_core.notation import COLOURS, INDEX, NUMBERS
 from keltis_core.rules.rows import Row, Rows, accepts, direction, shut_out
@@ -15,32 +14,28 @@ from keltis_core.rules.rows import Row, Rows, accepts, direction, shut_out
 ARROWS = {1: "i-up", -1: "i-down", 0: "i-either"}
 
 
-def region(scene: Scene[Any], seat: int) -> Region:
+def draw(seat: int, rows: Rows, grown: set[str]) -> list[Html]:
     """Each row as overlapping cards."""
-    return Region(f"rows-{seat}", _rows, (seat, scene.tableau.rows[seat]))
-
-
-def _rows(seat: int, rows: Rows) -> list[Html]:
-    return [_row(seat, colour, row, language()) for colour, row in zip(COLOURS, rows, strict=True)]
+    laid = zip(COLOURS, rows, strict=True)
+    return [_row(seat, colour, row, colour in grown, language()) for colour, row in laid]
 
 
 @lru_cache(maxsize=64)
-def _row(seat: int, colour: str, row: Row, _language: str) -> Html:
+def _row(seat: int, colour: str, row: Row, is_news: bool, _language: str) -> Html:
     if row:
         under = (h("i", number, style=f"--nth:{nth}") for nth, number in enumerate(row[:-1]))
-        top = h(
-            f"span.card.c-{colour}", pieces.card_face(f"{colour}{row[-1]}"), style=f"--nth:{len(row) - 1}"
-        )
-        content = [*under, top, icon(ARROWS[direction(row)])]
+        fits = words.number_ranges([other for other in NUMBERS if accepts(row, other)])
+        onward = h("span.onward", icon(ARROWS[direction(row)]), data_fits=fits)
+        face = pieces.card_face(f"{colour}{row[-1]}")
+        content = [*under, h(f"span.card.c-{colour}", face, onward, style=f"--nth:{len(row) - 1}")]
     else:
         content = [h(f"span.card.slot.c-{colour}", pieces.symbol(colour))]
     return h(
-        f"div.row.c-{colour}{classes(empty=not row)}",
+        f"div.row.c-{colour}{classes(empty=not row, news=is_news)}",
         content,
         id=f"row-{seat}-{colour}",
         style=f"--under:{max(len(row) - 1, 1)};--climb:{direction(row)}",
         data_stacked=True,
-        data_fits=words.number_ranges([other for other in NUMBERS if accepts(row, other)]) if row else None,
         data_tip=f"row {seat} {colour}",
         role="img",
         aria_label=describe(colour, row),

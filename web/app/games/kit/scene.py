@@ -7,7 +7,6 @@ from typing import Any, Generic
 from app.platform.i18n import _
 from app.platform.settings import Settings
 from app.ui.widgets import signed
-from keltis_core.game import Played
 from keltis_core.position import Open
 from keltis_core.rules.events import Event
 from keltis_core.view import Preview, View
@@ -25,7 +24,7 @@ class Scene(Generic[Open]):
     drawn: list[str] = field(default_factory=list)  # the cards that are new in the hand
     colours: tuple[int, ...] = (0, 1, 2, 3)  # by seat: which figures are that player's
     you: int | None = None  # the seat of the only person at this screen
-    recent: tuple[Played, ...] = ()  # the rivals' moves since the viewer's last turn
+    news: tuple[Event, ...] = ()  # what the rivals did since the viewer's last turn
     pointed: tuple[str, ...] = ()  # what a lesson or a line of the log speaks of, by id or `data-tip`
     marks: tuple[tuple[str, str], ...] = ()  # legal moves, each with a short text such as "54%"
     veiled: bool = False  # the dice have yet to be thrown
@@ -44,11 +43,6 @@ class Scene(Generic[Open]):
     def picks(self) -> list[str]:
         """What has been picked, without the places that tell twins apart."""
         return [token.partition(":")[2] for token in self.picked]
-
-    @cached_property
-    def news(self) -> list[Event]:
-        """What the rivals did, to be marked on the table."""
-        return [event for played in self.recent for event in played.events]
 
     def moves(self, verb: str) -> list[str]:
         return [move for move in self.legal if move.partition(" ")[0] == verb]

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 
-from app.games.kit import land, words
+from app.games.kit import land, pieces, words
 from app.games.kit.board import way_of
 from app.games.kit.land import Cell, Land, Way
 from app.platform.html import Html, h
+from app.ui.widgets import signed
 from keltis_core.boards.new_ways import Field, NewWaysBoard
 from keltis_core.notation import START
+from keltis_core.rules.new_ways import SET_POINTS, SET_SIZE
 
 
 def lanes_of(fields: Mapping[str, Field]) -> dict[str, float]:
@@ -39,9 +41,9 @@ def land_of(board: NewWaysBoard) -> Land:
         for here, field in fields.items()
         for there in field.next
     ]
-    return Land(
-        board.rows, cells, ways, board.stones, land.horizon("mountains", "stone-circle"), style="branching"
-    )
+    a_set = h("span.a-set", pieces.stones("g" * SET_SIZE), h("b", signed(SET_POINTS)))
+    plaque = land.scale(pieces.stones("ryb"), board.stones, a_set)
+    return Land(board.rows, cells, ways, plaque, land.horizon("mountains", "stone-circle"), style="branching")
 
 
 def mist(board: NewWaysBoard, field: str) -> Html:
@@ -49,12 +51,12 @@ def mist(board: NewWaysBoard, field: str) -> Html:
     drawn, rows, ways = land_of(board), len(board.rows), board.ways_from(field)
     routes = "".join(land.outline(way_of(drawn, here, there), rows) for here, there in ways)
     clearings = (
-        h("ellipse", cx=lane + 0.56, cy=rows + 0.5 - row, rx=0.46, ry=0.5)
+        h("ellipse", cx=lane + 0.6, cy=rows + 0.5 - row, rx=0.5, ry=0.5)
         for name in dict.fromkeys(name for way in ways for name in way if name != START)
         for lane, row in [drawn.places[name]]
     )
-    whole = {"width": drawn.lanes + 1, "height": rows + 1}
+    whole = {"x": -drawn.lanes, "y": -rows, "width": 3 * drawn.lanes, "height": 3 * rows}
     mask = h("mask", h("rect", fill="#fff", **whole), h("path", d=routes), clearings, id="routes")
     box = f"0 0 {drawn.lanes} {rows + 1}"
-    cover = h("rect", mask="url(#routes)", rx=0.1, **whole)
+    cover = h("rect", mask="url(#routes)", **whole)
     return h("svg.mist", mask, cover, viewBox=box, preserveAspectRatio="none", aria_hidden=True)

@@ -32,12 +32,7 @@ class NewWaysView(CardView[NewWaysTableau]):
         card = self.picked_card(scene)
         steps = tableau.ways(card[0]) if f"play {card}" in scene.legal else list(map(_way, _narrowed(scene)))
         reach, here = _reach(scene), _picked_field(scene)
-        aims = {
-            FIELD + field: Light(
-                "aim", "" if reach.keys() & tableau.board.fields[field].next else f"{cards}×"
-            )
-            for field, cards in reach.items()
-        }
+        aims = {FIELD + field: Light("aim", str(cards)) for field, cards in reach.items()}
         piles = {
             name: f"heap {field.pile}{tableau.stone_piles[INDEX[field.pile]]}"
             for name, field in tableau.board.fields.items()
@@ -254,12 +249,12 @@ def _all_figures(fields: tuple[tuple[str, ...], ...]) -> list[Figure]:
 
 
 def _stone_sets(seat: int, counts: tuple[int, ...]) -> Html:
-    """Three sockets a colour, which fill up."""
+    """Three sockets beside each colour's row, which fill up."""
     sets = (
         h(
             f"span.c-{colour}{classes(set=count >= SET_SIZE)}",
             [pieces.stone(colour)] * min(count, SET_SIZE),
-            [h("i", pieces.symbol(colour) if not place else None) for place in range(count, SET_SIZE)],
+            [h("i")] * (SET_SIZE - count),
         )
         for colour, count in zip(COLOURS, counts, strict=True)
     )

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from app.games.kit import pieces
 from app.games.kit.rows import ARROWS, describe
-from app.platform.html import Html, h
+from app.platform.html import Html, classes, h
 from app.platform.i18n import language
 from app.ui.widgets import icon, signed
 from keltis_core.boards.tiles import TilesBoard
@@ -14,22 +14,30 @@ from keltis_core.rules.rows import Row, Rows, direction
 ROOM = 3  # a player's tiles are all sized for the longest row, and for at least this many
 
 
-def rows(seat: int, laid: Rows, board: TilesBoard) -> list[Html]:
+def rows(seat: int, laid: Rows, board: TilesBoard, grown: set[str]) -> list[Html]:
     drawn, longest = [], max(ROOM, *map(len, laid))
     for colour, row in zip(COLOURS, laid, strict=True):
         faces = tuple(board.faces.get(f"{colour}{number}", "") for number in row)
-        drawn.append(_row(seat, colour, row, faces, board.row_value(len(row)), longest, language()))
+        points = board.row_value(len(row))
+        drawn.append(_row(seat, colour, row, faces, points, longest, colour in grown, language()))
     return drawn
 
 
 @lru_cache(maxsize=64)
 def _row(
-    seat: int, colour: str, row: Row, faces: tuple[str, ...], points: int, longest: int, _language: str
+    seat: int,
+    colour: str,
+    row: Row,
+    faces: tuple[str, ...],
+    points: int,
+    longest: int,
+    is_news: bool,
+    _language: str,
 ) -> Html:
     tiles = (pieces.tile(f"{colour}{number}", face) for number, face in zip(row, faces, strict=True))
     worth = h("span.worth", icon(ARROWS[direction(row)]), h("b", signed(points)))
     return h(
-        f"div.rack.c-{colour}",
+        f"div.rack.c-{colour}{classes(news=is_news)}",
         (h("span.laid", tiles, data_stacked=True), worth) if row else pieces.symbol(colour),
         id=f"row-{seat}-{colour}",
         style=f"--longest:{longest};--under:{max(len(row) - 1, 1)}",

@@ -50,7 +50,8 @@ class TilesView(GameView[TilesTableau]):
         return [Region("tray", _scales, (tableau.board.rows, tableau.board.stones))]
 
     def rows(self, scene: Tiles, seat: int) -> Region:
-        return Region(f"rows-{seat}", rack.rows, (seat, scene.tableau.rows[seat], scene.tableau.board))
+        inputs = seat, scene.tableau.rows[seat], scene.tableau.board, self.grown(scene, seat)
+        return Region(f"rows-{seat}", rack.rows, inputs)
 
     def prompt(self, scene: Tiles) -> str:
         if scene.tableau.phase != "decide":
