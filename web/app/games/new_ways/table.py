@@ -249,10 +249,10 @@ def _all_figures(fields: tuple[tuple[str, ...], ...]) -> list[Figure]:
 
 
 def _stone_sets(seat: int, counts: tuple[int, ...]) -> Html:
-    """Three sockets beside each colour's row, which fill up."""
+    """Three sockets a colour, which fill up."""
     sets = (
         h(
-            f"span.c-{colour}{classes(set=count >= SET_SIZE)}",
+            f"span.c-{colour}{classes(set=count >= SET_SIZE, none=not count)}",
             [pieces.stone(colour)] * min(count, SET_SIZE),
             [h("i")] * (SET_SIZE - count),
         )
