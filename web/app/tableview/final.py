@@ -72,15 +72,10 @@ def _sheet(
             _total(scene, seat, steps, counted),
             [h("td.running", h("b", number(standing.scores[seat]))) for standing in result.standings],
         )
-        for seat in (_ranked(scene, result) if counted is None else range(len(scene.names)))
+        for seat in range(len(scene.names))
         for crowned in [counted is None and seat in result.crowned]
     )
     return h(f"table.sum{classes(series=result.standings)}", h("thead", head), h("tbody", lines))
-
-
-def _ranked(scene: Scene[Any], result: Result) -> list[int]:
-    scores = result.standings[-1].scores if result.champions else scene.scores
-    return sorted(range(len(scores)), key=lambda seat: (seat not in result.crowned, -scores[seat]))
 
 
 def _who(scene: Scene[Any], seat: int, is_crowned: bool) -> Html:
