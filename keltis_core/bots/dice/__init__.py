@@ -12,7 +12,7 @@ from keltis_core.bots.search import Plan
 from keltis_core.rules.dice import DiceTableau
 from keltis_core.view import View
 
-HARD = Plan(blur=0.025)
+HARD = Plan(blur=0.035)
 EXPERT = Plan(evaluations=1000, close=0.02)
 
 
