@@ -33,11 +33,8 @@ def step_to(level):
 def boards(game, games):
     """Each deal on a board of its own, from the tests' generator, which is not training's."""
     chance = Random(SEED)
-    return [
-        Match(
-            game, "expert", "medium", 2, games, SEED, [altered_board(game, chance) for _ in range(games // 2)]
-        )
-    ]
+    laid_out = [altered_board(game, chance) for _ in range(games // 2)]
+    return [Match(game, "hard", "medium", 2, games, SEED, laid_out)]
 
 
 SUITES = {suite.__name__: suite for suite in (baseline, targets, boards)}
