@@ -160,6 +160,11 @@ def _figures(
         spot = _Spot(*place(figure.seat, figure.field), slot, room / crowds[group])
         origin = origins.pop(figure, None)
         drawn.append(_standing(figure, colours[figure.seat], twin, spot, look, origin, grip, language()))
+    if land.style == "branching":  # a field's place does not tell its name, and a crowd hides it
+        crowded = (cell for cell in land.cells if crowds[cell.name, 0] > 1)
+        drawn += (
+            h("span.signpost", data_name=cell.carved, style=at(cell.lane, cell.row)) for cell in crowded
+        )
     return drawn
 
 

@@ -116,12 +116,16 @@ def to_edit(land: Land, lights: Lights) -> Html:
 
 
 def _cell(cell: Cell, slab: str, light: Light | None) -> Html:
-    shape = round(cell.lane) * 5 + cell.row * 7
     attributes: dict[str, Any] = {"id": f"field-{cell.name}", "data_tip": f"field {cell.name}"}
-    attributes |= light.attributes if light else {"aria_hidden": True}
+    if light:
+        return stone(cell, slab, f"button.{light.style}", **attributes | light.attributes)
+    return stone(cell, slab, **attributes, aria_hidden=True)
+
+
+def stone(cell: Cell, slab: str, selector: str = "div", **attributes: Any) -> Html:
+    shape = round(cell.lane) * 5 + cell.row * 7
     return h(
-        f"{'button' if light else 'div'}.cell.{pieces.colour_class(cell.colour)}.{cell.style}"
-        f".{light.style if light else ''}",
+        f"{selector}.cell.{pieces.colour_class(cell.colour)}.{cell.style}",
         icon(f"{slab}-{shape % 4}", f"slab.turn-{shape % 3}"),
         h("span.carving", pieces.symbol(cell.colour), data_name=cell.carved or None),
         cell.content,

@@ -1,6 +1,6 @@
 """Neue Wege's fixed drawing: a moor with ways that branch, each in the colour of the card that it needs."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from app.games.kit import land, pieces, words
 from app.games.kit.board import way_of
@@ -46,17 +46,15 @@ def land_of(board: NewWaysBoard) -> Land:
     return Land(board.rows, cells, ways, plaque, land.horizon("mountains", "stone-circle"), style="branching")
 
 
-def mist(board: NewWaysBoard, field: str) -> Html:
-    """Lies over everything but the routes from a field."""
-    drawn, rows, ways = land_of(board), len(board.rows), board.ways_from(field)
-    routes = "".join(land.outline(way_of(drawn, here, there), rows) for here, there in ways)
-    clearings = (
-        h("ellipse", cx=lane + 0.6, cy=rows + 0.5 - row, rx=0.5, ry=0.5)
-        for name in dict.fromkeys(name for way in ways for name in way if name != START)
-        for lane, row in [drawn.places[name]]
+def mist(board: NewWaysBoard, field: str, tiles: Mapping[str, str], near: Container[str]) -> Html:
+    """Lies over the board, and the routes from a field are drawn again on top of it."""
+    drawn, ways = land_of(board), board.ways_from(field)
+    passed = {name for way in ways for name in way}
+    routes = (way_of(drawn, here, there)._replace(colour=board.fields[there].colour) for here, there in ways)
+    cells = (
+        cell._replace(content=pieces.token(tiles[cell.name]) if cell.name in tiles else None)
+        for cell in drawn.cells
+        if cell.name in passed
     )
-    whole = {"x": -drawn.lanes, "y": -rows, "width": 3 * drawn.lanes, "height": 3 * rows}
-    mask = h("mask", h("rect", fill="#fff", **whole), h("path", d=routes), clearings, id="routes")
-    box = f"0 0 {drawn.lanes} {rows + 1}"
-    cover = h("rect", mask="url(#routes)", **whole)
-    return h("svg.mist", mask, cover, viewBox=box, preserveAspectRatio="none", aria_hidden=True)
+    stones = (land.stone(cell, drawn.slab, "div" if cell.name in near else "div.far") for cell in cells)
+    return h("div.mist", land.ways(drawn, routes, "all"), stones, aria_hidden=True, data_stacked=True)

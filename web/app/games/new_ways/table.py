@@ -38,16 +38,21 @@ class NewWaysView(CardView[NewWaysTableau]):
             for name, field in tableau.board.fields.items()
             if field.pile
         }
+        tiles = tableau.tiles | piles
         return board.regions(
             land,
             scene,
             {**aims, **lights},
             figures=_figures(tableau),
-            tiles=tableau.tiles | piles,
+            tiles=tiles,
             goal=(tableau.in_goal, GOAL_LIMIT),
             grips={} if card else _grips(scene),
-            ways=[board.way_of(land, start, end) for _size, start, end in steps],
-            veil=mist(tableau.board, here) if here else None,
+            ways=[
+                board.way_of(land, *way) for way in [*(step[1:] for step in steps), *_onward(scene, reach)]
+            ],
+            veil=mist(tableau.board, here, tiles, {here, *reach, *(step[2] for step in steps)})
+            if here
+            else None,
         )
 
     def fields_for(self, scene: NewWays, card: str) -> list[Offer]:
@@ -233,6 +238,13 @@ def _reach(scene: NewWays) -> dict[str, int]:
         return {}
     starts = [here] if scene.tableau.phase == "card" else [_way(move)[2] for move in _narrowed(scene)]
     return scene.tableau.reach(starts, scene.view.hand)
+
+
+def _onward(scene: NewWays, reach: dict[str, int]) -> list[tuple[str, str]]:
+    """The ways that lead to the fields within reach by the fewest cards."""
+    cards = reach | ({_picked_field(scene): 0} if reach and scene.tableau.phase == "card" else {})
+    fields = scene.tableau.board.fields
+    return [(here, on) for here in cards for on in fields[here].next if cards.get(on) == cards[here] + 1]
 
 
 def _figures(tableau: NewWaysTableau) -> list[Figure]:
