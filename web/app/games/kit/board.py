@@ -103,10 +103,10 @@ def _token(field: str, lane: float, row: int, tile: str) -> Html:
     return h("span.lying", pieces.token(tile), id=f"tile-{field}", style=at(lane, row))
 
 
-def way_of(land: Land, here: str, there: str) -> Way:
+def way_of(land: Land, here: str, there: str, colour: str = "") -> Way:
     """A way from the start rises straight from the board's edge."""
     lane, row = land.places[there]
-    return Way(*land.places.get(here, (lane, 0)), lane, row, is_direct=not land.ways)
+    return Way(*land.places.get(here, (lane, 0)), lane, row, colour, is_direct=not land.ways)
 
 
 def _trails(land: Land, walks: Sequence[Event]) -> Html | None:
@@ -163,7 +163,12 @@ def _figures(
     if land.style == "branching":  # a field's place does not tell its name, and a crowd hides it
         crowded = (cell for cell in land.cells if crowds[cell.name, 0] > 1)
         drawn += (
-            h("span.signpost", data_name=cell.carved, style=at(cell.lane, cell.row)) for cell in crowded
+            h(
+                f"span.signpost.{pieces.colour_class(cell.colour)}",
+                data_name=cell.carved,
+                style=at(cell.lane, cell.row),
+            )
+            for cell in crowded
         )
     return drawn
 

@@ -42,7 +42,7 @@ class Way(NamedTuple):
         if self.to_row - self.row > 1:
             return self
         aside = (self.to_lane - self.lane) * 0.22
-        return Way(self.lane + aside, self.row + 0.3, self.to_lane - aside, self.to_row - 0.3)
+        return Way(self.lane + aside, self.row + 0.3, self.to_lane - aside, self.to_row - 0.3, self.colour)
 
 
 @dataclass(frozen=True, eq=False)

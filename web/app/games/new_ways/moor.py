@@ -46,11 +46,15 @@ def land_of(board: NewWaysBoard) -> Land:
     return Land(board.rows, cells, ways, plaque, land.horizon("mountains", "stone-circle"), style="branching")
 
 
+def way_on(board: NewWaysBoard, here: str, there: str) -> Way:
+    return way_of(land_of(board), here, there, board.fields[there].colour)
+
+
 def mist(board: NewWaysBoard, field: str, tiles: Mapping[str, str], near: Container[str]) -> Html:
     """Lies over the board, and the routes from a field are drawn again on top of it."""
     drawn, ways = land_of(board), board.ways_from(field)
     passed = {name for way in ways for name in way}
-    routes = (way_of(drawn, here, there)._replace(colour=board.fields[there].colour) for here, there in ways)
+    routes = (way_on(board, *way) for way in ways)
     cells = (
         cell._replace(content=pieces.token(tiles[cell.name]) if cell.name in tiles else None)
         for cell in drawn.cells

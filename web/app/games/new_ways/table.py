@@ -8,7 +8,7 @@ from app.games.kit.cards import CardView
 from app.games.kit.game_view import value_table
 from app.games.kit.offers import Light, Lights, Offer, asked_place
 from app.games.kit.scene import Scene
-from app.games.new_ways.moor import land_of, mist
+from app.games.new_ways.moor import land_of, mist, way_on
 from app.platform.html import Html, classes, h
 from app.platform.i18n import _, ngettext
 from app.ui.regions import Region
@@ -48,7 +48,7 @@ class NewWaysView(CardView[NewWaysTableau]):
             goal=(tableau.in_goal, GOAL_LIMIT),
             grips={} if card else _grips(scene),
             ways=[
-                board.way_of(land, *way) for way in [*(step[1:] for step in steps), *_onward(scene, reach)]
+                way_on(tableau.board, *way) for way in [*(step[1:] for step in steps), *_onward(scene, reach)]
             ],
             veil=mist(tableau.board, here, tiles, {here, *reach, *(step[2] for step in steps)})
             if here
