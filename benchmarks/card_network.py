@@ -58,7 +58,7 @@ def search_rates(name):
 
     def play_on(run):
         worlds = [planners[run].view.sample(Random(seed)) for seed in range(4)]
-        return len([lookahead.a_round_later(planners[run], world, plans[run]) for world in worlds])
+        return len([lookahead.a_round_later(planners[run], world, plans[run], 0) for world in worlds])
 
     return {
         f"{name}: evaluations a second": best_rate(plan, len(games)),

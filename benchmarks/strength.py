@@ -8,7 +8,9 @@ import os
 from random import Random
 from statistics import fmean
 
-from keltis_core.bots import LEVELS
+from keltis_core.bots import LEVELS, family
+from keltis_core.bots.cards.turns import Planner
+from keltis_core.bots.effort import Effort
 from keltis_core.rules import GAMES
 from keltis_tools.arena import Match, play
 from tests.playing import altered_board
@@ -30,6 +32,15 @@ def step_to(level):
     return lambda game, games: [Match(game, level, below, seats, games, SEED) for seats in (2, 3, 4)]
 
 
+def first_thought(view):
+    """A card game's `expert` without its look-ahead, which is nine tenths of its work."""
+    return Planner(view, family(view.game).profile, Effort()).plans()[0].first_move
+
+
+def quick_expert(game, games):
+    return [Match(game, f"{__file__}:first_thought", "hard", seats, games, SEED) for seats in (2, 3, 4)]
+
+
 def boards(game, games):
     """Each deal on a board of its own, from the tests' generator, which is not training's."""
     chance = Random(SEED)
@@ -37,7 +48,7 @@ def boards(game, games):
     return [Match(game, "hard", "medium", 2, games, SEED, laid_out)]
 
 
-SUITES = {suite.__name__: suite for suite in (baseline, targets, boards)}
+SUITES = {suite.__name__: suite for suite in (baseline, targets, quick_expert, boards)}
 SUITES |= {level: step_to(level) for level in LEVELS[1:]}
 
 

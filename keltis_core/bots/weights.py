@@ -1,7 +1,8 @@
 """A network's weights: how their layers are declared, and the one format of their files.
 
 A file is deflated. It holds a line of JSON with each layer's rows and width, and then every weight times ONE
-as a 16-bit integer: first all low bytes and then all high ones, because that deflates better.
+as a 16-bit integer. So that it deflates well, a weight is given as its step from the row before plus OFFSET,
+and all low bytes come before all high ones.
 """
 
 import json
@@ -12,11 +13,11 @@ from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from keltis_core.bots.lanes import FRACTION, Lanes
 
-FILE = "weights.bin"
+OFFSET = 128
 
 # Vectors (see `lanes`) by one, two or three features.
 Rows = list[int]
@@ -83,7 +84,9 @@ def matrix(inputs: int, lanes: Lanes) -> Rows:
 
 
 class Weights:
-    """A subclass declares each layer by `lookup` or `matrix`. Its file lies beside its module."""
+    """A subclass declares each layer by `lookup` or `matrix`. Its files lie beside its module."""
+
+    files: ClassVar[tuple[str, ...]] = ("weights.bin",)  # a network each; training writes the first
 
     def __init__(self, numbers: dict[str, Sequence[int]]) -> None:
         for name, layer in self.layers().items():
@@ -95,13 +98,13 @@ class Weights:
         return _declared(cls, Layer)
 
     @classmethod
-    def path(cls) -> Path:
-        return Path(import_module(cls.__module__).__file__ or "").with_name(FILE)
+    def path(cls, number: int = 0) -> Path:
+        return Path(import_module(cls.__module__).__file__ or "").with_name(cls.files[number])
 
     @classmethod
-    def shipped(cls) -> Self:
+    def shipped(cls, number: int = 0) -> Self:
         kind: Any = cls
-        found: Self = _shipped(kind)
+        found: Self = _shipped(kind, number)
         return found
 
     @classmethod
@@ -118,13 +121,16 @@ class Weights:
         pairs = bytearray(2 * count)
         pairs[0::2], pairs[1::2] = data[len(header) : -count], data[-count:]
         numbers: dict[str, Sequence[int]] = {}
-        start = 0
+        steps = iter(struct.unpack(f"<{count}h", pairs))
         for name, (rows, width, _) in cls.layers().items():
-            numbers[name] = struct.unpack_from(f"<{rows * width}h", pairs, start)
-            start += 2 * rows * width
+            row = [0] * width
+            numbers[name] = layer = list[int]()
+            for _ in range(rows):
+                row = [before + step - OFFSET for before, step in zip(row, steps, strict=False)]
+                layer += row
         return numbers
 
 
 @cache
-def _shipped(kind: Any) -> Any:
-    return kind(kind.read(kind.path()))
+def _shipped(kind: Any, number: int) -> Any:
+    return kind(kind.read(kind.path(number)))

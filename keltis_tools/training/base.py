@@ -23,10 +23,10 @@ RECIPE = Recipe(
     # Plain self-play finds the broad strategy quickest. Pairs of turns then teach the fine differences.
     stages=[
         Stage(15_000, rate=3e-3, trace=0.7, exploration=0.015, averaging=0.1),
-        Stage(230_000, rate=1.6e-3, trace=0.45, exploration=0.01, contrast=8.0),
+        Stage(540_000, rate=1.5e-3, trace=0.45, exploration=0.01, contrast=8.0),
     ],
-    seats=(2, 2, 2, 2, 2, 3, 4, 4),
-    built_in_share=0.75,
+    seats=(2, 2, 2, 2, 2, 2, 2, 3, 4, 4),
+    built_in_share=0.85,
     lay_out=_lay_out,
     policy=PROFILE.judge.best_move,
     medium=PROFILE.medium,

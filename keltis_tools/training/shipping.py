@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from keltis_core.bots.lanes import ONE
-from keltis_core.bots.weights import Weights
+from keltis_core.bots.weights import OFFSET, Weights
 from keltis_tools import cache
 from keltis_tools.errors import CommandError
 from keltis_tools.training.course import duel, networks
@@ -21,7 +21,8 @@ STANDARD_ERRORS = 2
 
 def quantised(weights: type[Weights], layers: Mapping[str, Any]) -> bytes:
     """The file that `Weights.read` reads."""
-    numbers = np.rint(np.concatenate([layers[name].ravel() for name in weights.layers()]) * ONE)
+    steps = (np.diff(np.rint(layers[name] * ONE), axis=0, prepend=0) for name in weights.layers())
+    numbers = np.concatenate([each.ravel() for each in steps]) + OFFSET
     if not np.all(np.abs(numbers) < 1 << 15):
         raise Diverged
     low, high = numbers.astype("<i2").view(np.uint8).reshape(-1, 2).T

@@ -43,7 +43,7 @@ PROFILE = Profile(
     weights=BaseWeights,
     blur=0.2,
     work=1200,
-    optimism=(0.024, 0.006),
+    optimism=(0.012, 0.003),
 )
 
 BOTS = CardBots(PROFILE)

@@ -33,7 +33,7 @@ class CardBots:
                     race = lookahead.race_for(planner)
                     close = lookahead.contenders(planner.plans(), race)
                     return next(iter(lookahead.run(planner, close, race, chance))).first_move
-                plans = Planner(view, profile, effort, QUICK).plans()
+                plans = Planner(view, profile, effort, QUICK, only=0).plans()
                 return blurred_best({plan: plan.rating for plan in plans}, profile.blur, chance).first_move
         return by_thumb
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from keltis_core.bots import DEEP
 from keltis_core.bots.cards.network import Forecast
-from keltis_core.bots.cards.turns import GREED, QUICK, Plan, Planner, is_finished, result
+from keltis_core.bots.cards.turns import GREED, QUICK, Plan, Planner, is_finished, mean, result
 from keltis_core.bots.effort import OutOfTime
 from keltis_core.position import Position
 from keltis_core.view import View
@@ -58,19 +58,21 @@ def run(
     running = {plan: race.trust * _worth(plan.forecast) for plan in close}
     work = race.work * planner.profile.work / (1 + len(planner.network.terrain.places) // LARGE_BOARD)
     with suppress(OutOfTime):
-        for _ in range(WORLDS):
+        for number in range(WORLDS):
             if len(running) == 1 or planner.evaluations > work:
                 break
             world = planner.view.sample(chance)
-            for plan, later in [(plan, a_round_later(planner, world.copy(), plan)) for plan in running]:
+            for plan, later in [
+                (plan, a_round_later(planner, world.copy(), plan, number)) for plan in running
+            ]:
                 seen[plan].append(planner.chance_of(later))
                 running[plan] += _worth(later)
             lead = max(running.values())
             running = {plan: worth for plan, worth in running.items() if worth > lead - race.behind}
     winner = max(running, key=running.__getitem__)
-    top = _mean(seen[winner])
+    top = mean(seen[winner])
     # A plan is set against the winner in the worlds that both saw.
-    gaps = {plan: _mean(seen[winner][: len(own)]) - _mean(own) for plan, own in seen.items()}
+    gaps = {plan: mean(seen[winner][: len(own)]) - mean(own) for plan, own in seen.items()}
     return {winner: top} | {plan: min(top, max(0.0, top - gap)) for plan, gap in gaps.items()}
 
 
@@ -80,12 +82,8 @@ def played_on(planner: Planner, plans: Sequence[Plan], chance: random.Random) ->
     while len(found[0]) < DEEP * WORLDS and planner.evaluations < DEEP * planner.profile.work:
         world = planner.view.sample(chance)
         for seen, plan in zip(found, plans, strict=True):
-            seen.append(planner.chance_of(a_round_later(planner, world.copy(), plan)))
-    return list(map(_mean, found))
-
-
-def _mean(chances: Sequence[float]) -> float:
-    return math.fsum(chances) / len(chances)
+            seen.append(planner.chance_of(a_round_later(planner, world.copy(), plan, len(seen))))
+    return list(map(mean, found))
 
 
 def _worth(forecast: Forecast) -> float:
@@ -93,7 +91,8 @@ def _worth(forecast: Forecast) -> float:
     return forecast.logit / math.sqrt(1 + forecast.logit * forecast.logit / 4) + GREED / 2 * forecast.margin
 
 
-def a_round_later(planner: Planner, world: Position[Any], plan: Plan) -> Forecast:
+def a_round_later(planner: Planner, world: Position[Any], plan: Plan, number: int) -> Forecast:
+    """The worlds are numbered, so that a game's networks can take turns at them."""
     game, seat, tableau = planner.view.game, planner.seat, world.tableau
     judge, style = planner.profile.judge, planner.profile.medium
     for move in plan.moves:
@@ -106,7 +105,7 @@ def a_round_later(planner: Planner, world: Position[Any], plan: Plan) -> Forecas
         planner.spend()
     if tableau.ending:
         return result(tableau, seat, planner.network.terrain.scale)
-    later = Planner(View.of(game, world, seat), planner.profile, planner.effort, QUICK)
+    later = Planner(View.of(game, world, seat), planner.profile, planner.effort, QUICK, only=number)
     forecast = later.plans()[0].forecast
     planner.evaluations += later.evaluations
     return forecast

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from math import log, tanh
+from math import fsum, log, tanh
 from typing import Any, NamedTuple
 
 from keltis_core.bots.cards.network import Forecast
@@ -49,6 +49,11 @@ class Plan(NamedTuple):
         return self.forecast.logit + GREED * self.forecast.margin
 
 
+def mean(numbers: Sequence[float]) -> float:
+    """As `statistics.fmean`, whose module the page would have to carry."""
+    return fsum(numbers) / len(numbers)
+
+
 def best_first(plans: Sequence[Plan]) -> list[Plan]:
     return sorted(plans, key=lambda plan: -plan.rating)
 
@@ -66,14 +71,25 @@ def result(tableau: CardTableau, seat: int, scale: int) -> Forecast:
 
 
 class Planner:
-    """Plans for one seat. Its positions hold that seat's hand and no other hidden card."""
+    """Plans for one seat. Its positions hold that seat's hand and no other hidden card.
+
+    It goes by the mean of the game's networks, or by the one whose number is `only`, counted round.
+    """
 
     def __init__(
-        self, view: View[Any], profile: Profile, effort: Effort, breadth: Breadth = THOROUGH
+        self,
+        view: View[Any],
+        profile: Profile,
+        effort: Effort,
+        breadth: Breadth = THOROUGH,
+        only: int | None = None,
     ) -> None:
         self.view, self.seat, self.effort, self.breadth = view, view.seat, effort, breadth
-        self.profile = profile
-        self.network = profile.network(profile.weights.shipped(), view.tableau, view.seat, view.hand)
+        self.profile, count = profile, len(profile.weights.files)
+        self.network, *self._others = (
+            profile.network(profile.weights.shipped(number), view.tableau, view.seat, view.hand)
+            for number in (range(count) if only is None else [only % count])
+        )
         hands = [list(view.hand) if seat == view.seat else [] for seat in range(view.tableau.seats)]
         self.root: Position[CardTableau] = Position(view.tableau, Deal(hands, []))
         self.evaluations = 0
@@ -87,9 +103,14 @@ class Planner:
         self.spend()
         if is_finished(position.tableau):
             return Plan(moves, position, result(position.tableau, self.seat, self.network.terrain.scale))
-        return Plan(
-            moves, position, self.network.forecast(position.tableau, position.secrets.hand(self.seat))
-        )
+        tableau, hand = position.tableau, position.secrets.hand(self.seat)
+        forecast = self.network.forecast(tableau, hand)
+        if self._others:
+            logits, margins = zip(
+                forecast, *(each.forecast(tableau, hand) for each in self._others), strict=True
+            )
+            forecast = Forecast(mean(logits), mean(margins))
+        return Plan(moves, position, forecast)
 
     def plans(self) -> list[Plan]:
         """The turns worth a look, best first."""

@@ -16,7 +16,7 @@ def strategy() -> tuple[Maxim, ...]:
             picture=tuple(map(pieces.card, ("p0", "p1", "p3"))),
             habit=_("A bot that pays no heed to gaps"),
             wins=21,
-            link="klt1-000n0FgYjD5OzBcZkuce5CK8RXg0RXRqdxQDqUWrsE0Z3WT3Yagb21Nqthm",
+            link="klt1-000V0BqzEESJQaAdQMyXQ4yvBhoODke1ktg3C82AR",
         ),
         Maxim(
             title=_("Race for the wishing stones"),
@@ -38,6 +38,6 @@ def strategy() -> tuple[Maxim, ...]:
             picture=(pieces.card("p10"), pieces.card_back()),
             habit=_("A bot that plays whenever a card fits"),
             wins=46,
-            link="klt1-000v0FAVsMvy6BqYqPxovTfAyccTDd9RMZ6tdLqyigyvJ3Q2YEVI6uKM26KEy16c1CB",
+            link="klt1-000m0LN46SlAk98jmLrlCnYCaYfa8WKC4FWkmCpftk0E4Yg0Uy5A3Opr8P",
         ),
     )
