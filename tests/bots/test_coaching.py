@@ -145,7 +145,9 @@ def test_a_turn_with_a_mistake_or_a_discard_is_not_called_a_lucky_hand():
 
 
 def test_swings_name_what_really_came():
-    game = from_link(LOST_BY_ONE)
+    game = Game.new("base", ["", ""], 0)
+    while not game.is_over:
+        game.play(choose_move(game.view(game.to_move), "medium", None))
     swings = review_of(game).swings
     assert {"drew", "held"} <= {swing.kind for swing in swings}
     for number, seat, kind, what, _ in swings:
