@@ -4,10 +4,10 @@ from keltis_core.bots import LEVELS
 
 # The mean of `Review.open_costs`, in the order of LEVELS. From `python -m benchmarks.losses`.
 _MEASURED = {
-    "base": (0.0286, 0.0126, 0.0011, 0.0),
+    "base": (0.0252, 0.0115, 0.0018, 0.0),
     "new-ways": (0.0396, 0.0197, 0.0028, 0.0),
     "tiles": (0.0256, 0.0160, 0.0056, 0.0),
-    "dice": (0.0240, 0.0096, 0.0024, 0.0),
+    "dice": (0.0240, 0.0096, 0.0035, 0.0),
 }
 LOSSES = {game: dict(zip(LEVELS, losses, strict=True)) for game, losses in _MEASURED.items()}
 
