@@ -41,7 +41,7 @@ PROFILE = Profile(
     medium=MEDIUM,
     network=BaseNetwork,
     weights=BaseWeights,
-    blur=0.2,
+    blur={2: 0.2, 3: 0.3, 4: 0.38},
     work=1200,
     optimism=(0.012, 0.003),
 )

@@ -34,7 +34,8 @@ class CardBots:
                     close = lookahead.contenders(planner.plans(), race)
                     return next(iter(lookahead.run(planner, close, race, chance))).first_move
                 plans = Planner(view, profile, effort, QUICK, only=0).plans()
-                return blurred_best({plan: plan.rating for plan in plans}, profile.blur, chance).first_move
+                blur = profile.blur[view.tableau.seats]
+                return blurred_best({plan: plan.rating for plan in plans}, blur, chance).first_move
         return by_thumb
 
     def rate(

@@ -62,9 +62,8 @@ def run(
             if len(running) == 1 or planner.evaluations > work:
                 break
             world = planner.view.sample(chance)
-            for plan, later in [
-                (plan, a_round_later(planner, world.copy(), plan, number)) for plan in running
-            ]:
+            ends = [(plan, a_round_later(planner, world.copy(), plan, number)) for plan in running]
+            for plan, later in ends:
                 seen[plan].append(planner.chance_of(later))
                 running[plan] += _worth(later)
             lead = max(running.values())

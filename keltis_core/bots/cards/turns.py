@@ -106,10 +106,8 @@ class Planner:
         tableau, hand = position.tableau, position.secrets.hand(self.seat)
         forecast = self.network.forecast(tableau, hand)
         if self._others:
-            logits, margins = zip(
-                forecast, *(each.forecast(tableau, hand) for each in self._others), strict=True
-            )
-            forecast = Forecast(mean(logits), mean(margins))
+            others = (network.forecast(tableau, hand) for network in self._others)
+            forecast = Forecast(*map(mean, zip(forecast, *others, strict=True)))
         return Plan(moves, position, forecast)
 
     def plans(self) -> list[Plan]:

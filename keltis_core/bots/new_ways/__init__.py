@@ -42,7 +42,7 @@ PROFILE = Profile(
     medium=MEDIUM,
     network=NewWaysNetwork,
     weights=NewWaysWeights,
-    blur=0.3,
+    blur={2: 0.3, 3: 0.3, 4: 0.3},
     work=550,
 )
 

@@ -162,7 +162,7 @@ def ways(land: Land, drawn: Iterable[Way], style: str) -> Html:
     rows = len(land.values)
     outlines: dict[str, str] = {}
     for way in drawn:
-        outlines[way.colour] = outlines.get(way.colour, "") + outline(way, rows)
+        outlines[way.colour] = outlines.get(way.colour, "") + _outline(way, rows)
     paths = (
         h(f"path.{pieces.colour_class(colour)}" if colour else "path", d=outline)
         for colour, outline in outlines.items()
@@ -177,7 +177,7 @@ def ways(land: Land, drawn: Iterable[Way], style: str) -> Html:
     )
 
 
-def outline(way: Way, rows: int) -> str:
+def _outline(way: Way, rows: int) -> str:
     """A way as SVG path data, in lanes from the left and rows from the top."""
     x0, y0, x1, y1 = way.lane + 0.5, rows + 0.5 - way.row, way.to_lane + 0.5, rows + 0.5 - way.to_row
     start, end = f"M{x0:.3g} {y0:.3g}", f"{x1:.3g} {y1:.3g}"

@@ -39,6 +39,8 @@ class NewWaysView(CardView[NewWaysTableau]):
             if field.pile
         }
         tiles = tableau.tiles | piles
+        lit = [step[1:] for step in steps] + _onward(scene, reach)
+        near = {here, *(there for _here, there in lit)}
         return board.regions(
             land,
             scene,
@@ -47,12 +49,8 @@ class NewWaysView(CardView[NewWaysTableau]):
             tiles=tiles,
             goal=(tableau.in_goal, GOAL_LIMIT),
             grips={} if card else _grips(scene),
-            ways=[
-                way_on(tableau.board, *way) for way in [*(step[1:] for step in steps), *_onward(scene, reach)]
-            ],
-            veil=mist(tableau.board, here, tiles, {here, *reach, *(step[2] for step in steps)})
-            if here
-            else None,
+            ways=[way_on(tableau.board, *way) for way in lit],
+            veil=mist(tableau.board, here, tiles, near) if here else None,
         )
 
     def fields_for(self, scene: NewWays, card: str) -> list[Offer]:
