@@ -97,6 +97,7 @@ def animate(page: Page) -> None:
 
 def drag(page: Page) -> None:
     """Lift a piece, carry it round the table for four seconds, and let it slide back."""
+    time.sleep(1)  # a tile may still be turning over
     piece = page.locator("[data-drag]").last.bounding_box()
     assert piece
     page.mouse.move(piece["x"] + piece["width"] / 2, piece["y"] + piece["height"] / 2)

@@ -118,7 +118,7 @@ def to_edit(land: Land, lights: Lights) -> Html:
 def _cell(cell: Cell, slab: str, light: Light | None) -> Html:
     attributes: dict[str, Any] = {"id": f"field-{cell.name}", "data_tip": f"field {cell.name}"}
     if light:
-        return stone(cell, slab, f"button.{light.style}", **attributes | light.attributes)
+        return stone(cell, slab, f"button.{light.style}", **{**attributes, **light.attributes})
     return stone(cell, slab, **attributes, aria_hidden=True)
 
 
