@@ -108,12 +108,14 @@ class DiceView(GameView[DiceTableau]):
         )
 
     def latest(self, scene: Dice, seat: int) -> Html | None:
+        if seat in (scene.tableau.to_move, scene.view.seat):
+            return None
         dice = ""
-        for event in scene.news if seat != scene.tableau.to_move else ():
+        for event in scene.news:
             if event.seat == seat and event.kind == "roll":
                 kept = without(dice, event.origin) if dice and event.origin else ""
                 dice = sort_faces(kept + event.what) if len(kept + event.what) == DICE else ""
-        return _rolled(dice, language()) if dice and seat != scene.view.seat else None
+        return _rolled(dice, language()) if dice else None
 
     def prompt(self, scene: Dice) -> str:
         if scene.veiled:

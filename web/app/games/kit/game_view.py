@@ -96,7 +96,8 @@ class GameView(ABC, Generic[Open]):
 
     def grown(self, scene: Scene[Open], seat: int) -> set[str]:
         """The colours of the rows that a rival has just added to."""
-        return {place[-1] for place in map(self.place_of, scene.news) if place.startswith(f"row-{seat}")}
+        places = (self.place_of(event) for event in scene.news if event.seat == seat)
+        return {place[-1] for place in places if place.startswith("row-")}
 
     def latest(self, scene: Scene[Open], seat: int) -> Html | None:
         """What else a rival has just done that leaves no mark on the table. It shows by the name."""
