@@ -265,7 +265,7 @@ def _stone_sets(seat: int, counts: tuple[int, ...]) -> Html:
             f"span.c-{colour}{classes(set=count >= SET_SIZE, none=not count)}",
             [pieces.stone(colour)] * min(count, SET_SIZE),
             [h("i")] * (SET_SIZE - count),
-            style=f"--held:{count}",
+            data_count=count,
         )
         for colour, count in zip(COLOURS, counts, strict=True)
     )
