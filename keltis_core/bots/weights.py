@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 from keltis_core.bots.lanes import FRACTION, Lanes
 
@@ -84,9 +84,7 @@ def matrix(inputs: int, lanes: Lanes) -> Rows:
 
 
 class Weights:
-    """A subclass declares each layer by `lookup` or `matrix`. Its files lie beside its module."""
-
-    files: ClassVar[tuple[str, ...]] = ("weights.bin",)  # a network each; training writes the first
+    """A subclass declares each layer by `lookup` or `matrix`. Its file lies beside its module."""
 
     def __init__(self, numbers: dict[str, Sequence[int]]) -> None:
         for name, layer in self.layers().items():
@@ -98,13 +96,13 @@ class Weights:
         return _declared(cls, Layer)
 
     @classmethod
-    def path(cls, number: int = 0) -> Path:
-        return Path(import_module(cls.__module__).__file__ or "").with_name(cls.files[number])
+    def path(cls) -> Path:
+        return Path(import_module(cls.__module__).__file__ or "").with_name("weights.bin")
 
     @classmethod
-    def shipped(cls, number: int = 0) -> Self:
+    def shipped(cls) -> Self:
         kind: Any = cls
-        found: Self = _shipped(kind, number)
+        found: Self = _shipped(kind)
         return found
 
     @classmethod
@@ -132,5 +130,5 @@ class Weights:
 
 
 @cache
-def _shipped(kind: Any, number: int) -> Any:
-    return kind(kind.read(kind.path(number)))
+def _shipped(kind: Any) -> Any:
+    return kind(kind.read(kind.path()))

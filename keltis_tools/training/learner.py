@@ -46,7 +46,7 @@ class Learner:
         self.recipe, self.course = recipe, course_of(recipe)
         self.model = Model(recipe.weights)
         self.mean = deepcopy(self.model).requires_grad_(False)
-        self.optimiser = torch.optim.AdamW(self.model.parameters(), eps=1e-5, weight_decay=DECAY, fused=True)
+        self.optimisers = _optimisers(self.model, recipe.uses_muon)
         self.rounds = [each for stage in recipe.stages for each in _rounds(stage, share)]
         self.done = 0  # rounds learnt from
         self.loss = 0.0
@@ -97,7 +97,8 @@ class Learner:
 
     def _learn(self, number: int, lessons: list[Records]) -> None:
         stage, samples, chance = self.rounds[number], np.concatenate(lessons), np.random.default_rng(number)
-        self.optimiser.param_groups[0]["lr"] = stage.rate * min(1, (number + 1) / WARM_UP)
+        for optimiser in self.optimisers:
+            optimiser.param_groups[0]["lr"] = stage.rate * min(1, (number + 1) / WARM_UP)
         follow = torch.optim.swa_utils.get_ema_multi_avg_fn(1 - stage.averaging)
         learnt, mean = [*self.model.parameters()], [*self.mean.parameters()]
         for _ in range(stage.passes):
@@ -109,20 +110,23 @@ class Learner:
                 loss = self.course.loss(layers, chosen, self.boards, stage) + DIMNESS * layers.dimness
                 if not loss.isfinite():
                     raise Diverged
-                self.optimiser.zero_grad()
+                self.model.zero_grad()
                 loss.backward()
-                self.optimiser.step()
+                for optimiser in self.optimisers:
+                    optimiser.step()
                 follow(mean, learnt, None)
                 self.loss += 0.01 * (loss.item() - self.loss)
 
     def _work(self) -> str:
         recipe = self.recipe
-        return repr(
-            (recipe.weights.header(), recipe.stages, recipe.seats, len(self.rounds), self.course.sample)
-        )
+        plan = recipe.stages, recipe.seats, recipe.uses_muon, len(self.rounds)
+        return repr((recipe.weights.header(), plan, self.course.sample))
+
+    def _parts(self) -> list[Any]:
+        return [self.model, self.mean, *self.optimisers]
 
     def _save(self, checkpoint: Path) -> None:
-        state = {name: getattr(self, name).state_dict() for name in ("model", "mean", "optimiser")}
+        state = {"parts": [part.state_dict() for part in self._parts()]}
         lessons = torch.from_numpy(np.concatenate(self._lessons).view(np.uint8))
         draft = checkpoint.with_suffix(".draft")
         torch.save(state | {"work": self._work(), "done": self.done, "lessons": lessons}, draft)
@@ -130,10 +134,22 @@ class Learner:
 
     def _resume(self, checkpoint: Path) -> None:
         if checkpoint.is_file() and (state := torch.load(checkpoint))["work"] == self._work():
-            for name in ("model", "mean", "optimiser"):
-                getattr(self, name).load_state_dict(state[name])
+            for part, saved in zip(self._parts(), state["parts"], strict=True):
+                part.load_state_dict(saved)
             self.done = state["done"]
             self._lessons = [as_bytes(state["lessons"].numpy().view(self.course.sample))]
+
+
+def _optimisers(model: Model, uses_muon: bool) -> list[torch.optim.Optimizer]:
+    """Muon is for hidden matrices: biases and the outputs' layer stay with AdamW."""
+    hidden: list[torch.Tensor] = []
+    others: list[torch.Tensor] = []
+    for name, layer in model.learnt.items():
+        (hidden if uses_muon and len(layer) > 1 and not name.startswith("out") else others).append(layer)
+    adam = torch.optim.AdamW(others, eps=1e-5, weight_decay=DECAY, fused=True)
+    if not hidden:
+        return [adam]
+    return [adam, torch.optim.Muon(hidden, weight_decay=DECAY, adjust_lr_fn="match_rms_adamw")]
 
 
 def _rounds(stage: Stage, share: float) -> list[Stage]:

@@ -16,6 +16,7 @@ class Stage(NamedTuple):
     trace: float  # TD's lambda
     exploration: float  # the share of random turns
     contrast: float = 0.0  # card games: the weight of the gap between two turns, beside a turn's own value
+    horizon: int = 1  # card games: after how many rounds that gap is taken
     passes: int = 1  # how often each position is learnt from
     batch: int = 512  # positions a step
     averaging: float = 0.01  # how fast the playing weights follow the learning ones, a step
@@ -31,3 +32,4 @@ class Recipe(NamedTuple):
     lay_out: Callable[[Data, Random], None]  # alters a built-in board, but for its tables' values
     policy: Callable[[View[Any], Any], str]  # the rules of thumb,
     medium: Any  # and the numbers that `medium` gives them
+    uses_muon: bool = False  # else AdamW learns every layer

@@ -131,16 +131,7 @@ def test_thinking_stops_as_soon_as_the_budget_is_spent(name, looks, task, monkey
         assert sorted(rating.move for rating in rated) == sorted(view.legal_moves())
     else:
         assert bots.choose(view, task, effort, random.Random(0)) in view.legal_moves()
-    assert len(made) <= looks * len(bots.profile.weights.files) + 1
-
-
-def test_the_base_game_is_judged_by_the_mean_of_two_networks():
-    view, profile = Game.new("base", ["", ""], 1).view(0), family("base").profile
-    both, first, second, third = (
-        Planner(view, profile, Effort(), only=only).outlook().forecast for only in (None, 0, 1, 2)
-    )
-    assert first == third != second
-    assert both == tuple((one + other) / 2 for one, other in zip(first, second, strict=True))
+    assert len(made) <= looks + 1
 
 
 @both_games

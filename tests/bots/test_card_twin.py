@@ -129,3 +129,28 @@ def test_a_few_steps_on_one_batch_lower_its_loss(name):
         optimiser.step()
     assert losses[-1] < losses[0] / 2
     assert all(layer.grad.any() for layer in model.parameters())
+
+
+def self_play(deal, **changes):
+    recipe = recipe_of("base")
+    players = networks(COURSE, layers_in(recipe.weights, recipe.weights.path()))
+    stage = recipe.stages[-1]._replace(exploration=0.0, **changes)
+    return played(COURSE, players, packed_boards(recipe, ["base"]), stage, [deal])[0]
+
+
+def test_only_pairs_whose_horizon_is_past_the_end_differ_by_whole_points():
+    def whole(horizon):
+        samples = self_play(Deal(0, 2, 1), horizon=horizon)
+        gaps = samples[samples["has_other"]]["gap"][:, 0, records.MARGIN]
+        return np.count_nonzero(gaps == gaps.round())
+
+    assert whole(1) < 6 <= whole(6) <= 14 < whole(16)
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_drawing_from_both_ends_of_the_deck_deals_no_card_too_often(seats):
+    last = self_play(Deal(0, seats, 1), contrast=0.0)[-1]["position"]
+    sets = np.vstack([last["hand"], last["face_up"]])
+    copies = (sets[..., None] >> 2 * np.arange(11) & 3).sum(0)
+    assert copies.max() == 2 and copies.sum() == rules.cards_in_play(seats) - last["deck_size"]
+    assert last["from_bottom"] > 10

@@ -43,7 +43,6 @@ PROFILE = Profile(
     weights=BaseWeights,
     blur={2: 0.2, 3: 0.3, 4: 0.38},
     work=1200,
-    optimism=(0.012, 0.003),
 )
 
 BOTS = CardBots(PROFILE)

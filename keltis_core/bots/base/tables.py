@@ -14,8 +14,5 @@ class PathTables(ColourTables):
 
 
 class BaseWeights(CardWeights):
-    # Two networks that learnt apart err in different places, so their mean plays better than either.
-    files = ("weights.bin", "version_1.bin")
-
     colour: PathTables = lookup(PathTables, WIDE)
     rival_colour: PathTables = lookup(PathTables, NARROW)

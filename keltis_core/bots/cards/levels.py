@@ -33,7 +33,7 @@ class CardBots:
                     race = lookahead.race_for(planner)
                     close = lookahead.contenders(planner.plans(), race)
                     return next(iter(lookahead.run(planner, close, race, chance))).first_move
-                plans = Planner(view, profile, effort, QUICK, only=0).plans()
+                plans = Planner(view, profile, effort, QUICK).plans()
                 blur = profile.blur[view.tableau.seats]
                 return blurred_best({plan: plan.rating for plan in plans}, blur, chance).first_move
         return by_thumb
@@ -87,7 +87,7 @@ class CardBots:
         points = {move: judge.rate(move) / planner.network.terrain.scale for move in view.legal_moves()}
         logit, best = planner.network.forecast(view.tableau, view.hand).logit, max(points.values())
         gaps = {move: (best - points[move]) / POINTS_A_LOGIT for move in points}
-        by_gap = {gap: planner.chance_of(Forecast(logit - gap, 0)) for gap in set(gaps.values())}
+        by_gap = {gap: Forecast(logit - gap, 0).chance for gap in set(gaps.values())}
         return [Rating(move, by_gap[gaps[move]]) for move in sorted(gaps, key=gaps.__getitem__)]
 
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from keltis_core.bots import DEEP
 from keltis_core.bots.cards.network import Forecast
-from keltis_core.bots.cards.turns import GREED, QUICK, Plan, Planner, is_finished, mean, result
+from keltis_core.bots.cards.turns import GREED, QUICK, Plan, Planner, is_finished, result
 from keltis_core.bots.effort import OutOfTime
 from keltis_core.position import Position
 from keltis_core.view import View
@@ -58,20 +58,20 @@ def run(
     running = {plan: race.trust * _worth(plan.forecast) for plan in close}
     work = race.work * planner.profile.work / (1 + len(planner.network.terrain.places) // LARGE_BOARD)
     with suppress(OutOfTime):
-        for number in range(WORLDS):
+        for _ in range(WORLDS):
             if len(running) == 1 or planner.evaluations > work:
                 break
             world = planner.view.sample(chance)
-            ends = [(plan, a_round_later(planner, world.copy(), plan, number)) for plan in running]
+            ends = [(plan, a_round_later(planner, world.copy(), plan)) for plan in running]
             for plan, later in ends:
-                seen[plan].append(planner.chance_of(later))
+                seen[plan].append(later.chance)
                 running[plan] += _worth(later)
             lead = max(running.values())
             running = {plan: worth for plan, worth in running.items() if worth > lead - race.behind}
     winner = max(running, key=running.__getitem__)
-    top = mean(seen[winner])
+    top = _mean(seen[winner])
     # A plan is set against the winner in the worlds that both saw.
-    gaps = {plan: mean(seen[winner][: len(own)]) - mean(own) for plan, own in seen.items()}
+    gaps = {plan: _mean(seen[winner][: len(own)]) - _mean(own) for plan, own in seen.items()}
     return {winner: top} | {plan: min(top, max(0.0, top - gap)) for plan, gap in gaps.items()}
 
 
@@ -81,8 +81,13 @@ def played_on(planner: Planner, plans: Sequence[Plan], chance: random.Random) ->
     while len(found[0]) < DEEP * WORLDS and planner.evaluations < DEEP * planner.profile.work:
         world = planner.view.sample(chance)
         for seen, plan in zip(found, plans, strict=True):
-            seen.append(planner.chance_of(a_round_later(planner, world.copy(), plan, len(seen))))
-    return list(map(mean, found))
+            seen.append(a_round_later(planner, world.copy(), plan).chance)
+    return list(map(_mean, found))
+
+
+def _mean(chances: Sequence[float]) -> float:
+    """As `statistics.fmean`, whose module the page would have to carry."""
+    return math.fsum(chances) / len(chances)
 
 
 def _worth(forecast: Forecast) -> float:
@@ -90,8 +95,7 @@ def _worth(forecast: Forecast) -> float:
     return forecast.logit / math.sqrt(1 + forecast.logit * forecast.logit / 4) + GREED / 2 * forecast.margin
 
 
-def a_round_later(planner: Planner, world: Position[Any], plan: Plan, number: int) -> Forecast:
-    """The worlds are numbered, so that a game's networks can take turns at them."""
+def a_round_later(planner: Planner, world: Position[Any], plan: Plan) -> Forecast:
     game, seat, tableau = planner.view.game, planner.seat, world.tableau
     judge, style = planner.profile.judge, planner.profile.medium
     for move in plan.moves:
@@ -104,7 +108,7 @@ def a_round_later(planner: Planner, world: Position[Any], plan: Plan, number: in
         planner.spend()
     if tableau.ending:
         return result(tableau, seat, planner.network.terrain.scale)
-    later = Planner(View.of(game, world, seat), planner.profile, planner.effort, QUICK, only=number)
+    later = Planner(View.of(game, world, seat), planner.profile, planner.effort, QUICK)
     forecast = later.plans()[0].forecast
     planner.evaluations += later.evaluations
     return forecast

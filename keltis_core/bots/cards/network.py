@@ -7,6 +7,7 @@ each rival. Their sums pass through two layers to the chance of winning and the 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import lru_cache
+from math import tanh
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from keltis_core.bots.cards import board_features as board
@@ -33,6 +34,10 @@ Own = TypeVar("Own", bound=CardWeights)
 class Forecast(NamedTuple):
     logit: float  # of winning
     margin: float  # over the best rival at the end
+
+    @property
+    def chance(self) -> float:
+        return 0.5 + tanh(self.logit / 2) / 2
 
 
 @lru_cache(REMEMBERED)

@@ -16,6 +16,3 @@ class Profile(NamedTuple):
     weights: type[CardWeights]
     blur: dict[int, float]  # by players, in logits: `hard` may mix up turns that are this close
     work: int  # `expert` begins no further world after so many evaluations
-    # In logits a turn left, and so many more for each rival after the first: how much the networks' mean
-    # overrates a chance, because one of them learnt against weaker rivals.
-    optimism: tuple[float, float] = (0.0, 0.0)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from math import fsum, log, tanh
+from math import log
 from typing import Any, NamedTuple
 
 from keltis_core.bots.cards.network import Forecast
@@ -49,11 +49,6 @@ class Plan(NamedTuple):
         return self.forecast.logit + GREED * self.forecast.margin
 
 
-def mean(numbers: Sequence[float]) -> float:
-    """As `statistics.fmean`, whose module the page would have to carry."""
-    return fsum(numbers) / len(numbers)
-
-
 def best_first(plans: Sequence[Plan]) -> list[Plan]:
     return sorted(plans, key=lambda plan: -plan.rating)
 
@@ -71,25 +66,14 @@ def result(tableau: CardTableau, seat: int, scale: int) -> Forecast:
 
 
 class Planner:
-    """Plans for one seat. Its positions hold that seat's hand and no other hidden card.
-
-    It goes by the mean of the game's networks, or by the one whose number is `only`, counted round.
-    """
+    """Plans for one seat. Its positions hold that seat's hand and no other hidden card."""
 
     def __init__(
-        self,
-        view: View[Any],
-        profile: Profile,
-        effort: Effort,
-        breadth: Breadth = THOROUGH,
-        only: int | None = None,
+        self, view: View[Any], profile: Profile, effort: Effort, breadth: Breadth = THOROUGH
     ) -> None:
         self.view, self.seat, self.effort, self.breadth = view, view.seat, effort, breadth
-        self.profile, count = profile, len(profile.weights.files)
-        self.network, *self._others = (
-            profile.network(profile.weights.shipped(number), view.tableau, view.seat, view.hand)
-            for number in (range(count) if only is None else [only % count])
-        )
+        self.profile = profile
+        self.network = profile.network(profile.weights.shipped(), view.tableau, view.seat, view.hand)
         hands = [list(view.hand) if seat == view.seat else [] for seat in range(view.tableau.seats)]
         self.root: Position[CardTableau] = Position(view.tableau, Deal(hands, []))
         self.evaluations = 0
@@ -103,11 +87,7 @@ class Planner:
         self.spend()
         if is_finished(position.tableau):
             return Plan(moves, position, result(position.tableau, self.seat, self.network.terrain.scale))
-        tableau, hand = position.tableau, position.secrets.hand(self.seat)
-        forecast = self.network.forecast(tableau, hand)
-        if self._others:
-            others = (network.forecast(tableau, hand) for network in self._others)
-            forecast = Forecast(*map(mean, zip(forecast, *others, strict=True)))
+        forecast = self.network.forecast(position.tableau, position.secrets.hand(self.seat))
         return Plan(moves, position, forecast)
 
     def plans(self) -> list[Plan]:
@@ -125,14 +105,9 @@ class Planner:
         haste = network.clock(tableau, network.figures(tableau, self.seat)).haste
         return min(tableau.deck_size / tableau.seats, TURNS_A_STEP * haste)
 
-    def chance_of(self, forecast: Forecast) -> float:
-        a_turn, a_rival = self.profile.optimism
-        optimism = self.turns_left * (a_turn + a_rival * (self.root.tableau.seats - 2))
-        return 0.5 + tanh((forecast.logit - optimism) / 2) / 2
-
     def chance_after(self, plan: Plan) -> float:
         tableau = plan.position.tableau
-        return tableau.win_shares()[self.seat] if is_finished(tableau) else self.chance_of(plan.forecast)
+        return tableau.win_shares()[self.seat] if is_finished(tableau) else plan.forecast.chance
 
     def outlook(self) -> Plan:
         """The position as it stands, but for the seat's own turn if that has begun."""

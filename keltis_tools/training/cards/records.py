@@ -60,6 +60,7 @@ POSITION = record(
     face_up=(np.int32, COLOURS),
     scores=(np.int16, MOST_SEATS),
     board=np.int16,
+    from_bottom=np.int8,  # the cards that self-play drew from there
     **dict.fromkeys(("last", "direction", "figures", "stones"), (np.int8, MOST_SEATS, COLOURS)),
     **dict.fromkeys(("hand_size", "large", "out", "stone_count"), (np.int8, MOST_SEATS)),
     **dict.fromkeys(("stone_piles", "stone_tiles", "pile_size"), (np.int8, COLOURS)),

@@ -1,7 +1,7 @@
 """Plays card games on the twin, and turns them into samples to learn from.
 
 Two moves differ by far less than the luck of one draw. So beside each turn played, one other is played on
-for a round with the same hidden cards, and the network learns the difference, in which most luck cancels.
+for some rounds with the same hidden cards, and the network learns the difference, in which most luck cancels.
 """
 
 import math
@@ -28,6 +28,7 @@ from keltis_tools.training.twin import (
 )
 from keltis_tools.training.twin.vectors import Vector, row, set_row
 
+LONGEST_HORIZON = 16
 CURIOSITY = 0.2  # the softmax temperature at which the second turn is drawn
 ONLOOKING = 1 / 6  # the coach also asks about the start of anybody's turn: so many of those a turn
 
@@ -36,9 +37,10 @@ SAMPLE = record(
     other=of.POSITION,  # after the turn not played
     seat=np.int64,
     target=(np.float32, 1, 4),
-    gap=(np.float32, 1, 4),  # how much better than the other the turn played stood a round later
+    gap=(np.float32, 1, 4),  # how much better than the other the turn played stood at the stage's horizon
     **dict.fromkeys(("has_other", "is_turn", "is_random"), np.bool_),
 )
+_LATER = record(targets=(np.float32, LONGEST_HORIZON, 4))  # a seat's next turns, in a ring
 _BLANK = np.zeros(1, of.POSITION)
 
 
@@ -78,8 +80,13 @@ def _as_target(p: Record) -> Vector:
 
 @part
 def _fill_hand(p: Record, deck: Record) -> None:
+    """Every other seat draws from the bottom, so that a draw from a pile does not swap the seats' luck."""
+    top = local(of.DECK)
     while not p.is_over and p.phase == of.DRAWING:
-        rules.draw_from_deck(p, deck)
+        is_bottom = p.to_move % 2
+        top.cards[p.deck_size - 1] = deck.cards[p.from_bottom + (0 if is_bottom else p.deck_size - 1)]
+        p.from_bottom += is_bottom
+        rules.draw_from_deck(p, top)
 
 
 @part
@@ -106,14 +113,15 @@ def _second_turn(plans: Records, size: int, best: float) -> int:
 
 
 @inlined
-def _a_round_later(
-    w: Record, memo: Record, board: Record, p: Record, seat: int, deck: Record, plans: Records
+def _played_on(
+    w: Record, memo: Record, board: Record, p: Record, seat: int, rounds: int, deck: Record, plans: Records
 ) -> Vector:
     _fill_hand(p, deck)
     while not p.is_over:
         mover = p.to_move
         assign(p, plans[best_turn(w, memo, board, p, plans)[0]])
-        if mover == seat:
+        rounds -= mover == seat
+        if not rounds:
             return _as_target(p)
         _fill_hand(p, deck)
     set_result(p, seat)
@@ -121,21 +129,29 @@ def _a_round_later(
 
 
 @part
-def _set_targets(end: Record, trace: float, samples: Records, count: int) -> int:
+def _set_targets(end: Record, stage: Stage, samples: Records, count: int) -> int:
     """TD(lambda), from the game's end back. So far a turn's target is the forecast of its best plan."""
+    later = local(_LATER).targets
     for seat in range(end.seats):
         set_result(end, seat)
-        following = target = _as_target(end)
+        target, turn, undisturbed = _as_target(end), 0, stage.horizon
+        for slot in range(stage.horizon):
+            set_row(later, slot, target)
         for index in range(count - 1, -1, -1):
             sample = samples[index]
             if sample.seat != seat:
+                undisturbed = -1 if sample.is_turn and sample.is_random else undisturbed
                 continue
             best = row(sample.target, 0)
             set_row(sample.target, 0, target)
             if sample.is_turn:
-                set_row(sample.gap, 0, following - row(sample.gap, 0))
-                # A random turn cuts the trace: what follows says nothing of the best one.
-                following, target = best, best + (target - best) * (0.0 if sample.is_random else trace)
+                slot, turn = turn % stage.horizon, turn + 1
+                set_row(sample.gap, 0, row(later, slot) - row(sample.gap, 0))
+                set_row(later, slot, best)
+                # What follows a random turn says nothing of the best one.
+                sample.has_other &= undisturbed >= stage.horizon - 1
+                undisturbed = 0 if sample.is_random else undisturbed + 1
+                target = best + (target - best) * (0.0 if sample.is_random else stage.trace)
     kept = 0
     for index in range(count):
         if not is_finished(samples[index].position):
@@ -179,8 +195,9 @@ def play(
         sample.has_other, count = other != of.NONE, count + 1
         if sample.has_other:
             assign(sample.other, plans[other])
-            set_row(sample.gap, 0, _a_round_later(w, memos[0], board, copy(sample.other), seat, deck, plans))
+            later = _played_on(w, memos[0], board, copy(sample.other), seat, stage.horizon, deck, plans)
+            set_row(sample.gap, 0, later)
         _fill_hand(p, deck)
-    count = _set_targets(p, stage.trace, samples, count)
+    count = _set_targets(p, stage, samples, count)
     set_result(p, max(0, deal.own_seat))
     return count, round(1 / (1 + math.exp(-p.forecast[0, of.LOGIT])), 3)
