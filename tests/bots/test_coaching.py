@@ -70,10 +70,10 @@ def test_expert_advice_and_review_agree_with_the_analysis(name, seats, altered, 
 
 def test_the_review_does_not_blame_the_move_that_the_hint_gives():
     game = from_link(LOST_BY_ONE)
-    number = next(n for n in range(112, 117) if game.history[n].move == "play y0")
-    view = game.cut(number).view(game.history[number].seat)
-    assert advise(view).best.move == "play y0"
-    assert judge(Decision(number, view, "play y0")).cost == 0
+    view = game.cut(114).view(0)  # in the last turns, where the look-ahead gives the figures
+    costs = {move: judge(Decision(114, view, move)).cost for move in view.legal_moves()}
+    assert costs[advise(view).best.move] == 0 < max(costs.values())
+    assert costs["play y0"] == pytest.approx(advise(view, "play y0").cost, abs=1e-4)
 
 
 @every_game
