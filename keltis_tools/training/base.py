@@ -28,6 +28,7 @@ RECIPE = Recipe(
         Stage(150_000, rate=9e-4, trace=0.8, exploration=0.005, contrast=2.0, horizon=6, batch=768),
     ],
     seats=(2, 2, 2, 2, 2, 2, 2, 3, 4, 4),
+    built_in=("base",),
     built_in_share=0.85,
     lay_out=_lay_out,
     policy=PROFILE.judge.best_move,

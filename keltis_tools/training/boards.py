@@ -13,7 +13,7 @@ LOWEST, HIGHEST = -10, 20  # the bots scale wider tables down
 def random_board(recipe: Recipe, chance: Random) -> Data:
     """A valid board with another layout and, more often than not, other tables."""
     while True:
-        board = built_in(recipe.game)
+        board = built_in(recipe.built_in[0])
         recipe.lay_out(board, chance)
         board |= {table: _altered(board[table], chance) for table in ("rows", "stones")}
         try:

@@ -20,7 +20,6 @@ import numpy as np
 import torch
 from tqdm import tqdm
 
-from keltis_core.boards import built_in_names
 from keltis_tools.training.boards import random_board
 from keltis_tools.training.course import Deal, course_of, networks, packed_boards, played
 from keltis_tools.training.model import Model
@@ -50,9 +49,9 @@ class Learner:
         self.rounds = [each for stage in recipe.stages for each in _rounds(stage, share)]
         self.done = 0  # rounds learnt from
         self.loss = 0.0
-        chance, self._built_in = Random(f"boards {recipe.game}"), built_in_names(recipe.game)
+        chance = Random(f"boards {recipe.game}")
         others = [random_board(recipe, chance) for _ in range(math.ceil(BOARDS * min(1, share)))]
-        self.boards = packed_boards(recipe, [*self._built_in, *others])
+        self.boards = packed_boards(recipe, [*recipe.built_in, *others])
         self._lessons: list[Records] = []  # the next round's samples
 
     def layers(self) -> dict[str, Any]:
@@ -86,7 +85,7 @@ class Learner:
         chance, recipe = Random(f"round {self.recipe.game} {number}"), self.recipe
 
         def deal() -> Deal:
-            among = self._built_in if chance.random() < recipe.built_in_share else self.boards
+            among = recipe.built_in if chance.random() < recipe.built_in_share else self.boards
             return Deal(chance.randrange(len(among)), chance.choice(recipe.seats), chance.getrandbits(31))
 
         def play(deals: list[Deal]) -> Records:
@@ -119,7 +118,7 @@ class Learner:
 
     def _work(self) -> str:
         recipe = self.recipe
-        plan = recipe.stages, recipe.seats, recipe.uses_muon, len(self.rounds)
+        plan = recipe.stages, recipe.seats, recipe.built_in, recipe.uses_muon, len(self.rounds)
         return repr((recipe.weights.header(), plan, self.course.sample))
 
     def _parts(self) -> list[Any]:

@@ -3,7 +3,6 @@
 from itertools import pairwise
 from random import Random
 
-from keltis_core.boards.board import PATH_LENGTH
 from keltis_core.boards.new_ways import JOKER, LANES, SPOTS
 from keltis_core.bots.new_ways import PROFILE
 from keltis_core.notation import COLOURS
@@ -34,7 +33,8 @@ def _lay_ways(board: Data, chance: Random) -> None:
                 ways[name].append(target[max(0, min(len(target) - 1, lane + chance.choice((-1, 1))))])
     board["start"] = rows[0]
     board["fields"] = {name: {"next": sorted(set(onward))} for name, onward in ways.items()}
-    board["rows"] = [board["rows"][round(row * (PATH_LENGTH - 1) / (depth - 1))] for row in range(depth)]
+    values = board["rows"]
+    board["rows"] = [values[round(row * (len(values) - 1) / (depth - 1))] for row in range(depth)]
 
 
 def _furnish(fields: Data, chance: Random) -> None:
@@ -59,10 +59,11 @@ RECIPE = Recipe(
     twin=f"{cards.__name__}.model",
     stages=[
         Stage(14_000, rate=3e-3, trace=0.7, exploration=0.015, passes=2, batch=384, averaging=0.05),
-        Stage(26_000, rate=1.8e-3, trace=0.55, exploration=0.01, contrast=5.0, passes=2, averaging=0.02),
+        Stage(46_000, rate=1.8e-3, trace=0.55, exploration=0.01, contrast=5.0, passes=2, averaging=0.02),
     ],
     seats=(2, 2, 2, 2, 2, 3, 4, 4),
-    built_in_share=0.7,
+    built_in=("new-ways-box",) * 5 + ("new-ways",),
+    built_in_share=0.75,
     lay_out=_lay_out,
     policy=PROFILE.judge.best_move,
     medium=PROFILE.medium,

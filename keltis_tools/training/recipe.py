@@ -28,8 +28,9 @@ class Recipe(NamedTuple):
     twin: str  # the module whose `COURSE` plays and scores the games
     stages: Sequence[Stage]
     seats: Sequence[int]  # each game draws one
+    built_in: Sequence[str]  # boards, each as often as it is listed; the first is the main one
     built_in_share: float  # of the games; the others are on random boards
-    lay_out: Callable[[Data, Random], None]  # alters a built-in board, but for its tables' values
+    lay_out: Callable[[Data, Random], None]  # alters the main board, but for its tables' values
     policy: Callable[[View[Any], Any], str]  # the rules of thumb,
     medium: Any  # and the numbers that `medium` gives them
     uses_muon: bool = False  # else AdamW learns every layer

@@ -23,6 +23,7 @@ RECIPE = Recipe(
     twin=f"{__name__}.twin",
     stages=[Stage(70_000, rate=2e-3, trace=0.8, exploration=0.04, batch=256, averaging=0.1)],
     seats=(2, 2, 3, 4, 4),
+    built_in=("tiles",),
     built_in_share=0.5,
     lay_out=_lay_out,
     policy=lambda view, style: heuristic.best_move(view.tableau, style),
