@@ -9,6 +9,7 @@ from random import Random
 from statistics import fmean
 
 from keltis_core import Game, choose_move
+from keltis_core.boards import current
 from keltis_core.bots import LEVELS
 from keltis_core.coach.review import chances, turns
 from keltis_core.rules import GAMES
@@ -20,7 +21,7 @@ BANDS = 5
 def calls(name, level, number):
     """Pairs of a chance that was called and the share of the win that followed."""
     chance, seats = Random(f"calibration {number}"), (2, 2, 3, 4)[number % 4]
-    game = Game.new(name, [level] * seats, chance.getrandbits(128))
+    game = Game.new(name, [level] * seats, chance.getrandbits(128), board=current(name))
     while (seat := game.to_move) is not None:
         game.play(choose_move(game.view(seat), level, None, number))
     shares = game.view(0).tableau.win_shares()

@@ -9,13 +9,14 @@ from statistics import median
 from benchmarks import thinking_trials as trials
 from benchmarks.thinking import browser, timed
 from keltis_core import Game, choose_move
+from keltis_core.boards import current
 from keltis_core.rules import GAMES
 
 EVERY = 5  # first chances are timed at every fifth decision
 
 
 def played(name, seed):
-    game = Game.new(name, ["hard", "medium"], seed)
+    game = Game.new(name, ["hard", "medium"], seed, board=current(name))
     while (seat := game.to_move) is not None:
         game.play(choose_move(game.view(seat), game.players[seat], None))
     return game

@@ -8,6 +8,7 @@ from random import Random
 from statistics import fmean, stdev
 
 from keltis_core import Game, choose_move
+from keltis_core.boards import current
 from keltis_core.bots import family
 from keltis_core.bots.dice import heuristic as dice
 from keltis_core.bots.tiles import heuristic as tiles
@@ -64,7 +65,7 @@ def share(name, habit, deal):
     """Of one deal's two games, with the seats swapped."""
     total = 0
     for own in (0, 1):
-        game = Game.new(name, ["", ""], Random(f"habits {deal}").getrandbits(128))
+        game = Game.new(name, ["", ""], Random(f"habits {deal}").getrandbits(128), board=current(name))
         while (seat := game.to_move) is not None:
             move, *others = game.legal_moves()
             game.play((habit if seat == own else medium)(game.view(seat)) if others else move)

@@ -18,6 +18,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from e2e import driver
 from e2e.harness import SCREENS, TIMEOUT_MS, Host, chromium_options, visit
 from keltis_core import Game, to_link
+from keltis_core.boards import current
 from keltis_tools.site.build import build_site
 
 GAMES = ["base", "new-ways", "tiles", "dice"]
@@ -45,7 +46,7 @@ class Tap(NamedTuple):
 
 
 def whole_game(name: str) -> Game:
-    game = Game.new(name, players=["Ann", "Ben", "Cas", "Dee"], seed=1)
+    game = Game.new(name, players=["Ann", "Ben", "Cas", "Dee"], seed=1, board=current(name))
     while not game.is_over:
         game.play(driver.sound_move(game))
     return game

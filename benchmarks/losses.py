@@ -11,13 +11,17 @@ from random import Random
 from statistics import fmean
 
 from keltis_core import Game, choose_move
+from keltis_core.boards import current
 from keltis_core.bots import LEVELS
 from keltis_core.coach.review import Decision, Review, judge
 from keltis_core.rules import GAMES
 
 
 def open_costs(name, level, seed):
-    game, verdicts = Game.new(name, ["", ""], Random(f"losses {seed}").getrandbits(128)), []
+    game, verdicts = (
+        Game.new(name, ["", ""], Random(f"losses {seed}").getrandbits(128), board=current(name)),
+        [],
+    )
     while (seat := game.to_move) is not None:
         view = game.view(seat)
         game.play(move := choose_move(view, level, None, seed))

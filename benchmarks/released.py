@@ -15,12 +15,13 @@ from random import Random
 from statistics import fmean, stdev
 
 import keltis_core
+from keltis_core.boards import built_in, current
 from keltis_core.rules import GAMES
 from keltis_tools.arena import Z_95, Match, Outcome, Result, Side
 from keltis_tools.cache import cached
 from keltis_tools.jobs import in_parallel
 
-BOTS_1 = "3abbe92"
+BOTS_2 = "ff5266b"
 
 
 def engine_at(commit):
@@ -42,7 +43,9 @@ def play_game(match, deal, own_seat):
     """Each engine keeps its own copy of the game."""
     seed = Random(f"released {match.seed} {deal}").getrandbits(128)
     engines = [keltis_core if seat == own_seat else engine_at(match.rival) for seat in range(2)]
-    games = [engine.Game.new(match.game, ["", ""], seed) for engine in engines]
+    games = [
+        engine.Game.new(match.game, ["", ""], seed, board=built_in(current(match.game))) for engine in engines
+    ]
     while (seat := games[0].to_move) is not None:
         move = engines[seat].choose_move(games[seat].view(seat), "expert", None, deal)
         for game in games:
@@ -60,7 +63,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", metavar="GAME", nargs="*", default=list(GAMES))
     parser.add_argument("--games", type=int, default=1000)
-    parser.add_argument("--commit", default=BOTS_1)
+    parser.add_argument("--commit", default=BOTS_2)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     args = parser.parse_args()

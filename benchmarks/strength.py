@@ -8,6 +8,7 @@ import os
 from random import Random
 from statistics import fmean
 
+from keltis_core.boards import current
 from keltis_core.bots import LEVELS, family
 from keltis_core.bots.cards.turns import Planner
 from keltis_core.bots.effort import Effort
@@ -18,18 +19,22 @@ from tests.playing import altered_board
 SEED = 2026  # training never uses these deals
 
 
+def _match(game, bot, rival, seats, games):
+    return Match(game, bot, rival, seats, games, SEED, [current(game)])
+
+
 def baseline(game, games):
-    return [Match(game, "medium", rival, 2, games, SEED) for rival in ("random", "medium")]
+    return [_match(game, "medium", rival, 2, games) for rival in ("random", "medium")]
 
 
 def targets(game, games):
-    return [Match(game, "expert", "medium", seats, games, SEED) for seats in (2, 4)]
+    return [_match(game, "expert", "medium", seats, games) for seats in (2, 4)]
 
 
 def step_to(level):
     """A level against the one below."""
     below = LEVELS[LEVELS.index(level) - 1]
-    return lambda game, games: [Match(game, level, below, seats, games, SEED) for seats in (2, 3, 4)]
+    return lambda game, games: [_match(game, level, below, seats, games) for seats in (2, 3, 4)]
 
 
 def first_thought(view):
@@ -38,7 +43,7 @@ def first_thought(view):
 
 
 def quick_expert(game, games):
-    return [Match(game, f"{__file__}:first_thought", "hard", seats, games, SEED) for seats in (2, 3, 4)]
+    return [_match(game, f"{__file__}:first_thought", "hard", seats, games) for seats in (2, 3, 4)]
 
 
 def boards(game, games):

@@ -12,6 +12,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks import thinking_trials as trials
 from e2e.harness import Host, chromium_options, run_python, visit
 from keltis_core import Game
+from keltis_core.boards import current
 from keltis_core.rules import GAMES
 from keltis_tools.site.build import build_site
 
@@ -23,7 +24,7 @@ def timed(work, game):
 
 def slowest_move(name):
     """The position with the slowest move in a game of four experts."""
-    game, times = Game.new(name, [""] * 4, 1), []
+    game, times = Game.new(name, [""] * 4, 1, board=current(name)), []
     trials.expert_move(game)  # loads the weights
     while not game.is_over:
         move, seconds = timed(trials.expert_move, game)

@@ -134,6 +134,23 @@ def test_a_way_that_leaps_into_the_goal_area_counts_once():
     assert table(after(game, "play y1", "move large a5 a8")).in_goal == 1
 
 
+def test_the_rulebooks_worked_example_runs_on_the_board_in_the_box():
+    tiles, figures = {"a3": "+3", "c5": "stone p", "c6": "discard"}, (("a2", *AT_START[1:]), AT_START)
+    game = position("new-ways", "r4 y2 b3 b9", board="new-ways-box", tiles=tiles, figures=figures)
+
+    def turn(*moves):
+        after(game, *moves, "draw deck")
+        after(game, f"discard {game.view(1).hand[0]}", "draw deck")
+        return game.scores()[0]
+
+    assert turn("play r4", "move large a2 a3") == 2 * 0 + 3 - 4
+    assert turn("play y2", "move large a3 b4") == 2 * 5 + 3 - 4
+    assert turn("play b3", "move large b4 c5") == 2 * 3 + 3 - 3
+    assert turn("play b9", "move large c5 c6", "unlay b") == 2 * 6 + 3 - 3
+    assert table(game).stone_colours[0] == (0, 0, 1, 0, 0)
+    assert table(game).rows[0][4] == (3,) and "b9" in table(game).piles[4]
+
+
 # The tile game and the dice game
 
 

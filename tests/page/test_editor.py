@@ -7,7 +7,7 @@ import pytest
 
 from app.play.board_shelf import saved_boards
 from keltis_core import Game
-from keltis_core.boards import built_in
+from keltis_core.boards import built_in, current
 from tests.fake_page import FakePage, Memory
 from tests.page.tables import game_of
 from tests.playing import NAMES, altered_board, every_game
@@ -48,9 +48,9 @@ def test_the_check_follows_every_tap_and_a_bad_board_goes_nowhere():
         page.click(id=control)
         assert "has 26" in page.app.message.text
     assert (page.host.downloads, saved_boards(page.app.store, "base")) == ([], {})
-    tap(page, "g3")
+    tap(page, "g2")
     assert "can be played" in page.text
-    assert exported(page)["spots"]["g"] == [1, 4, 6, 8, 9]
+    assert exported(page)["spots"]["g"] == [1, 4, 5, 7, 9]
 
 
 def test_dice_fields_are_painted_and_a_second_tap_clears_them():
@@ -102,21 +102,21 @@ def test_any_neue_wege_board_can_be_entered_by_tapping():
 
 def test_the_field_at_fault_is_named_and_marked_and_undo_mends_it():
     page = editor("new-ways")
-    tap(page, "c4", "c5")
-    assert "Field c5 cannot be reached" in page.text
-    assert "ends" in page.find(id="field-c5")[0]["class"]
+    tap(page, "f2", "e3")
+    assert "Field e3 cannot be reached" in page.text
+    assert "ends" in page.find(id="field-e3")[0]["class"]
     page.click(id="undo")
-    assert draft(page) == built_in("new-ways")
+    assert draft(page) == built_in("new-ways-box")
 
 
 def test_a_pile_moves_and_fewer_rows_or_lanes_take_their_fields_along():
     page = editor("new-ways")
-    tap(page, "c4", brush="pile p")
-    assert [name for name, field in exported(page)["fields"].items() if field.get("pile") == "p"] == ["c4"]
+    tap(page, "g7", brush="pile p")
+    assert [name for name, field in exported(page)["fields"].items() if field.get("pile") == "p"] == ["g7"]
     page.click(id="rows-fewer")
     page.click(id="lanes-fewer")
-    assert not any(name[0] == "e" or name[1] == "9" for name in draft(page)["fields"])
-    assert (draft(page)["fields"]["d8"]["next"], draft(page)["fields"]["d2"]["next"]) == ([], ["d3"])
+    assert not any(name[0] == "i" or name[1:] == "10" for name in draft(page)["fields"])
+    assert (draft(page)["fields"]["e9"]["next"], draft(page)["fields"]["h5"]["next"]) == ([], ["g6"])
 
 
 @pytest.mark.parametrize("typed", ["", "1.5", "1000", "many"])
@@ -124,7 +124,7 @@ def test_a_bad_value_is_refused(typed):
     page = editor("base")
     type_values(page, rows_0=5, stones_1=typed)
     assert "whole number from -999 to 999" in page.app.message.text
-    assert draft(page) == built_in("base")
+    assert draft(page) == built_in("base-box")
 
 
 @every_game
@@ -137,7 +137,7 @@ def test_any_tapping_leaves_a_draft_that_survives_a_reload(name):
         if control:
             page.click(id=control["id"])
         assert draft(page.reloaded()) == draft(page)
-    assert draft(page) != built_in(name)
+    assert draft(page) != built_in(current(name))
 
 
 @pytest.mark.parametrize(

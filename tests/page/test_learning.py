@@ -113,7 +113,7 @@ def test_the_rules_mark_rulings_and_lead_to_the_tutorial(game):
     page = FakePage()
     page.app.dispatch("dialog", f"rules {game}")
     assert "Our ruling:" in page.text
-    assert "our own layout" in page.text
+    assert ("LawDawg96" if game in ("base", "new-ways") else "our own layout") in page.text
     page.click(id="to-tutorial")
     assert page.host.fragment == f"/learn/{game}"
     page.click(id="rules")

@@ -3,7 +3,7 @@
 from app import games
 from app.games.kit.canvas import Canvas
 from app.games.kit.game_view import GameView
-from keltis_core.boards import built_in_names
+from keltis_core.boards import current_names
 from keltis_core.record import parse_board
 from keltis_core.rules import GAMES
 from tests.playing import every_game
@@ -15,7 +15,7 @@ def test_the_page_has_the_engines_games_in_their_order():
 
 @every_game
 def test_a_games_package_has_every_part(name):
-    assert list(games.TITLES[name].boards) == built_in_names(name)
+    assert list(games.TITLES[name].boards) == current_names(name)
     assert isinstance(games.view_of(name), GameView)
     assert issubclass(games.canvas_of(name), Canvas)
     assert games.rules_of(name, parse_board(name, name)).turn

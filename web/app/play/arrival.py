@@ -11,7 +11,7 @@ from app.play.reconcile import Meeting, reconcile
 from app.play.seating import Seating, new_id, seated
 from app.play.sitting import Sitting
 from keltis_core import Game, from_link
-from keltis_core.bots import BOTS_VERSION
+from keltis_core.bots import plays_as
 
 
 class Conflict(NamedTuple):
@@ -109,10 +109,12 @@ def _attempt(store: Store, game: Game, first_id: str, had_one: bool) -> Arrival:
         seating = replace(seating, id=new_id(), attempt=before + 1)
     else:
         seating = replace(seating, id=first_id)
-    return _welcome(store, seated(record, seating))
+    if game.history:
+        return _welcome(store, seated(record, seating))
+    is_other = seating.bots_version and not plays_as(game.name, seating.bots_version)
+    return Arrival(Sitting(store, seated(record, seating.stamped())), "bots_changed" if is_other else "")
 
 
 def _welcome(store: Store, game: Game, seat: int | None = None) -> Arrival:
     """A game that is new here. It is saved with its first move, or when a seat is chosen."""
-    sitting = Sitting(store, game, seat)
-    return Arrival(sitting, "" if sitting.seating.bots_version in (0, BOTS_VERSION) else "bots_changed")
+    return Arrival(Sitting(store, game, seat))

@@ -6,10 +6,11 @@ from datetime import date
 from app.play.launch import BOT_NAMES, new_record
 from app.play.seating import Seating, seated
 from keltis_core import Game
-from keltis_core.bots import BOTS_VERSION
+from keltis_core.boards import SUPERSEDED
 from keltis_core.chance import SEED_BITS, Generator
 
 LEVEL = "hard"
+BOX_BOARDS_FROM = "2027-01-01"  # earlier dates keep their deal
 _FIRST_TIME_ZONE = 14 * 3600  # seconds ahead of UTC
 
 
@@ -37,5 +38,6 @@ def id_of(game: str, day: str) -> str:
 
 def daily_game(game: str, day: str) -> Game:
     seed = Generator(0, f"daily {game} {day}").randrange(1 << SEED_BITS)
-    seating = Seating((None, LEVEL), id_of(game, day), "daily", day=day, bots_version=BOTS_VERSION)
-    return seated(new_record(game, ["", BOT_NAMES[0]], seed=seed), seating)
+    seating = Seating((None, LEVEL), id_of(game, day), "daily", day=day).stamped()
+    board = SUPERSEDED.get(game) if day >= BOX_BOARDS_FROM else None
+    return seated(new_record(game, ["", BOT_NAMES[0]], seed=seed, board=board), seating)

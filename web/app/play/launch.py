@@ -26,7 +26,7 @@ def address_of(game_id: str) -> str:
 
 def start(store: Store, record: dict[str, Any], seating: Seating, seat: int | None = None) -> str:
     """Save a game under a new id, and return its address."""
-    sitting = Sitting(store, seated(record, replace(seating, id=new_id())), seat)
+    sitting = Sitting(store, seated(record, replace(seating.stamped(), id=new_id())), seat)
     sitting.save()
     return address_of(sitting.seating.id)
 
@@ -77,7 +77,7 @@ def sequel_of(game: Game) -> Game:
         counting=before.counting,
     )
     seed = Generator(int(old["seed"]), f"after {before.id}").randrange(1 << SEED_BITS)
-    return seated(record | {"seed": seed}, seating)
+    return seated(record | {"seed": seed}, seating.stamped())
 
 
 def seat_in_sequel(seat: int | None, seats: int) -> int | None:

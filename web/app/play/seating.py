@@ -1,7 +1,7 @@
 """What the page knows of a game and the rules do not: the record's `table` object."""
 
 import re
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from os import urandom
 from typing import Any, Literal, NamedTuple, Self, get_args
 
@@ -9,10 +9,12 @@ from app.platform.i18n import N_
 from app.play.modes import MODES, Mode
 from app.play.series import Series, is_score
 from keltis_core import Game
+from keltis_core.bots import BOTS_VERSION
 from keltis_core.checks import MAX_NAME
 from keltis_core.record import MOST_PLAYERS
 
 LEVEL_NAMES = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard"), "expert": N_("Expert")}
+FIRST_BOTS = 1  # a game that names no version may be as old as this
 _ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 _ID_LENGTH = 10
 
@@ -26,6 +28,11 @@ class Mark(NamedTuple):
 
     name: str
     score: int
+    bots_version: int  # of the bots that it was made against
+
+    def to_json(self, table_version: int) -> dict[str, Any]:
+        own = {} if self.bots_version == table_version else {"bots_version": self.bots_version}
+        return {"name": self.name, "score": self.score} | own
 
 
 def new_id(source: bytes = b"") -> str:
@@ -42,7 +49,7 @@ class Seating:
     practice: bool = False
     taken_over: bool = False  # it is practice because it began in the middle of another game
     day: str = ""  # of a daily deal
-    bots_version: int = 0  # of a challenge or daily deal
+    bots_version: int = 0  # of the bots that the game began against; earlier releases may have left it out
     attempt: int = 0  # from 2, if this browser had seen such a deal before
     beat: Mark | None = None
     series: Series | None = None
@@ -58,8 +65,9 @@ class Seating:
         """Read a record's `table`. Anyone may have written it, so what does not fit is ignored."""
         table, seats = record.get("table", {}), len(record["players"])
         bots = [level if level in list(LEVEL_NAMES) else None for level in _typed(table, "bots", list)]
-        beat = _typed(table, "beat", dict)
-        mark = Mark(_typed(beat, "name", str)[:MAX_NAME], beat.get("score"))
+        beat, version = _typed(table, "beat", dict), _typed(table, "bots_version", int)
+        beaten = _typed(beat, "bots_version", int) or version or FIRST_BOTS
+        mark = Mark(_typed(beat, "name", str)[:MAX_NAME], beat.get("score"), beaten)
         return cls(
             bots=tuple(bots) if len(bots) == seats else (None,) * seats,
             id=table["id"] if re.fullmatch(r"[\w-]{1,64}", _typed(table, "id", str), re.ASCII) else "",
@@ -67,7 +75,7 @@ class Seating:
             practice=table.get("practice") is True,
             taken_over=table.get("taken_over") is True,
             day=_typed(table, "day", str)[:10],
-            bots_version=_typed(table, "bots_version", int),
+            bots_version=version,
             attempt=attempt if 1 < (attempt := _typed(table, "attempt", int)) < 10_000 else 0,
             beat=mark if is_score(mark.score) else None,
             series=Series.of(table, seats),
@@ -90,7 +98,7 @@ class Seating:
             "day": self.day,
             "bots_version": self.bots_version,
             "attempt": self.attempt,
-            "beat": self.beat and self.beat._asdict(),
+            "beat": self.beat and self.beat.to_json(self.bots_version),
             "series": self.series and self.series.to_json(),
             "colours": list(self.colours) if self.colours != tuple(range(len(self.bots))) else None,
             "hinted": list(self.hinted),
@@ -109,6 +117,10 @@ class Seating:
     @property
     def allows_hints(self) -> bool:
         return self.mode.has_hints if self.hints is None else self.hints
+
+    def stamped(self) -> Self:
+        """For a game that begins now. Between devices there may be several versions, so it names none."""
+        return replace(self, bots_version=BOTS_VERSION) if any(self.bots) and not self.mode.is_apart else self
 
     @property
     def people(self) -> list[int]:

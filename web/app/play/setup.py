@@ -9,7 +9,7 @@ from app.play import launch, people
 from app.play.board_shelf import saved_boards
 from app.play.seating import LEVEL_NAMES, Seating, sound_colours
 from app.play.series import GAME_OF_BOARD, Series
-from keltis_core.boards import built_in_names
+from keltis_core.boards import current, current_names
 from keltis_core.record import MOST_PLAYERS
 from keltis_core.rules import GAMES
 
@@ -30,14 +30,15 @@ DEFAULTS = {
     "colours": "".join(map(str, SEATS)),
     **{f"seat{seat}": kind for seat, kind in enumerate(("person", "medium", "none", "none"))},
     **{f"name{seat}": "" for seat in SEATS},
-    **{f"board-{game}": game for game in GAMES},
+    **{f"board-{game}": current(game) for game in GAMES},
     **dict.fromkeys(FOLLOWING, ""),
 }
 
 
 def stored_form(store: Store) -> dict[str, str]:
-    """The form as it was left."""
+    """The form as it was left, but on today's boards."""
     form = DEFAULTS | {key: value for key, value in store.get_object(KEY).items() if isinstance(value, str)}
+    form |= {name: current(form[name]) for name in (*FOLLOWING, *(f"board-{game}" for game in GAMES))}
     return form if form["game"] in GAMES else form | {"game": DEFAULTS["game"]}
 
 
@@ -101,13 +102,15 @@ def _board(store: Store, form: Form) -> Any:
     game = form["game"]
     chosen = form[f"board-{game}"]
     if chosen.startswith(OWN):
-        return saved_boards(store, game).get(chosen.removeprefix(OWN), game)
-    return chosen if chosen in built_in_names(game) else game
+        return saved_boards(store, game).get(chosen.removeprefix(OWN), current(game))
+    return chosen if chosen in current_names(game) else current(game)
 
 
 def _series(form: Form, options: dict[str, Any]) -> Series | None:
     game, chosen = form["game"], form[f"board-{form['game']}"]
-    boards = built_in_names(game) if chosen == MATCH else [chosen if chosen in GAME_OF_BOARD else game]
+    boards = (
+        current_names(game) if chosen == MATCH else [chosen if chosen in GAME_OF_BOARD else current(game)]
+    )
     for name in FOLLOWING:
         if form[name] not in GAME_OF_BOARD:
             break

@@ -6,8 +6,9 @@ from app.platform.storage import Store
 from app.play import attempts, saves
 from app.play.people import names_of
 from app.play.saves import Save
-from app.play.seating import Note, Seating, with_note
+from app.play.seating import FIRST_BOTS, Note, Seating, with_note
 from keltis_core import Game, KeltisError, from_link, to_link
+from keltis_core.bots import plays_as
 
 
 class Sitting:
@@ -73,6 +74,11 @@ class Sitting:
     def allows_copies(self) -> bool:
         """A running contest does without them, as they would show what is to come."""
         return self.is_over or not self.seating.mode.is_contest
+
+    @property
+    def has_changed_bots(self) -> bool:
+        """Whether the game began against other bots than today's."""
+        return not plays_as(self.game.name, self.seating.bots_version or FIRST_BOTS)
 
     def play(self, move: str) -> None:
         self.game.play(move)

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from app.platform.storage import Store
 from app.play import board_shelf
 from keltis_core import KeltisError
-from keltis_core.boards import built_in, built_in_names
+from keltis_core.boards import SUPERSEDED, built_in, current, current_names
 from keltis_core.record import parse_board
 
 PREFIX = "draft:"
@@ -36,8 +36,9 @@ class Workbench:
         stored = store.get_object(PREFIX + game)
         self.board: Draft = stored.get("board", {})
         self.origin = str(stored.get("origin", ""))  # a built-in's name, SAVED and a name, or ""
-        if (fault := self.fault) and not shape.is_unfinished(self.board, fault):
-            self.board, self.origin = built_in(game), game
+        is_outdated = self.origin in SUPERSEDED and self.board == self.tidied(built_in(self.origin))
+        if is_outdated or ((fault := self.fault) and not shape.is_unfinished(self.board, fault)):
+            self.board, self.origin = built_in(current(game)), current(game)
         self.tidied(self.board)
 
     @property
@@ -59,7 +60,7 @@ class Workbench:
     def sources(self) -> dict[str, Draft]:
         """The boards that a draft can start from, by origin."""
         saved = board_shelf.saved_boards(self.store, self.game)
-        built_ins = {name: built_in(name) for name in built_in_names(self.game)}
+        built_ins = {name: built_in(name) for name in current_names(self.game)}
         return built_ins | {SAVED + name: self.tidied(board) for name, board in saved.items()}
 
     def edit(self, change: Callable[..., None], *arguments: Any) -> None:

@@ -17,6 +17,7 @@ from app.tableview.results import Result
 from app.tableview.stage import Stage
 from app.ui.screen import Shell
 from app.ui.widgets import button, icon
+from keltis_core.boards import current
 
 SEATS = (None, "easy")
 PLAYERS = ("", launch.BOT_NAMES[0])
@@ -25,7 +26,7 @@ PLAYERS = ("", launch.BOT_NAMES[0])
 class TutorialScreen(Stage):
     def __init__(self, app: Shell, game: str) -> None:
         lesson = lesson_of(game)
-        record = launch.new_record(game, PLAYERS, seed=lesson.seed, setup=lesson.setup)
+        record = launch.new_record(game, PLAYERS, seed=lesson.seed, board=current(game), setup=lesson.setup)
         self._steps, self._done = lesson.steps, 0
         super().__init__(app, Sitting(app.store, seated(record, Seating(SEATS, kind="tutorial"))))
 
@@ -123,5 +124,6 @@ class TutorialScreen(Stage):
         self.app.go(launch.play_on(self.app.store, game, len(game.history), SEATS))
 
     def on_rematch(self, _value: str) -> None:
-        record = launch.new_record(self.sitting.game.name, PLAYERS)
+        game = self.sitting.game.name
+        record = launch.new_record(game, PLAYERS, board=current(game))
         self.app.go(launch.start(self.app.store, record, Seating(SEATS)))

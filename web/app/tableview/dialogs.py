@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from app.games import TITLES
 from app.games.kit import pieces, words
 from app.games.kit.game_view import GameView
 from app.games.kit.scene import Scene
@@ -52,15 +51,10 @@ class MenuDialog(Dialog):
         buttons = (
             button((icon(name), label), action, value) for name, label, action, value in self._entries()
         )
-        return h("div.menu", buttons), h("p.muted", self._board_note())
-
-    def _board_note(self) -> str:
         game = self._game
-        if isinstance(game.record().get("board"), dict):
-            return _("This game is played on an edited board. {name}", name=game.view(0).tableau.board.name)
-        if TITLES[game.name].is_all_printed:
-            return ""
-        return _("Part of this board is our own layout. The board editor lets you enter the one in your box.")
+        note = _("This game is played on an edited board. {name}", name=game.view(0).tableau.board.name)
+        is_edited = isinstance(game.record().get("board"), dict)
+        return h("div.menu", buttons), h("p.muted", note) if is_edited else None
 
 
 class ResignDialog(Dialog):

@@ -10,6 +10,7 @@ from app.play.series import GAME_OF_BOARD, Series, leaders
 from app.play.sitting import Sitting
 from app.tableview import narration, scoring
 from app.ui.widgets import number
+from keltis_core.bots import plays_as
 
 
 class Standing(NamedTuple):
@@ -80,5 +81,9 @@ def _challenge(sitting: Sitting) -> Html | None:
         "own": number(score),
     }
     if score > beat.score and not sitting.seating.resigned:
-        return h("p.result", _("Challenge won! {name} scored {theirs}, you {own}.", **values))
-    return h("p.result", _("Not beaten this time. {name} scored {theirs}, you {own}.", **values))
+        text = _("Challenge won! {name} scored {theirs}, you {own}.", **values)
+    else:
+        text = _("Not beaten this time. {name} scored {theirs}, you {own}.", **values)
+    if not plays_as(sitting.game.name, beat.bots_version):
+        text += " " + _("That score was made against another version of the bots.")
+    return h("p.result", text)

@@ -7,6 +7,7 @@ from app.platform.i18n import _
 from app.ui.screen import Dialog, Shell
 from app.ui.widgets import button, icon
 from keltis_core import Game
+from keltis_core.boards import SUPERSEDED, current
 from keltis_core.boards.board import Board
 from keltis_core.record import parse_board
 
@@ -15,8 +16,8 @@ class RulesDialog(Dialog):
     def __init__(self, app: Shell, game: str, in_play: Game | None = None) -> None:
         super().__init__(app)
         self.game = game
-        self.board: Board = in_play.view(0).tableau.board if in_play else parse_board(game, game)
-        self.is_edited = bool(in_play and isinstance(in_play.record().get("board"), dict))
+        self.board: Board = in_play.view(0).tableau.board if in_play else parse_board(game, current(game))
+        self._source = in_play.record().get("board", game) if in_play else current(game)
 
     def title(self) -> str:
         return _("Rules: {game}", game=game_name(self.game))
@@ -44,6 +45,14 @@ class RulesDialog(Dialog):
         return button((icon("i-learn"), _("Learn by playing: five minutes")), "go", route, id="to-tutorial")
 
     def _origin(self, built_in_origin: str) -> Child:
-        if self.is_edited:
+        if isinstance(self._source, dict):
             return h("p", _("This game is played on an edited board. The tables above are its own."))
+        if self._source in SUPERSEDED:
+            return h(
+                "p",
+                _(
+                    "This game is played on an earlier layout of our own, and the tables above are its own. "
+                    "A new game is dealt on the board from the box."
+                ),
+            )
         return h("p", built_in_origin, " ", _("The board editor lets you enter what is in your box."))

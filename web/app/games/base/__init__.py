@@ -11,5 +11,5 @@ TITLE = Title(
     blurb=N_("Lay cards in order and walk five stone paths."),
     minutes=20,
     picture=join(map(pieces.card, ("g3", "y5", "b8")), pieces.figure(0, "large")),
-    boards={"base": N_("Built-in")},
+    boards={"base-box": N_("As in the box")},
 )

@@ -23,9 +23,6 @@ class BaseCanvas(PathCanvas):
             total=SPOTS,
         )
 
-    def provenance(self) -> str:
-        return _("Which 20 stones are dark is our own layout, because the rulebook’s text does not say.")
-
     def cell(self, field: str) -> tuple[Html | None, bool]:
         return (SPOT, True) if self._is_spot(field) else (None, False)
 

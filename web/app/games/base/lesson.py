@@ -7,17 +7,17 @@ from keltis_core.boards import built_in
 from keltis_core.boards.base import BaseBoard
 from keltis_core.rules.base import BaseTableau
 
-SEED = 276
-TOP = "b3 b4 b6 b7 p9 p9 p8 y5  g10 g9 g8 g6 p10 r1 r2 p0  b1 g7 r6 r3 y2 b9 r5 p6 y4"
-TILES = {"b2": "stone", "p2": "clover", "p3": "+2", "g3": "+1", "g4": "stone", "b4": "clover"}
+SEED = 14
+TOP = "g3 g4 g6 g7 p9 p9 p8 y5  b10 b9 b8 b6 p10 r1 r2 p0  g1 b7 r6 r3 y2 g9 r5 p6 y4"
+TILES = {"g2": "stone", "p2": "clover", "p3": "+2", "b3": "+1", "b4": "stone", "g4": "clover"}
 MIDDLE = """
-    play p9, draw deck, play g6, draw b, play p8, draw deck, play r1, enter small, draw deck, play b6,
-    draw deck, play r2, draw deck, play b7, step b, draw deck, play r3, draw deck, play b9, draw deck,
-    play r3, draw deck, play r9, enter small, draw deck, play r4, draw deck, play y10, enter small,
-    draw deck, play r5, draw deck, play y9, draw deck, play r6, draw deck, play y7, step b, draw deck,
-    play p0, enter small, draw deck, play y5, draw deck, play y0, enter small, draw deck, play y4, step b,
-    draw deck, play y1, draw deck, play y3, step b, step y, draw deck, play y2, step g, draw deck,
-    play p6, draw deck, play p1, step g, draw deck
+    play p9, draw deck, play b6, draw deck, play p8, step g, draw deck, play y0, enter small, draw deck,
+    play g6, step g, step g, draw deck, play r1, enter small, draw deck, play g7, draw deck, play r2,
+    draw g, play g9, draw deck, play r2, step b, draw deck, play p7, draw deck, play r3, draw deck, play p6,
+    draw deck, play r4, draw deck, play p6, draw deck, play r5, draw deck, play r9, enter small, draw deck,
+    play y2, step b, draw deck, play r9, draw deck, play y4, draw deck, play r8, step g, draw deck,
+    play r10, draw deck, play r6, draw deck, play b4, draw deck, play p0, step r, draw deck, play b2,
+    step y, draw deck, play g10, step r, draw deck, play y7, draw deck
 """
 
 STEPS = (
@@ -33,8 +33,8 @@ STEPS = (
     ),
     HANDLING,
     do(
-        "play b3",
-        N_("Cards move figures. Your first card of a colour starts that path, and you hold plenty of blue."),
+        "play g3",
+        N_("Cards move figures. Your first card of a colour starts that path, and you hold plenty of green."),
     ),
     do(
         "enter large",
@@ -49,14 +49,14 @@ STEPS = (
         "value 1",
         "score 0",
     ),
-    *rival("play g10, enter large, draw deck"),
+    *rival("play b10, enter large, draw deck"),
     do(
-        "play b4",
+        "play g4",
         N_(
-            "Each further blue card is one step. "
+            "Each further green card is one step. "
             "Your cards of a colour must go up or go down: 4 after 3 means up, for good."
         ),
-        "row 0 b",
+        "row 0 g",
     ),
     do(
         "draw deck",
@@ -69,9 +69,9 @@ STEPS = (
     ),
     *rival("discard p10, draw deck"),
     do(
-        "discard b1",
-        N_("Your blue goes up, so blue 1 no longer fits. Instead of playing, you may discard any card."),
-        "row 0 b",
+        "discard g1",
+        N_("Your green goes up, so green 1 no longer fits. Instead of playing, you may discard any card."),
+        "row 0 g",
     ),
     do(
         "draw p",
@@ -80,14 +80,14 @@ STEPS = (
             "This one suits your hand."
         ),
     ),
-    *rival("play g9, draw deck"),
+    *rival("play b9, draw deck"),
     do(
         "play p10",
         N_("Pink can go down: 10, 9, 9, 8. Equal numbers may follow each other, and gaps are fine."),
     ),
     do("enter small"),
     do("draw deck"),
-    *rival("play g8, draw deck"),
+    *rival("play b8, draw deck"),
     do("play p9", N_("A figure that arrives on a tile sets it off. A clover lies just ahead."), "field p2"),
     do("step p", N_("A clover gives any one of your figures a free step. Take pink on to the next tile.")),
     do(
@@ -95,14 +95,14 @@ STEPS = (
         N_("A number tile scores at once. Numbers and clovers stay for everyone; wishing stones are taken."),
         "field p3",
     ),
-    *rival("play g7, draw deck"),
+    *rival("play b7, draw deck"),
     leap(MIDDLE),
     THE_END,
-    fifth_figure("play p3"),
+    fifth_figure("play r6"),
     THE_SUM,
 )
 
-SPOTS = BaseBoard.parse(built_in("base")).spots
+SPOTS = BaseBoard.parse(built_in("base-box")).spots
 LESSON = Lesson(
     SEED, {"deck": deck(TOP, SEED), "tiles": tiles_on(SPOTS, BaseTableau.TILES, TILES, SEED)}, STEPS
 )

@@ -56,7 +56,8 @@ def page(board: Board) -> Page:
             card_rules.tie(),
         ),
         origin=_(
-            "Which stones are dark, and so get a tile, is our own layout. "
+            "The dark stones follow a fan’s transcription of the printed board, "
+            "“Trajectory” by LawDawg96. It is our only source for them. "
             "Some values come from other descriptions of the game."
         ),
     )

@@ -16,7 +16,7 @@ def strategy() -> tuple[Maxim, ...]:
             picture=tuple(map(pieces.card, ("p0", "p1", "p3"))),
             habit=_("A bot that pays no heed to gaps"),
             wins=21,
-            link="klt1-000V0BqzEESJQaAdQMyXQ4yvBhoODke1ktg3C82AR",
+            link="klt1-000h0ElaXw9I8mZdhL1SEhPSy1KKax5q11gKiGK4Ln4JlRI4KuDYv",
         ),
         Maxim(
             title=_("Race for the wishing stones"),
@@ -27,7 +27,7 @@ def strategy() -> tuple[Maxim, ...]:
             picture=(pieces.figure(0), pieces.token("stone")),
             habit=_("A bot that pays no heed to wishing stones"),
             wins=39,
-            link="klt1-000y0Ezpaksp8WaYXaPXq2ZvPBZgP4IMQrEz3lH93GHODns0e3oFkNtM8EL84xhA3fXMqb",
+            link="klt1-000f00s7Wg1Z6CcfRtSTgQMcq6iNs3ns3vMbYY0HjATbs1VoL02",
         ),
         Maxim(
             title=_("Wait rather than spoil a row"),
@@ -38,6 +38,6 @@ def strategy() -> tuple[Maxim, ...]:
             picture=(pieces.card("p10"), pieces.card_back()),
             habit=_("A bot that plays whenever a card fits"),
             wins=46,
-            link="klt1-000m0LN46SlAk98jmLrlCnYCaYfa8WKC4FWkmCpftk0E4Yg0Uy5A3Opr8P",
+            link="klt1-000z0FngFcS9um7fWKL6zYLcKMxWvEgKmsCzpNP0NHR2mcB3cBs7SSPKZZOYjq2bI4JMrrV",
         ),
     )

@@ -31,12 +31,6 @@ class DiceCanvas(PathCanvas):
     def hint(self) -> str:
         return _("Tap a field to set it to: {kind}.", kind=self.brushes()[self.brush].label)
 
-    def provenance(self) -> str:
-        return _(
-            "The rulebook’s text names only the clover on pink 7. "
-            "The other special fields of both sides are our own layout."
-        )
-
     def cell(self, field: str) -> tuple[Html | None, bool]:
         token = self._token(field)
         return pieces.token(token) if token else None, token == "forbidden"

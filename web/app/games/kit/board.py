@@ -59,7 +59,7 @@ def regions(
         Region("tokens", _tokens, (land, tiles)),
         Region("trails", _trails, (land, trails)),
         Region("lights", _lights, (land, lit, ways, veil)),
-        Region("figures", _figures, (land, figures, scene.colours, walks, trails, held, aside)),
+        Region("figures", _figures, (land, figures, scene.colours, walks, trails, held, aside, {*tiles})),
     ]
 
 
@@ -134,14 +134,25 @@ def _figures(
     trails: Sequence[Event],
     grips: Mapping[Figure, Grip],
     aside: frozenset[str],
+    covered: set[str],
 ) -> list[Html]:
+    """`covered` are the fields where a tile takes some of the room."""
     seats = max((figure.seat for figure in figures), default=0) + 1
 
     def place(seat: int, field: str) -> tuple[float, int]:
         return land.places.get(field) or ((seat + 0.5) * land.lanes / seats - 0.5, 0)
 
-    groups = [(field, seat if field == START else 0) for seat, _size, field in figures]
-    crowds, gripped = Counter(groups), Counter(figure.field for figure in grips)
+    # A crowd stands in two ranks, the large figures at the back.
+    crowds, gripped = Counter(figure.field for figure in figures), Counter(figure.field for figure in grips)
+    behind: Counter[str] = Counter()
+    ranks = [0] * len(figures)
+    for index, (seat, size, field) in sorted(enumerate(figures), key=lambda each: each[1].size):
+        if field == START:
+            ranks[index] = seat
+        elif crowds[field] > 2 and (size == "large" or behind[field] < crowds[field] // 2):
+            ranks[index], behind[field] = 1, behind[field] + 1
+    groups = [(figure.field, rank) for figure, rank in zip(figures, ranks, strict=True)]
+    abreast = Counter(groups)
     origins = {(walk.seat, walk.what, walk.to): place(walk.seat, walk.origin) for walk in walks}
     moved = {(walk.seat, walk.what, walk.to) for walk in trails}
     placed: dict[object, int] = {}
@@ -149,27 +160,21 @@ def _figures(
     for figure, group in zip(figures, groups, strict=True):
         nth, twin = placed.get(group, 0), placed.get(figure, 0)
         placed[group], placed[figure] = nth + 1, twin + 1
-        room = 0.8 * land.lanes / seats if figure.field == START else 0.62
+        room = 0.8 * land.lanes / seats if figure.field == START else 0.5 if figure.field in covered else 0.8
         grip = None if twin else grips.get(figure)
         # Controls keep clear of each other, and of the middle of a lit field.
         steps_aside = bool(grip) and (figure.field in aside or gripped[figure.field] > 1)
-        look = classes(moved=not twin and figure in moved, aside=steps_aside, crowded=crowds[group] > 2)
-        # On a stone a crowd leans to the left, so that the tile at the right stays in view. One with a
-        # control in it stays in the middle, clear of the next field.
-        slot = nth - (crowds[group] - 1) * (0.5 if figure.field == START or gripped[figure.field] else 0.6)
-        spot = _Spot(*place(figure.seat, figure.field), slot, room / crowds[group])
+        look = classes(
+            moved=not twin and figure in moved,
+            aside=steps_aside,
+            crowded=crowds[figure.field] > 2,
+            behind=group[1] and figure.field != START,
+            roomy=crowds[figure.field] > 1 and figure.field not in covered,
+        )
+        slot = nth - (abreast[group] - 1) / 2
+        spot = _Spot(*place(figure.seat, figure.field), slot, room / abreast[group])
         origin = origins.pop(figure, None)
         drawn.append(_standing(figure, colours[figure.seat], twin, spot, look, origin, grip, language()))
-    if land.style == "branching":  # a field's place does not tell its name, and a crowd hides it
-        crowded = (cell for cell in land.cells if crowds[cell.name, 0] > 1)
-        drawn += (
-            h(
-                f"span.signpost.{pieces.colour_class(cell.colour)}",
-                data_name=cell.carved,
-                style=at(cell.lane, cell.row),
-            )
-            for cell in crowded
-        )
     return drawn
 
 

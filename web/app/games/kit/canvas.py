@@ -49,10 +49,6 @@ class Canvas(ABC):
         """A field in words: its button's name, and its tooltip."""
 
     @abstractmethod
-    def provenance(self) -> str:
-        """Which parts of the built-in board are our own layout."""
-
-    @abstractmethod
     def headings(self) -> tuple[str, str]:
         """Of the tables `rows` and `stones`."""
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from app.games.kit import pieces
 from app.games.kit.offers import Light, Lights
-from app.platform.html import Child, Html, h
+from app.platform.html import Child, Html, classes, h
 from app.platform.i18n import _
 from app.ui.widgets import icon, number, signed
 from keltis_core.boards.board import GOAL_ROWS, Board
@@ -36,6 +36,7 @@ class Way(NamedTuple):
     to_row: float
     colour: str = ""
     is_direct: bool = False  # it leads over the stones between, not around them
+    is_run: bool = False  # it joins two stones of one colour
 
     def between_stones(self) -> "Way":
         """Its middle, for a mark that must not cover what the two stones say."""
@@ -53,7 +54,7 @@ class Land:
     plaque: Child = None  # on the horizon: see `scale`
     scenery: Child = None  # behind the stones: see `horizon` and `decor`
     slab: str = "slab"  # the stones' four sprites begin with this
-    style: str = "winding"  # or branching, with smaller stones
+    style: str = "winding"  # or branching
 
     @cached_property
     def lanes(self) -> int:
@@ -161,12 +162,10 @@ def ways(land: Land, drawn: Iterable[Way], style: str) -> Html:
     """Ways as one picture: an edge under them all, and each in its colour."""
     rows = len(land.values)
     outlines: dict[str, str] = {}
-    for way in drawn:
-        outlines[way.colour] = outlines.get(way.colour, "") + _outline(way, rows)
-    paths = (
-        h(f"path.{pieces.colour_class(colour)}" if colour else "path", d=outline)
-        for colour, outline in outlines.items()
-    )
+    for way in sorted(drawn, key=lambda way: not way.is_run):
+        look = f"{pieces.colour_class(way.colour) if way.colour else ''}{classes(run=way.is_run)}"
+        outlines[look] = outlines.get(look, "") + _outline(way, rows)
+    paths = (h(f"path.{look}", d=outline) for look, outline in outlines.items())
     return h(
         f"svg.ways.{style}",
         h("path.edge", d="".join(outlines.values())),

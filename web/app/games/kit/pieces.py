@@ -44,7 +44,7 @@ def token(tile: str) -> Html:
 @cache
 def figure(colour: int, size: str = "small") -> Html:
     """A figure in one of the players' four colours, each with a shape of its own."""
-    layers = [f"figure-{colour}", *(["figure-torc"] if size == "large" else [])]
+    layers = ["figure-mantle", f"figure-{colour}", "figure-torc"] if size == "large" else [f"figure-{colour}"]
     return h(
         f"svg.figure.seat-{colour}.{size}", (h("use", href=f"#{part}") for part in layers), aria_hidden=True
     )

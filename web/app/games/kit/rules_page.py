@@ -16,7 +16,7 @@ class Page(NamedTuple):
     specials: Child
     end: Child
     score: Child
-    origin: str  # which parts of the built-in board are our own
+    origin: str  # where the built-in board comes from
 
 
 def section(title: str, *content: Child) -> Html:

@@ -12,5 +12,4 @@ class Title(NamedTuple):
     blurb: str
     minutes: int
     picture: Html  # for the start screen, laid out from the game's own pieces
-    boards: Mapping[str, str]  # the built-in ones, with their labels
-    is_all_printed: bool = False  # no part of the built-in boards is our own layout
+    boards: Mapping[str, str]  # those offered for new games, with their labels

@@ -15,5 +15,5 @@ TITLE = Title(
         map(pieces.stone, "pb"),
         pieces.figure(2, "large"),
     ),
-    boards={"new-ways": N_("Built-in")},
+    boards={"new-ways-box": N_("As in the box")},
 )

@@ -86,12 +86,6 @@ class NewWaysCanvas(Canvas):
             return _("Now tap the other end of the way from {field}.", field=words.place_name(self.origin))
         return _("Tap the two ends of a way to draw it, or to remove it.")
 
-    def provenance(self) -> str:
-        return _(
-            "The ways, the fields’ colours, the number of rows and some of their values are our own layout, "
-            "because the rulebook’s text does not give them."
-        )
-
     def headings(self) -> tuple[str, str]:
         return _("Points for a figure, by row"), _("Points by number of different stone colours")
 

@@ -7,27 +7,28 @@ from keltis_core.boards import built_in
 from keltis_core.boards.new_ways import NewWaysBoard
 from keltis_core.rules.new_ways import NewWaysTableau
 
-SEED = 87
-TOP = "y2 y4 g9 g7 b4 b5 b1 r3  p9 p8 r1 g2 g3 y9 r8 r9  p2 y7 b7 r7 y5 p6 g6 b9 r4"
-TILES = {"a1": "clover", "a4": "discard", "d4": "stone y", "b2": "+2"}
+SEED = 13
+TOP = "y2 y4 g9 g7 b4 b5 b7 r3  p9 y8 r1 g2 y7 y9 r8 r9  b1 p8 p2 r7 y5 p6 g6 b9 r4"
+TILES = {"f2": "clover", "i3": "discard", "c2": "+2"}
 MIDDLE = """
-    play g7, move large a5 a6, draw deck, play y7, move large d4 d5, draw deck, play p0, move small a1 a2,
-    draw deck, play g3, move large d5 c6, move small start d1, move small d1 d2, draw b, play b5,
-    move small a2 a3, draw deck, play b1, move small d2 d3, draw deck, play r3, move small start a1,
-    move small a1 a2, draw deck, play r9, move small d3 c4, draw deck, play b7, move small a2 a3,
-    draw deck, play r8, move small c4 c5, draw deck, play g6, move small start d1, move small d1 c2,
-    draw deck, play r7, move small start a1, move small a1 a2, draw deck, play r4, move small c2 c3,
-    draw deck, play y1, move small a2 b3, draw deck, play y4, move small start b1, draw deck, play p6,
-    move small b3 b4, draw deck, play y5, move small b1 b2, draw deck, play p5, move small b4 b5,
-    draw deck, play y5, move small b2 b3, draw deck, play y0, move small start b1, draw deck, play p0,
-    move small b3 b4, draw deck, play g4, move small b1 a2, draw deck, play r4, move small c3 c4,
-    draw deck, play g8, move small c5 c6, move small a2 a3, draw deck, play p2, move small c4 b5,
-    draw deck, play b6, move small a3 a4, unlay b, draw deck, play p4, move small b4 b5, draw deck,
-    play p3, move small b5 b6, unlay g, draw b, play g5, move large a6 a7, draw deck, play g6,
-    move large c6 c7, draw g, play p8, move small b5 b6, unlay p, draw deck, play g8, move small c6 c7,
-    draw deck, play p9, move small b5 b6, unlay p, draw deck, play b6, move large c7 c8, draw deck,
-    play r6, move small b6 b7, draw deck, play p1, move large c8 c9, move small start a1,
-    move small a1 a2, draw deck
+    play p2, move large g4 e5, draw deck, play b9, move large d4 c5, draw deck, play y2, move large e5 e6,
+    move small f2 e3, unlay p, draw deck, play p8, move small start f1, draw deck, play p1,
+    move small e3 d4, draw p, play r9, move small f1 f2, move large c5 c6, draw deck, play y4,
+    move large e6 e7, draw deck, play g2, move small f2 g3, draw deck, play y5, move large e7 d8, draw deck,
+    play y5, move large c6 e7, draw deck, play r3, move small start a1, draw deck, play r8,
+    move large e7 f8, draw deck, play r4, move small a1 a2, draw deck, play b8, move large f8 g9, draw deck,
+    play p2, move small start f1, draw deck, play b7, move large g9 g10, draw deck, play y7,
+    move small f1 f2, move small a2 a3, unlay b, draw deck, play b5, move small start i1, draw deck,
+    play g7, move small a3 b4, draw b, play b4, move small i1 i2, draw deck, play g6, move small f2 g3,
+    draw deck, play b1, move small i2 i3, discard r10, draw deck, draw deck, play g5, move small b4 a5,
+    draw r, play g4, move small g3 g4, draw deck, play b7, move small start i1, draw deck, play g10,
+    move small g4 h5, draw deck, play b10, move small i1 i2, draw deck, play r7, move small h5 g6,
+    move small i3 g4, draw deck, play g1, move large d8 e9, draw deck, play p6, move small g4 e5, draw deck,
+    play g0, move large e9 e10, draw deck, play y3, move small e5 e6, move small e6 e7, draw deck, play p5,
+    move small d4 e5, draw deck, play r3, move small g6 g7, draw deck, play r8, move small e5 g6,
+    move small a5 a6, draw deck, play r2, move small g7 f8, draw deck, play r10, move small g6 g7,
+    draw deck, play r0, move small e7 f8, draw deck, discard r1, draw deck, play r0, move small start f1,
+    draw deck
 """
 
 STEPS = (
@@ -38,15 +39,15 @@ STEPS = (
         ),
         "value 1",
         "value 2",
-        "value 9",
+        "value 10",
     ),
     HANDLING,
     do(
-        "play y2",
+        "play b4",
         N_("A card moves any one of your figures one field along a way, onto a field of the card’s colour."),
     ),
     do(
-        "move large start b1",
+        "move large start i1",
         N_("You have four small figures and one large, which counts double. Send it first."),
     ),
     do(
@@ -58,24 +59,21 @@ STEPS = (
         "value 1",
         "score 0",
     ),
-    *rival("play p9, move large start c1, draw deck"),
+    *rival("play y9, move large start c1, draw deck"),
     do(
         "play g9",
-        N_("No green field lies ahead of your large figure, but a joker does. It takes any colour."),
-        "field a2",
+        N_("No green field lies ahead of your figures, but a joker does. It takes any colour."),
+        "field f1",
     ),
-    do("move large b1 a2"),
+    do("move small start f1"),
     do("draw deck"),
     *rival("discard r1, draw deck"),
     do(
-        "play b4",
-        N_(
-            "The way forks here, and blue leads to a pile of wishing stones. "
-            "Drop the card on that field, and the figure follows."
-        ),
-        "field a3",
+        "play b5",
+        N_("Blue leads on to a pile of wishing stones. Drop the card on that field, and the figure follows."),
+        "field i2",
     ),
-    do("move large a2 a3"),
+    do("move large i1 i2"),
     do(
         "draw deck",
         N_(
@@ -85,17 +83,17 @@ STEPS = (
         "stones 0",
         "scale",
     ),
-    *rival("play p8, move large c1 c2, draw deck"),
+    *rival("play y8, move large c1 c2, draw deck"),
     do(
-        "play b5",
+        "play b7",
         N_("Your cards of a colour must go up or go down: 5 after 4 means up. Equal numbers fit too."),
         "row 0 b",
     ),
-    do("move large a3 a4"),
+    do("move large i2 i3"),
     do(
         "discard b1",
         N_("A discard tile: drop a hand card, or the last card you laid in a colour. Blue 1 no longer fits."),
-        "field a4",
+        "field i3",
     ),
     do(
         "draw r",
@@ -105,34 +103,34 @@ STEPS = (
         ),
     ),
     do("draw deck"),
-    *rival("play g2, move large c2 d3, draw deck"),
+    *rival("play y7, move large c2 c3, draw deck"),
     do(
         "play r1",
         N_(
-            "Tap one of your figures to see its routes. "
-            "Here, red leads to a clover. (You could always discard instead.)"
+            "Tap one of your figures to see its routes: they fork and join. "
+            "Here, any card leads to a clover. (You could always discard instead.)"
         ),
-        "field a1",
+        "field f2",
     ),
-    do("move small start a1"),
+    do("move small f1 f2"),
     do(
-        "move large a4 a5",
+        "move large i3 g4",
         N_("A clover gives any one of your figures a free step, onto a field of any colour."),
     ),
     do(
         "draw deck",
         N_("A number tile scores at once. Tiles stay for everyone; only wishing stones are taken."),
-        "field b2",
+        "field c2",
     ),
-    *rival("play y9, move large d3 d4, draw deck"),
+    *rival("play p9, move large c3 d4, draw deck"),
     leap(MIDDLE),
     THE_END,
-    fifth_figure("play r7"),
-    do("move small b6 b7"),
+    fifth_figure("play p10"),
+    do("move small g7 h8"),
     THE_SUM,
 )
 
-SPOTS = NewWaysBoard.parse(built_in("new-ways")).spots
+SPOTS = NewWaysBoard.parse(built_in("new-ways-box")).spots
 LESSON = Lesson(
     SEED, {"deck": deck(TOP, SEED), "tiles": tiles_on(SPOTS, NewWaysTableau.TILES, TILES, SEED)}, STEPS
 )

@@ -13,13 +13,25 @@ from keltis_core.rules.new_ways import SET_POINTS, SET_SIZE
 
 
 def lanes_of(fields: Mapping[str, Field]) -> dict[str, float]:
-    """Where each field is drawn: every row is centred, and keeps its order and gaps."""
-    by_row: dict[int, list[int]] = {}
-    for field in fields.values():
-        by_row.setdefault(field.row, []).append(field.lane)
-    width = max(max(lanes) - min(lanes) for lanes in by_row.values())
-    shift = {row: (width - max(lanes) - min(lanes)) / 2 for row, lanes in by_row.items()}
-    return {name: field.lane + shift[field.row] for name, field in fields.items()}
+    """Where each field is drawn, in as many columns as the fullest row has fields.
+
+    A field's letter gives its place across the board, and neighbours are pushed a column apart. Where
+    every row begins with the same letter, the letters only count the fields, and each row is centred.
+    """
+    rows: dict[int, list[str]] = {}
+    for name, field in fields.items():
+        if name != START:
+            rows.setdefault(field.row, []).append(name)
+    spans = {row: (fields[names[0]].lane, fields[names[-1]].lane) for row, names in rows.items()}
+    firsts, lasts = zip(*spans.values(), strict=True)
+    left, right, last_column = min(firsts), max(lasts), max(map(len, rows.values())) - 1
+    places = {}
+    for row, names in rows.items():
+        shift, before = (right - spans[row][1]) / 2 if max(firsts) == left else 0, -1.0
+        for nth, name in enumerate(names, 1):
+            wanted = (fields[name].lane + shift - left) * last_column / (right - left)
+            places[name] = before = min(max(wanted, before + 1), last_column - (len(names) - nth))
+    return places
 
 
 @land.per_board
@@ -37,6 +49,7 @@ def land_of(board: NewWaysBoard) -> Land:
             lanes[there],
             fields[there].row,
             fields[there].colour,
+            is_run=field.colour == fields[there].colour,
         )
         for here, field in fields.items()
         for there in field.next

@@ -82,7 +82,7 @@ def page(board: Board) -> Page:
             card_rules.tie(),
         ),
         origin=_(
-            "The ways, the fields’ colours, the places of tiles "
-            "and piles, and some rows’ values are our own layout."
+            "The ways, colours and values follow a fan’s transcription of the printed board, "
+            "“Trajectory” by LawDawg96. It agrees with all that the rulebook says."
         ),
     )

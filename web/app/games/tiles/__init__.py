@@ -11,6 +11,5 @@ TITLE = Title(
     blurb=N_("Flip a tile, then keep it or leave it to your rivals."),
     minutes=10,
     picture=join(pieces.tile_back(), pieces.tile("p2", "clover"), pieces.tile("r7", "stone")),
-    boards={"tiles": N_("Built-in")},
-    is_all_printed=True,
+    boards={"tiles": N_("As in the box")},
 )

@@ -44,9 +44,6 @@ class TilesCanvas(Canvas):
     def hint(self) -> str:
         return _("Tap a tile to set its face: {face}.", face=self.brushes()[self.brush].label)
 
-    def provenance(self) -> str:
-        return _("The tiles’ faces were read from photographs by a model. Nothing here is our own layout.")
-
     def headings(self) -> tuple[str, str]:
         return _("Points for a row, by its length"), _("Points by number of wishing stones")
 

@@ -4,7 +4,7 @@ import json
 from functools import partial
 from typing import NamedTuple
 
-from app.games import TITLES, canvas_of
+from app.games import TITLES, canvas_of, rules_of
 from app.games.kit import words
 from app.games.kit.canvas import Canvas
 from app.games.tabs import game_tabs
@@ -17,7 +17,9 @@ from app.screens.editor import tables
 from app.ui.screen import Screen, Shell
 from app.ui.widgets import button, field, file_button, icon, icon_button, page, select
 from keltis_core import KeltisError, checks
+from keltis_core.boards import current
 from keltis_core.files import read_json
+from keltis_core.record import parse_board
 
 KEY = "editor"
 
@@ -58,7 +60,8 @@ class EditorScreen(Screen):
 
     def render(self) -> Html:
         note = _("If the board in your box differs, enter it here.")
-        about = h("p.provenance", icon("i-info"), h("span", self.canvas.provenance(), " ", note))
+        origin = rules_of(self.game, parse_board(self.game, current(self.game))).origin
+        about = h("p.provenance", icon("i-info"), h("span", origin, " ", note))
         side = h("div.editor-side", self._filing(), h("section.panel", self._tables()), about)
         body = h("div.editor", self._easel(), side)
         return page(self.title(), game_tabs(TITLES, self.game), body, style="editor-page")

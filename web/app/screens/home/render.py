@@ -13,6 +13,7 @@ from app.play.saves import Save
 from app.play.seating import LEVEL_NAMES
 from app.play.setup import DEFAULTS, FOLLOWING, INVITED, MATCH, OWN, SEATS, colours_of
 from app.ui.widgets import button, field, icon, icon_button, select, spoken, switch
+from keltis_core.boards import current
 from keltis_core.rules import GAMES
 
 
@@ -199,7 +200,7 @@ def _board_choice(game: str, form: Mapping[str, str], extras: Extras) -> Html:
 def _following(name: str, form: Mapping[str, str]) -> Html:
     """A further game of a series. Each choice shows the next."""
     games = {"": _("No further game")} | {
-        board: _(title.name) if board == game else f"{_(title.name)}: {_(label)}"
+        board: _(title.name) if board == current(game) else f"{_(title.name)}: {_(label)}"
         for game, title in TITLES.items()
         for board, label in title.boards.items()
     }

@@ -50,6 +50,12 @@ class TableScreen(Stage):
             self.app.toast(_("That link is older than your game. This is the latest move."))
         elif news == "bots_changed":
             self.app.toast(_("The bots have changed since this link was made, so they may play differently."))
+        elif (
+            self.sitting.seating.mode.counts_attempts
+            and self.sitting.has_changed_bots
+            and not self.sitting.is_over
+        ):
+            self.app.toast(_("The bots have changed since this game began, so they may play differently."))
         elif news == "moved_on" and self.sitting.you in self.sitting.seating.peeked:
             self.app.toast(_("Somebody changed to your seat, and could see your hand."))
 

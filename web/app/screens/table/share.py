@@ -6,11 +6,11 @@ from app.platform.i18n import _
 from app.play import attempts, daily, days, par
 from app.play.flow import Flow
 from app.play.people import stored_name, typed_name
-from app.play.seating import LEVEL_NAMES, Mark, Seating
+from app.play.seating import FIRST_BOTS, LEVEL_NAMES, Mark, Seating
 from app.tableview.afterword import expert_text, streak_text
 from app.ui.screen import Dialog, Shell
 from app.ui.widgets import button, field, icon, number
-from keltis_core.bots import BOTS_VERSION
+from keltis_core.bots import BOTS_VERSION, plays_as
 from keltis_core.link import link_of
 
 
@@ -42,7 +42,8 @@ class ShareDialog(Dialog):
         """The score that a challenge carries: this game's, if it is a fair one, or the one it had to beat."""
         sitting, seating = self.sitting, self.sitting.seating
         if sitting.game.is_over and not seating.attempt and not seating.hinted:
-            return Mark(stored_name(self.name), sitting.game.scores()[seating.people[0]])
+            score = sitting.game.scores()[seating.people[0]]
+            return Mark(stored_name(self.name), score, seating.bots_version or FIRST_BOTS)
         return seating.beat
 
     def title(self) -> str:
@@ -109,6 +110,12 @@ class ShareDialog(Dialog):
                 "A determined friend could decode the deck from it, so play with people you trust."
             )
         if self.kind == "challenge" and (mark := self.mark()):
+            if not plays_as(self.sitting.game.name, mark.bots_version):
+                return _(
+                    "Your friend gets the same deal, and tries to beat {score}. "
+                    "The bots may have changed since that score was made, and the link says so.",
+                    score=number(mark.score),
+                )
             return _(
                 "Your friend gets the same deal against the same bots, and tries to beat {score}.",
                 score=number(mark.score),
@@ -138,7 +145,9 @@ class ShareDialog(Dialog):
             return link_of(record | {"table": plain} if plain else record)
         players = game.players
         players[seating.people[0]] = ""
-        challenge = Seating(seating.bots, kind="challenge", bots_version=BOTS_VERSION, beat=self.mark())
+        mark = self.mark()
+        version = mark.bots_version if mark else BOTS_VERSION
+        challenge = Seating(seating.bots, kind="challenge", bots_version=version, beat=mark)
         return link_of(game.record() | {"players": players, "moves": [], "table": challenge.to_json()})
 
     def _daily_result(self) -> str:
