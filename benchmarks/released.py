@@ -17,7 +17,7 @@ from statistics import fmean, stdev
 import keltis_core
 from keltis_core.boards import built_in, current
 from keltis_core.rules import GAMES
-from keltis_tools.arena import Z_95, Match, Outcome, Result, Side
+from keltis_tools.arena import Z_95, GameResult, Match, MatchResult, Performance
 from keltis_tools.cache import cached
 from keltis_tools.jobs import in_parallel
 
@@ -52,7 +52,9 @@ def play_game(match, deal, own_seat):
             game.play(move)
     scores, share = games[0].scores(), games[own_seat].view(0).tableau.win_shares()[own_seat]
     assert scores == games[1].scores()
-    return Outcome(share, False, *(Side(scores[seat], 0, 0, 0) for seat in (own_seat, 1 - own_seat)))
+    return GameResult(
+        share, False, *(Performance(scores[seat], 0, 0, 0) for seat in (own_seat, 1 - own_seat))
+    )
 
 
 def play_deal(match, deal):
@@ -69,7 +71,9 @@ def main():
     args = parser.parse_args()
     for name in args.names:
         match = Match(name, "expert", args.commit, 2, args.games, args.seed)
-        result = Result(match, list(in_parallel(partial(play_deal, match), range(match.deals), args.jobs)))
+        result = MatchResult(
+            match, list(in_parallel(partial(play_deal, match), range(match.deals), args.jobs))
+        )
         margins = [fmean(game.bot.score - game.rival.score for game in deal) for deal in result.deals]
         low, high = result.interval
         print(

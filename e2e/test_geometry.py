@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.games import lesson_of
+from app.games import tutorial_of
 from e2e import geometry
 from e2e.driver import current_game, make_move, picks_for, sound_move
 from e2e.harness import visit
@@ -71,7 +71,7 @@ def test_nothing_is_lost_with_a_larger_font(new_profile, positions):
 
 def test_the_way_on_after_a_tutorial_is_on_the_screen(new_profile):
     page = visit(new_profile("desktop", locale="de"), "#/learn/tiles")
-    steps = lesson_of("tiles").steps
+    steps = tutorial_of("tiles").steps
     while page.wait_for_selector(".lesson") and not page.query_selector("#final"):
         move = steps[int(page.get_attribute("html", "data-lesson"))].move
         make_move(page, move, lambda one: page.dispatch_event(one, "click")) if move else page.click("#next")

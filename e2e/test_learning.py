@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.games import lesson_of
+from app.games import tutorial_of
 from e2e.driver import current_game, enter, make_move
 from e2e.harness import axe_violations, reload, visit, wait_until_ready
 
@@ -23,7 +23,7 @@ def shown_step(page):
 
 @pytest.mark.parametrize(("game", "locale"), [("base", "de"), ("dice", "nl")])
 def test_a_tutorial_by_keyboard_fits_a_phone_and_leads_to_a_real_game(new_profile, game, locale):
-    page, steps = visit(new_profile(locale=locale), f"#/learn/{game}"), lesson_of(game).steps
+    page, steps = visit(new_profile(locale=locale), f"#/learn/{game}"), tutorial_of(game).steps
 
     def press(selector):
         """The focus is already where the lesson goes on."""

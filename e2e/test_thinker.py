@@ -18,7 +18,7 @@ window.Worker = class extends Worker {
 # `eval` is a module-level function like any other. In the worker it gets `args`, in the page `brief`.
 SET_UP = """
 import asyncio, js
-from app.browser.thinker import Thinker
+from app.browser.worker_client import Thinker
 thinker = Thinker()
 async def where(code="'worker'"):
     return await thinker.run(eval, code, {}, brief=("'page'",))
@@ -61,8 +61,8 @@ result = [first, second, await third]
 @pytest.mark.parametrize("moment", ["at once", "while Python starts"])
 def test_worker_killed_while_starting_is_replaced_without_the_long_wait(page, moment):
     code = f"""
-import app.browser.thinker
-app.browser.thinker._START_SECONDS = 10**6
+import app.browser.worker_client
+app.browser.worker_client._START_SECONDS = 10**6
 answer = asyncio.ensure_future(where())
 while not js.workers.length:
     await asyncio.sleep(0)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from keltis_core import boards, checks
-from keltis_core.boards.board import Board
+from keltis_core.boards.board import NO_BOARD, Board
 from keltis_core.chance import SEED_BITS
 from keltis_core.errors import KeltisError
 from keltis_core.position import Position
@@ -11,7 +11,7 @@ from keltis_core.rules import GAMES
 from keltis_core.rules.tableau import MAX_MOVES
 
 FORMAT = 1
-FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
+MIN_PLAYERS, MAX_PLAYERS = 2, 4
 _EXACT_IN_JAVASCRIPT = 2**53
 _OPTIONAL = ("options", "board", "setup", "table", "moves")
 _OUTSIDE_HEADER = ("seed", "moves")
@@ -46,6 +46,8 @@ def parse_record(data: object) -> dict[str, Any]:
 
 def parse_board(game: str, board: object) -> Board:
     """Check a game's board, given as a built-in's name or as a whole board."""
+    if board == game and not boards.built_in_names(game):
+        return NO_BOARD
     if isinstance(board, str):
         board = boards.built_in(checks.one_of(board, "board", boards.built_in_names(game)))
     data = checks.mapping(board, "board")
@@ -65,7 +67,7 @@ def first_position(record: dict[str, Any]) -> Position[Any]:
 
 def _parse_players(data: object) -> list[str]:
     players = checks.items(data, "players")
-    if not FEWEST_PLAYERS <= len(players) <= MOST_PLAYERS:
+    if not MIN_PLAYERS <= len(players) <= MAX_PLAYERS:
         raise KeltisError("player_count", found=len(players))
     return [checks.name(name, f"players[{seat}]") for seat, name in enumerate(players)]
 

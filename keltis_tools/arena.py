@@ -51,7 +51,7 @@ class Match:
         return -(-self.games // self.seats)
 
 
-class Side(NamedTuple):
+class Performance(NamedTuple):
     """How one bot did in one game; for the rivals, their mean score and all their decisions."""
 
     score: float
@@ -60,18 +60,18 @@ class Side(NamedTuple):
     slowest: float
 
 
-class Loss(NamedTuple):
+class LostGame(NamedTuple):
     margin: int  # points behind the winner
     seat: int
     address: str
 
 
-class Outcome(NamedTuple):
+class GameResult(NamedTuple):
     share: float  # of the win; a game that hits the move limit is a loss
     hit_limit: bool
-    bot: Side
-    rival: Side
-    loss: Loss | None = None  # only of a bot from a file
+    bot: Performance
+    rival: Performance
+    loss: LostGame | None = None  # only of a bot from a file
 
 
 def decide(player: str, view: View[Any], budget: float | None, seed: int) -> str:
@@ -80,7 +80,7 @@ def decide(player: str, view: View[Any], budget: float | None, seed: int) -> str
     return choose_move(view, player, budget, seed)
 
 
-def play_game(match: Match, deal: int, own_seat: int) -> Outcome:
+def play_game(match: Match, deal: int, own_seat: int) -> GameResult:
     seed = Random(f"arena {match.seed} {deal}").getrandbits(128)
     players = [match.bot if seat == own_seat else match.rival for seat in range(match.seats)]
     names = [Path(player).name[-checks.MAX_NAME :] for player in players]
@@ -104,25 +104,25 @@ def play_game(match: Match, deal: int, own_seat: int) -> Outcome:
     share = 0.0 if hit_limit else tableau.win_shares()[own_seat]
     own_score, loss = scores.pop(own_seat), None
     if own_seat not in game.winners() and own_bots.is_own(match.bot):
-        loss = Loss(max(scores) - own_score, own_seat, own_bots.address(game))
-    return Outcome(share, hit_limit, _side([own_score], own_times), _side(scores, rivals_times), loss)
+        loss = LostGame(max(scores) - own_score, own_seat, own_bots.address(game))
+    return GameResult(share, hit_limit, _side([own_score], own_times), _side(scores, rivals_times), loss)
 
 
-def _side(scores: list[int], times: list[float]) -> Side:
-    return Side(fmean(scores), len(times), sum(times), max(times, default=0.0))
+def _side(scores: list[int], times: list[float]) -> Performance:
+    return Performance(fmean(scores), len(times), sum(times), max(times, default=0.0))
 
 
-def play_deal(match: Match, deal: int) -> list[Outcome]:
+def play_deal(match: Match, deal: int) -> list[GameResult]:
     return [play_game(match, deal, seat) for seat in range(match.seats)]
 
 
 @dataclass(frozen=True)
-class Result:
+class MatchResult:
     match: Match
-    deals: list[list[Outcome]]
+    deals: list[list[GameResult]]
 
     @property
-    def games(self) -> list[Outcome]:
+    def games(self) -> list[GameResult]:
         return [game for deal in self.deals for game in deal]
 
     @property
@@ -157,19 +157,21 @@ class Result:
         return "\n".join(lines)
 
 
-def _describe(name: str, sides: list[Side]) -> str:
+def _describe(name: str, sides: list[Performance]) -> str:
     mean = sum(side.seconds for side in sides) / max(1, sum(side.decisions for side in sides))
     score, slowest = fmean(side.score for side in sides), max(side.slowest for side in sides)
     return f"{name:>7}: mean score {score:.1f}, {mean * 1000:.2f} ms a move, slowest {slowest * 1000:.0f} ms"
 
 
-def play(match: Match, jobs: int = 1) -> Result:
+def play(match: Match, jobs: int = 1) -> MatchResult:
     for board in match.boards:  # A bad board or bot is refused here, not in every worker.
         Game.new(match.game, [""] * match.seats, 0, board=board)
     for player in filter(own_bots.is_own, (match.bot, match.rival)):
         own_bots.load(player)
     with closing(in_parallel(partial(play_deal, match), range(match.deals), min(jobs, match.deals))) as deals:
-        return Result(match, list(tqdm(deals, total=match.deals, unit="deal", leave=False, disable=None)))
+        return MatchResult(
+            match, list(tqdm(deals, total=match.deals, unit="deal", leave=False, disable=None))
+        )
 
 
 def positive(kind: Callable[[str], float]) -> Callable[[str], float]:

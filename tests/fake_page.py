@@ -72,7 +72,7 @@ class FakeHost:
 
     def __init__(self, network=None):
         self._network, self._attention = network or FakeNetwork(), FakeAttention()
-        self.html, self.marks, self.fragment = "", {}, ""
+        self.html, self.page_data, self.fragment, self.regions = "", {}, "", {}
         self.reduced_motion = True
         self.private = set()
         self.forms = {}  # what `form` answers, by id
@@ -87,9 +87,10 @@ class FakeHost:
 
     def show(self, regions, marks, title):
         def filled(name):
-            return SLOT.sub(lambda slot: slot[0] + filled(slot[1]), regions.get(name, ""))
+            return SLOT.sub(lambda slot: slot[0] + filled(slot[1]), self.regions.get(name, ""))
 
-        self.regions, self.html, self.marks = regions, filled("app"), marks
+        self.regions = self.regions | regions
+        self.html, self.page_data = filled("app"), marks
         self.title = title
 
     def after_paint(self, work):

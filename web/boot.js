@@ -23,6 +23,8 @@ const keltis = (window.keltis = {
   updateFailed: false,
   applyUpdate,
   afterPaint,
+  patch,
+  resetFields,
   /** Whether the save and the address are up to date with what is shown. */
   isSettled: () => putOff === null,
   ready() {
@@ -31,7 +33,7 @@ const keltis = (window.keltis = {
     keepOffline();
   },
   fail: (detail) => fail(root.dataset.state === "ready" ? "crashed" : "start_failed", detail),
-  // `patch`, `nostr`, `qr` and `runtime` are added before Python starts.
+  // `nostr`, `qr` and `runtime` are added before Python starts.
 });
 
 function fail(reason, detail) {

@@ -30,6 +30,9 @@ class Board:
         return self.stones[min(count, len(self.stones) - 1)]
 
 
+NO_BOARD = Board("", (), ())
+
+
 def parse_tables(
     data: dict[str, Any], own_keys: Collection[str], fewest_rows: int, most_rows: int
 ) -> tuple[str, tuple[int, ...], tuple[int, ...]]:

@@ -10,7 +10,7 @@ from keltis_core.notation import COLOURS, START
 
 SPOTS = 22
 LANES = "abcdefghi"
-FEWEST_ROWS, MOST_ROWS = 6, 14
+MIN_ROWS, MAX_ROWS = 6, 14
 JOKER = "*"
 
 
@@ -42,7 +42,7 @@ class NewWaysBoard(Board):
 
     @classmethod
     def parse(cls, data: dict[str, Any]) -> Self:
-        name, rows, stones = parse_tables(data, ["start", "fields"], FEWEST_ROWS, MOST_ROWS)
+        name, rows, stones = parse_tables(data, ["start", "fields"], MIN_ROWS, MAX_ROWS)
         listed = checks.mapping(data["fields"], "board.fields")
         parsed = {key: _parse_field(key, value, len(rows)) for key, value in listed.items()}
         fields = {START: Field(0, 0, "", _parse_ways(data["start"], "board.start"))}

@@ -21,7 +21,7 @@ BOTS_VERSION = 3
 # and note here the version since which each game's bots have played as they do now.
 UNCHANGED_SINCE = {"base": 2, "new-ways": 3, "tiles": 2, "dice": 2}
 
-LONGEST_BUDGET = 1e9
+MAX_BUDGET = 1e9
 
 DEEP = 10  # a second opinion may do so many times the work of `expert`
 
@@ -112,4 +112,4 @@ def _checked_budget(budget: object) -> float | None:
         return None
     if isinstance(budget, bool) or not isinstance(budget, int | float) or not budget >= 0:
         raise KeltisError("bad_budget", value=checks.brief(budget))
-    return min(budget, LONGEST_BUDGET)
+    return min(budget, MAX_BUDGET)

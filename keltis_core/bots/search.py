@@ -12,7 +12,7 @@ from keltis_core.bots.effort import Effort, OutOfTime
 from keltis_core.bots.value import SURE, Worth, chance_of
 
 
-class Plan(NamedTuple):
+class SearchSettings(NamedTuple):
     """How a level searches. Gaps and blurs are winning chances in an even game."""
 
     evaluations: int = 0  # no deeper look is begun that would probably take the total past this
@@ -55,7 +55,7 @@ class Search(ABC):
         """The position's worth to each seat, if this turn is played well."""
         return max(self.worths(self.moves, 0), key=lambda worth: worth[self.seat])
 
-    def looks(self, plan: Plan) -> list[dict[str, int]]:
+    def looks(self, plan: SearchSettings) -> list[dict[str, int]]:
         """The mover's worth of all moves, then of ever fewer, each time one turn deeper."""
         looks = [self._look(self.moves, 0)]
         while True:
@@ -69,11 +69,11 @@ class Search(ABC):
             except OutOfTime:
                 return looks
 
-    def choose(self, plan: Plan, chance: Random) -> str:
+    def choose(self, plan: SearchSettings, chance: Random) -> str:
         worths = self.looks(plan)[-1]
         return blurred_best(worths, plan.blur * SURE * openness(max(worths.values())), chance)
 
-    def ratings(self, plan: Plan, legal: Sequence[str]) -> list[Rating]:
+    def ratings(self, plan: SearchSettings, legal: Sequence[str]) -> list[Rating]:
         """Best first, and the first is what `choose` gives without blur."""
         first, *deeper = self.looks(plan)
         shunned = [move for move in legal if move not in first]
@@ -89,9 +89,9 @@ class Search(ABC):
         capped = [Rating(move, min(chance, ranked[0].chance)) for move, chance, _ in ranked]
         return sorted(capped, key=lambda rating: -rating.chance)
 
-    def second_opinion(self, plan: Plan, moves: Sequence[str]) -> list[float]:
+    def second_opinion(self, plan: SearchSettings, moves: Sequence[str]) -> list[float]:
         self.moves = list(moves)
-        looks = self.looks(Plan(DEEP * plan.evaluations, close=inf))
+        looks = self.looks(SearchSettings(DEEP * plan.evaluations, close=inf))
         return [chance_of(worth) for worth in looks[-1].values()] if len(looks) > 1 else []
 
     def _look(self, moves: list[str], depth: int) -> dict[str, int]:

@@ -17,7 +17,7 @@ from keltis_core.rules.tableau import Tableau
 WIDTH = 48
 POINTS = 10
 SHARPNESS = 0.2
-MOST_SEATS = 4
+MAX_SEATS = 4
 
 # The seat features that both games have; a game's own come after them.
 ORDER, SCORE, STONES, STONE_GAINS, COMMON_INPUTS = 0, 12, 13, 23, 27
@@ -55,7 +55,7 @@ def result(tableau: Tableau[Any], unit: float) -> Worth:
 
 def order_feature(seats: int, waits: int) -> tuple[int, float]:
     """For a seat that has `waits` other seats' turns before its own."""
-    return ORDER + (seats - 2) * MOST_SEATS + waits, 1
+    return ORDER + (seats - 2) * MAX_SEATS + waits, 1
 
 
 def standing_features(board: Board, unit: float, score: int, stones: int) -> Features:
@@ -81,7 +81,7 @@ class ValueWeights(Weights):
     out = matrix(2, HALF)  # the points still to come, and how sure the outcome is
 
 
-class Network:
+class ValueNetwork:
     def __init__(self, weights: ValueWeights) -> None:
         self._part_rows, self._mix_rows, self._seat_rows = weights.part, weights.seat_from_parts, weights.seat
         self._to_come, self._sureness = (HALF.column(HALF.unpack(row)) for row in weights.out)

@@ -33,7 +33,7 @@ def _declared(owner: type, kind: type[Part]) -> dict[str, Part]:
     return {name: part for name, part in members if isinstance(part, kind)}
 
 
-class Table(NamedTuple):
+class FeatureTable(NamedTuple):
     shape: tuple[int, ...]  # how many values each feature has
 
     @property
@@ -54,8 +54,8 @@ class Tables:
             start += each.size
 
     @classmethod
-    def tables(cls) -> dict[str, Table]:
-        return _declared(cls, Table)
+    def tables(cls) -> dict[str, FeatureTable]:
+        return _declared(cls, FeatureTable)
 
 
 class Layer(NamedTuple):
@@ -68,7 +68,7 @@ Looked = TypeVar("Looked", bound=Tables)
 
 
 def table(*shape: int) -> Any:
-    return Table(shape)
+    return FeatureTable(shape)
 
 
 def lookup(tables: type[Looked], lanes: Lanes) -> Looked:

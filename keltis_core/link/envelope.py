@@ -21,7 +21,7 @@ _LENGTH_WIDTH, _CHECKSUM_WIDTH = 4, 6
 _RUN = 215  # digits between hyphens: some messengers split longer words
 
 _HEAD = re.compile(r"klt([1-9][0-9]{0,3})-")
-_MOST_HEADS = 16
+_MAX_HEADS = 16
 _CODE = re.compile(r"[0-9A-Za-z-]*")
 _PERCENT = re.compile(r"%(?:25){0,3}([0-9A-Fa-f]{2})")
 # What wrapping puts into a link: spaces, line ends, quotation marks of mail, invisible characters.
@@ -43,7 +43,7 @@ def unseal(text: str) -> bytes:
     spaced = _tidy(text)
     joined = spaced.replace(" ", "")
     refusal = None
-    for head in islice(_HEAD.finditer(joined), _MOST_HEADS):
+    for head in islice(_HEAD.finditer(joined), _MAX_HEADS):
         try:
             return _bytes_of(_body_at(head, spaced))
         except KeltisError as error:

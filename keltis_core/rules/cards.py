@@ -22,7 +22,7 @@ GOAL_LIMIT = 5
 
 
 @dataclass
-class Deal(Secrets):
+class HiddenCards(Secrets):
     hands: list[list[str]]
     deck: list[str]  # the top card is last
 
@@ -34,7 +34,7 @@ class Deal(Secrets):
 
 
 @dataclass(kw_only=True)
-class CardTableau(Tableau[Deal]):
+class CardTableau(Tableau[HiddenCards]):
     """A turn's phases are `card`, then the game's own, then `draw`."""
 
     SETUP = ("deck", "tiles")
@@ -69,7 +69,7 @@ class CardTableau(Tableau[Deal]):
     @classmethod
     def deal(
         cls, board: Any, seats: int, seed: int, setup: dict[str, Any], options: dict[str, Any]
-    ) -> tuple[Self, Deal]:
+    ) -> tuple[Self, HiddenCards]:
         cards = _cards_in_play(seats, seed, setup)
         hands = [cards[seat * HAND_SIZE : (seat + 1) * HAND_SIZE] for seat in range(seats)]
         deck = cards[seats * HAND_SIZE :][::-1]
@@ -87,7 +87,7 @@ class CardTableau(Tableau[Deal]):
             deck_size=len(deck),
             **cls.own_pieces(seats),
         )
-        return tableau, Deal(hands, deck)
+        return tableau, HiddenCards(hands, deck)
 
     def unseen(self, seat: int, hand: Sequence[str]) -> list[str]:
         left = dict.fromkeys(CARDS, COPIES)
@@ -101,13 +101,13 @@ class CardTableau(Tableau[Deal]):
                     left[f"{colour}{number}"] -= 1
         return [card for card, count in left.items() for _ in range(count)]
 
-    def imagine(self, seat: int, hand: Sequence[str], chance: Chance) -> Deal:
+    def imagine(self, seat: int, hand: Sequence[str], chance: Chance) -> HiddenCards:
         cards = self.unseen(seat, hand)
         chance.shuffle(cards)
         hands = [list(hand if other == seat else known) for other, known in enumerate(self.known)]
         for held, size in zip(hands, self.hand_sizes, strict=True):
             held += [cards.pop() for _ in range(size - len(held))]
-        return Deal(hands, cards[: self.deck_size])
+        return HiddenCards(hands, cards[: self.deck_size])
 
     def playable(self, cards: Sequence[str]) -> list[str]:
         own = self.rows[self.to_move]
@@ -133,7 +133,7 @@ class CardTableau(Tableau[Deal]):
             return KeltisError("pile_closed" if target in self.closed else "pile_empty", colour=target)
         return None
 
-    def carry_out(self, verb: str, target: str, secrets: Deal) -> None:
+    def carry_out(self, verb: str, target: str, secrets: HiddenCards) -> None:
         if verb == "draw":
             self._draw(target, secrets)
         elif verb == "play":
@@ -182,7 +182,7 @@ class CardTableau(Tableau[Deal]):
     def figure_line(self, size: Size, field: str, row: int) -> ScoreLine:
         return ScoreLine(size, self.board.row_value(row) * (2 if size == "large" else 1), field, row)
 
-    def _give_up(self, card: str, secrets: Deal) -> None:
+    def _give_up(self, card: str, secrets: HiddenCards) -> None:
         seat = self.to_move
         secrets.hands[seat].remove(card)
         self.hand_sizes = add(self.hand_sizes, seat, -1)
@@ -191,7 +191,7 @@ class CardTableau(Tableau[Deal]):
             place = known.index(card)
             self.known = put(self.known, seat, known[:place] + known[place + 1 :])
 
-    def _draw(self, source: str, secrets: Deal) -> None:
+    def _draw(self, source: str, secrets: HiddenCards) -> None:
         seat = self.to_move
         if source == "deck":
             card = secrets.deck.pop()

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
-from keltis_core.boards.board import Board
+from keltis_core import checks
+from keltis_core.boards.board import NO_BOARD, Board
 from keltis_core.chance import Chance
 from keltis_core.errors import KeltisError
 from keltis_core.rules.events import Ending, Event, EventKind
@@ -61,7 +62,7 @@ class Tableau(ABC, Generic[Hidden]):
     board: Board
     seats: int
     phase: str
-    stones: tuple[int, ...]  # wishing stones, by seat
+    stones: tuple[int, ...] = ()  # wishing stones, by seat
     options: dict[str, Any] = field(default_factory=dict)
     to_move: int = 0
     moves_played: int = 0
@@ -69,8 +70,10 @@ class Tableau(ABC, Generic[Hidden]):
     events: list[Event] | None = field(default=None, compare=False, repr=False)  # None: nobody listens
 
     @staticmethod
-    @abstractmethod
-    def parse_board(data: dict[str, Any]) -> Board: ...
+    def parse_board(data: dict[str, Any]) -> Board:
+        """A game that has no board takes none."""
+        checks.entries(data, "board")
+        return NO_BOARD
 
     @classmethod
     @abstractmethod

@@ -14,11 +14,11 @@ from keltis_core import KeltisError
 from keltis_core.boards.dice import DICE
 from keltis_core.bots.dice.odds import HANDS
 from keltis_core.notation import CARDS, COLOURS, FACES
-from keltis_core.record import FEWEST_PLAYERS, MOST_PLAYERS, parse_board
+from keltis_core.record import MAX_PLAYERS, MIN_PLAYERS, parse_board
 from keltis_core.rules import GAMES
 from keltis_core.rules.tableau import MAX_MOVES
 from keltis_core.view import View
-from keltis_tools.open_spiel.course import Course
+from keltis_tools.open_spiel.course import Replay
 from keltis_tools.open_spiel.luck import LUCK
 
 _WAY_TILES = {tile: None for rules in GAMES.values() for tile in getattr(rules, "TILES", ())}
@@ -48,10 +48,10 @@ ACTIONS = {game: {move: action for action, move in enumerate(moves)} for game, m
 
 
 class State(pyspiel.State):
-    def __init__(self, game: "Game") -> None:
+    def __init__(self, game: "SpielGame") -> None:
         super().__init__(game)
         self._name = game.NAME
-        self.course = Course(game.luck)
+        self.course = Replay(game.luck)
 
     def view(self, seat: int) -> View[Any]:
         assert self.course.position, "The game is still being dealt."
@@ -138,22 +138,22 @@ def _game_type(game: str) -> Any:
         information=kind.Information.IMPERFECT_INFORMATION,
         utility=kind.Utility.CONSTANT_SUM,
         reward_model=kind.RewardModel.TERMINAL,
-        max_num_players=MOST_PLAYERS,
-        min_num_players=FEWEST_PLAYERS,
+        max_num_players=MAX_PLAYERS,
+        min_num_players=MIN_PLAYERS,
         provides_information_state_string=True,
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=False,
-        parameter_specification={"players": FEWEST_PLAYERS},
+        parameter_specification={"players": MIN_PLAYERS},
     )
 
 
-class Game(pyspiel.Game):
+class SpielGame(pyspiel.Game):
     NAME: str
 
     def __init__(self, parameters: dict[str, int] | None = None) -> None:
-        parameters = {"players": FEWEST_PLAYERS} | (parameters or {})
-        if not FEWEST_PLAYERS <= parameters["players"] <= MOST_PLAYERS:
+        parameters = {"players": MIN_PLAYERS} | (parameters or {})
+        if not MIN_PLAYERS <= parameters["players"] <= MAX_PLAYERS:
             raise KeltisError("player_count", found=parameters["players"])
         self.luck = LUCK[self.NAME](self.NAME, parameters["players"])
         info = pyspiel.GameInfo(
@@ -187,6 +187,6 @@ def _load(name: str) -> Any:
     return pyspiel.load_game(name)
 
 
-_CLASSES = {game: type("Game", (Game,), {"NAME": game}) for game in GAMES}
+_CLASSES = {game: type("SpielGame", (SpielGame,), {"NAME": game}) for game in GAMES}
 for _game, _class in _CLASSES.items():
     pyspiel.register_game(_game_type(_game), _class)

@@ -10,17 +10,17 @@ from keltis_core.position import Position
 from keltis_tools.open_spiel.luck import DECK, Draw, Luck
 
 
-class Step(NamedTuple):
+class LogEntry(NamedTuple):
     what: str  # a move or a piece
     seat: int | None  # who moved, or the only one who saw the piece
     is_draw: bool
     shown: str = ""  # a card that this move brought to light
 
 
-class Course:
+class Replay:
     def __init__(self, luck: Luck) -> None:
         self.luck = luck
-        self.steps: list[Step] = []
+        self.steps: list[LogEntry] = []
         self.position: Position[Any] | None = None  # None during the opening's draws
         self.owed: list[Draw] = luck.opening()
         self._gone: Counter[str] = Counter()
@@ -42,21 +42,21 @@ class Course:
     def draw(self, piece: str) -> None:
         draw = self.owed.pop(0)
         self._gone[piece] += not draw.is_put_back
-        self.steps.append(Step(piece, draw.seat, True))
+        self.steps.append(LogEntry(piece, draw.seat, True))
         self._settle()
 
     def move(self, move: str) -> None:
         assert self.position
         tableau, (verb, _, card) = self.position.tableau, move.partition(" ")
         was_hidden = verb in ("play", "discard") and card not in tableau.known[tableau.to_move]
-        self.steps.append(Step(move, tableau.to_move, False, card if was_hidden else ""))
+        self.steps.append(LogEntry(move, tableau.to_move, False, card if was_hidden else ""))
         self.owed = self.luck.draws(self.position, move)
         self._settle()
 
     def recalled(self, public: bool, seats: Collection[int]) -> str:
         """Every step so far: the public ones if asked for, and the private draws of these seats."""
 
-        def told(step: Step) -> str:
+        def told(step: LogEntry) -> str:
             if step.is_draw and step.seat is not None:
                 return f"{step.seat} gets {step.what}" if step.seat in seats else "?" * public
             return step.what * public
@@ -72,7 +72,7 @@ class Course:
         hands = [sorted(self.position.secrets.hand(seat)) for seat in seats]
         return repr([table, under_way, hands] if public else hands)
 
-    def imagined(self, seat: int, chance: Random) -> list[Step]:
+    def imagined(self, seat: int, chance: Random) -> list[LogEntry]:
         """Steps that look the same from a seat. They keep nothing of what its rivals really drew."""
         steps = self.steps.copy()
         held: dict[int | None, list[int]] = {rival: [] for rival in range(self.luck.seats) if rival != seat}

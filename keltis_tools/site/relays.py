@@ -7,7 +7,7 @@ import socket
 from keltis_tools.site.sources import SiteError
 
 PUBLIC_RELAYS = ("wss://relay.damus.io", "wss://nos.lol", "wss://relay.primal.net", "wss://nostr.mom")
-MOST_RELAYS = 5
+MAX_RELAYS = 5
 # The page's own rule is in web/app/play/online/addresses.py; a test holds the two together.
 _ADDRESS = re.compile(
     r"(wss://[a-z0-9]([a-z0-9.-]{0,78}[a-z0-9])?|ws://(localhost|127\.0\.0\.1))(:\d{1,5})?(/[\w./~-]{0,60})?",
@@ -25,8 +25,8 @@ def checked_relays(addresses: list[str]) -> list[str]:
                 f"{address!r} is not a relay's address like wss://relay.example.org "
                 "(ws:// is only for localhost and 127.0.0.1)."
             )
-    if len(relays) > MOST_RELAYS:
-        raise SiteError(f"A site can name at most {MOST_RELAYS} relays, not {len(relays)}.")
+    if len(relays) > MAX_RELAYS:
+        raise SiteError(f"A site can name at most {MAX_RELAYS} relays, not {len(relays)}.")
     return relays
 
 

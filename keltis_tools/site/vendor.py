@@ -47,7 +47,6 @@ def runtime_files(from_disk: bool) -> dict[str, bytes]:
         "pyodide.js": _script("pyodide/pyodide.mjs").encode(),
         "emscripten.js": (modules / "pyodide/pyodide.asm.mjs").read_bytes(),
         "python.wasm": (modules / "pyodide/pyodide.asm.wasm").read_bytes(),
-        "idiomorph.js": f"{_script('idiomorph/dist/idiomorph.min.js')}\nexport {{ Idiomorph }};".encode(),
         "qrcode.js": _script("qrcode-generator/dist/qrcode.mjs").encode(),
     }
 

@@ -15,7 +15,7 @@ from keltis_tools.training.model import Layers
 from keltis_tools.training.recipe import Recipe, Stage
 from keltis_tools.training.twin import SELF_PLAY, Record, Records, aligned, record
 
-MOST_SAMPLES = 1024  # of one game
+MAX_SAMPLES = 1024  # of one game
 
 
 class Course(NamedTuple):
@@ -69,8 +69,8 @@ def played(
     course: Course, players: Records, boards: Records, stage: Stage, deals: Sequence[Deal]
 ) -> tuple[Records, list[float]]:
     """What self-play teaches, and the own seat's share of each win."""
-    memos, room = aligned(course.memo, 2), aligned(course.position, MOST_SAMPLES)
-    samples, count, shares = np.empty(len(deals) * MOST_SAMPLES, course.sample), 0, []
+    memos, room = aligned(course.memo, 2), aligned(course.position, MAX_SAMPLES)
+    samples, count, shares = np.empty(len(deals) * MAX_SAMPLES, course.sample), 0, []
     for deal in deals:
         more, share = course.play(players, memos, boards, deal, stage, room, samples[count:])
         count += more

@@ -10,7 +10,7 @@ from torch import Tensor
 
 from keltis_core.bots.weights import Layer, Weights
 from keltis_tools.training.twin import Records, record
-from keltis_tools.training.twin.features import FEATURES, MOST_FEATURES, spread_each, sum_each
+from keltis_tools.training.twin.features import FEATURES, MAX_FEATURES, spread_each, sum_each
 
 DIM = 1.2  # standard deviations below 0: a lane with that mean is active about one time in eight
 LANES_SAMPLE = 128
@@ -69,7 +69,7 @@ def _blends(shapes: tuple[tuple[int, ...], ...]) -> Records:
     lists, first = np.zeros(sum(map(math.prod, shapes)), FEATURES), 0
     for shape in shapes:
         for index, shares in enumerate(reduce(np.kron, map(_likeness, shape))):
-            nearest = [each for each in np.argsort(-shares)[:MOST_FEATURES] if shares[each] > 0.01]
+            nearest = [each for each in np.argsort(-shares)[:MAX_FEATURES] if shares[each] > 0.01]
             blend, count = lists[first + index], len(nearest)
             blend["count"], blend["factors"][:count] = count, shares[nearest]
             blend["rows"][:count] = np.add(nearest, first)

@@ -9,7 +9,7 @@ from keltis_core.notation import COLOURS
 from keltis_tools.training import cards
 from keltis_tools.training.recipe import Data, Recipe, Stage
 
-MOST_FIELDS = 75
+MAX_FIELDS = 75
 
 
 def _lay_out(board: Data, chance: Random) -> None:
@@ -20,7 +20,7 @@ def _lay_out(board: Data, chance: Random) -> None:
 
 def _lay_ways(board: Data, chance: Random) -> None:
     depth = chance.choice((6, 7, 8, 8, 9, 9, 9, 10, 10, 11, 12, 14))
-    width = chance.randint(-(-(SPOTS + len(COLOURS)) // depth), min(7, MOST_FIELDS // depth - 1))
+    width = chance.randint(-(-(SPOTS + len(COLOURS)) // depth), min(7, MAX_FIELDS // depth - 1))
     rows = [[f"{lane}{row + 1}" for lane in LANES[: width + chance.randrange(2)]] for row in range(depth)]
     ways: dict[str, list[str]] = {name: [] for row in rows for name in row}
     branching = chance.uniform(0.1, 0.7)

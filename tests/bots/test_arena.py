@@ -9,14 +9,14 @@ import pytest
 
 from keltis_core.boards import built_in
 from keltis_tools import arena
-from keltis_tools.arena import Match, Outcome, Result, Side, play
+from keltis_tools.arena import GameResult, Match, MatchResult, Performance, play
 from keltis_tools.cli import main
 
 
 def result_of(shares):
-    side = Side(0, 0, 0, 0)
-    return Result(
-        Match("tiles", "easy", "easy"), [[Outcome(s, False, side, side) for s in deal] for deal in shares]
+    side = Performance(0, 0, 0, 0)
+    return MatchResult(
+        Match("tiles", "easy", "easy"), [[GameResult(s, False, side, side) for s in deal] for deal in shares]
     )
 
 

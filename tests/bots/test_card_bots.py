@@ -9,7 +9,7 @@ from keltis_core import Game, choose_move
 from keltis_core.boards import built_in
 from keltis_core.bots import LEVELS, family, ratings
 from keltis_core.bots.cards import lookahead
-from keltis_core.bots.cards.network import Network
+from keltis_core.bots.cards.network import CardNetwork
 from keltis_core.bots.cards.turns import Planner, is_finished
 from keltis_core.bots.effort import Effort
 from keltis_core.coach.review import chances
@@ -124,8 +124,8 @@ def test_hidden_cards_never_change_a_move(name):
 def test_thinking_stops_as_soon_as_the_budget_is_spent(name, looks, task, monkeypatch):
     monkeypatch.setattr(lookahead, "WORLDS", 32)
     view, effort, bots, made = Game.new(name, ["", ""], 1).view(0), Countdown(looks), family(name), []
-    forecast = Network.forecast
-    monkeypatch.setattr(Network, "forecast", lambda *args: made.append(None) or forecast(*args))
+    forecast = CardNetwork.forecast
+    monkeypatch.setattr(CardNetwork, "forecast", lambda *args: made.append(None) or forecast(*args))
     if task == "rate":
         rated = bots.rate(view, view.legal_moves(), effort, random.Random(0))
         assert sorted(rating.move for rating in rated) == sorted(view.legal_moves())

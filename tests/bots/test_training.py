@@ -20,7 +20,7 @@ from keltis_tools.training import learner, recipe_of, shipping
 from keltis_tools.training.boards import random_board
 from keltis_tools.training.model import sums
 from keltis_tools.training.shipping import layers_in, quantised
-from keltis_tools.training.twin.features import FEATURES, MOST_FEATURES
+from keltis_tools.training.twin.features import FEATURES, MAX_FEATURES
 from tests.playing import every_game
 
 TRIAL = ["train", "tiles", "--share", "0.0004"]
@@ -56,11 +56,11 @@ def test_random_boards_differ_and_can_be_played_on(name):
 def test_sums_of_rows_and_their_gradient_are_those_of_pytorch():
     chance, lists = np.random.default_rng(1), np.zeros(30, FEATURES)
     lists["count"], lists["rows"] = (
-        chance.integers(MOST_FEATURES, size=30),
+        chance.integers(MAX_FEATURES, size=30),
         chance.integers(20, size=lists["rows"].shape),
     )
     lists["factors"] = chance.normal(size=lists["rows"].shape)
-    used = torch.tensor(lists["factors"] * (np.arange(MOST_FEATURES) < lists["count"][:, None]))
+    used = torch.tensor(lists["factors"] * (np.arange(MAX_FEATURES) < lists["count"][:, None]))
     layer = torch.randn(20, 48, requires_grad=True)
     ours = sums(lists, layer)
     theirs = torch.nn.functional.embedding_bag(

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from app.platform.storage import Store
-from app.play.online.kept import Kept
 from app.play.online.secret import Secret
+from app.play.online.stored import StoredTable
 from app.play.online.table import OnlineTable
 from app.play.online.ticket import read_ticket
 from tests.fake_page import Memory
@@ -39,5 +39,5 @@ def test_tickets_give_the_table_the_seat_and_the_signed_events():
 def test_stored_table_and_its_messages_each_give_the_game_they_always_gave(lost):
     network = Decrypted()
     network.seal = lambda draft, *keys: draft | {"id": "new"}
-    table = OnlineTable(network, Store(Memory()), Kept.of(STORED | lost), lambda table: None)
+    table = OnlineTable(network, Store(Memory()), StoredTable.of(STORED | lost), lambda table: None)
     assert table.room.standing()[1:] == (SAMPLE["record"], 0)

@@ -3,8 +3,8 @@
 import random
 
 from app.platform.storage import Store
-from app.play.online import events, kept
-from app.play.online.messages import OPEN, Message, Voice
+from app.play.online import events, stored
+from app.play.online.messages import OPEN, Message, Sender
 from app.play.online.secret import Secret
 from app.play.online.table import OnlineTable
 from keltis_core import Game
@@ -38,11 +38,11 @@ class Device:
         self.network, store = FakeNetwork(self.world), Store(self.memory)
         self.network.is_online = online
         host, name = self.network.public_key(HOST_KEY), self.chance.randbytes(4).hex()
-        entry = kept.load(store, SECRET.id) or kept.Kept(
+        entry = stored.load(store, SECRET.id) or stored.StoredTable(
             SECRET.text, host, self.network.relays, self.key, name
         )
         self.table = OnlineTable(self.network, store, entry, lambda table: None)
-        self.room, self.courier = self.table.room, self.table.courier
+        self.room, self.transport = self.table.room, self.table.transport
         self.table.connect()
 
     def stop(self):
@@ -78,9 +78,9 @@ class Device:
 
     def message(self, moves, count=99, **parts):
         """An event with anything that this device's key could sign."""
-        voice = Voice(self.room.me, self.room.device, self.room.number)
+        sender = Sender(self.room.me, self.room.device, self.room.number)
         return self.sealed(
-            Message(voice, count, **{"header": self.room.header, "moves": moves} | parts).text()
+            Message(sender, count, **{"header": self.room.header, "moves": moves} | parts).text()
         )
 
 

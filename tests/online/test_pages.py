@@ -6,7 +6,7 @@ from urllib.parse import quote
 import pytest
 
 from app.play.online.ticket import read_ticket
-from app.play.setup import DEFAULTS
+from app.play.start.setup import DEFAULTS
 from keltis_core import choose_move, from_link
 from tests.fake_page import FakePage
 from tests.fake_relays import FakeNetwork, World
@@ -62,7 +62,7 @@ class Evening:
         return ann, self.join(self.invitation)
 
     def turn(self, page):
-        flow = page.app.screen.flow
+        flow = page.app.screen.table.flow
         assert flow.offered
         while flow.offered:
             page.move(choose_move(flow.view, "easy", None))
@@ -85,7 +85,7 @@ def evening():
 
 
 def moves(page):
-    return int(page.host.marks["moves"])
+    return int(page.host.page_data["moves"])
 
 
 def connection(page):
@@ -145,7 +145,7 @@ def test_loser_of_the_last_seat_is_told_and_may_watch_without_a_hand(evening):
     evening.click(cas, id="watch")
     evening.turn(ann)
     cas = evening.reload(cas)
-    assert moves(cas) == moves(ann) and not may_move(cas) and cas.app.screen.flow.view.hand == ()
+    assert moves(cas) == moves(ann) and not may_move(cas) and cas.app.screen.table.flow.view.hand == ()
     assert cas.host.attention().is_awake
 
 
@@ -159,12 +159,12 @@ def test_shared_board_shows_its_code_follows_the_table_and_may_still_take_a_seat
     assert moves(board) == moves(ann) and may_move(watcher) and not may_move(board)
     evening.resign(ann)
     evening.click(ann, id="rematch")
-    assert moves(board) == 0 and board.app.screen.flow.view.hand == ()
+    assert moves(board) == 0 and board.app.screen.table.flow.view.hand == ()
 
 
 def test_turn_in_the_making_survives_a_reload_and_can_be_undone_until_it_is_whole(evening):
     ann, ben = evening.table()
-    ann.move(f"discard {ann.app.screen.flow.view.hand[0]}")
+    ann.move(f"discard {ann.app.screen.table.flow.view.hand[0]}")
     ann = evening.reload(ann)
     assert (moves(ann), moves(ben)) == (1, 0)
     evening.click(ann, id="undo")
@@ -276,7 +276,7 @@ def test_second_tab_follows_and_sends_nothing_twice(evening):
             other.app.storage_changed(key)
         evening.turn(ben)
         assert moves(ann) == moves(tab) == moves(ben)
-    assert len(ben.app.screen.table.room.heard) == 2
+    assert len(ben.app.screen.online.room.inbox) == 2
 
 
 def test_lost_seat_is_taken_again_when_the_friend_agrees(evening):

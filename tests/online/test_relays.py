@@ -18,12 +18,12 @@ def test_turn_made_offline_goes_out_after_a_restart(world):
     ann.network.go_offline()
     moves = ann.turn()
     world.run()
-    assert ann.courier.unsent and ann.courier.trouble == "unreachable"
+    assert ann.transport.unsent and ann.transport.trouble == "unreachable"
     ann.start(online=False)
-    assert ann.courier.unsent and ann.room.moves == moves
+    assert ann.transport.unsent and ann.room.moves == moves
     ann.network.is_online = True
     world.run(5)
-    assert ben.room.moves == moves and not ann.courier.unsent and not ann.courier.trouble
+    assert ben.room.moves == moves and not ann.transport.unsent and not ann.transport.trouble
 
 
 def test_any_one_relay_is_enough():
@@ -34,7 +34,7 @@ def test_any_one_relay_is_enough():
     ann, ben = seat_all(world)
     moves = ann.turn()
     world.run()
-    assert ben.room.moves == moves and not ann.courier.unsent and ann.courier.is_connected
+    assert ben.room.moves == moves and not ann.transport.unsent and ann.transport.is_connected
 
 
 @pytest.mark.parametrize("drops_sockets", [True, False])
@@ -75,12 +75,12 @@ def test_failing_relay_is_named_tried_ever_less_often_and_used_again(world, mode
     relay.mode, relay.refusal, relay.offered, relay.connections = mode, lambda event: reason, [], 0
     moves = ann.turn()
     world.run(600)
-    assert ann.courier.trouble == trouble and ann.courier.unsent
+    assert ann.transport.trouble == trouble and ann.transport.unsent
     assert 10 < relay.connections + len(relay.offered) < 30
     relay.mode, relay.refusal = "up", lambda event: ""
     ben.start()
     world.run(45)
-    assert ben.room.moves == moves and not ann.courier.trouble
+    assert ben.room.moves == moves and not ann.transport.trouble
 
 
 @pytest.mark.parametrize("error", [-86400, 86400])
@@ -90,7 +90,7 @@ def test_wrong_clock_is_corrected_when_a_relay_minds(world, error):
     ann.network.clock_error = error
     moves = ann.turn()
     world.run(3)
-    assert ben.room.moves == moves and not ann.courier.trouble
+    assert ben.room.moves == moves and not ann.transport.trouble
 
 
 def test_turn_that_has_waited_for_days_is_signed_afresh(world):
@@ -127,7 +127,7 @@ def test_slow_game_is_one_event_a_player_and_one_sent_a_turn(world):
 
 def test_table_is_joined_and_played_by_hand_and_returns_to_the_relay(world):
     def hand(giver, taker):
-        taker.courier.take(read_ticket(giver.table.by_hand().fragment, False).events)
+        taker.transport.take(read_ticket(giver.table.by_hand().fragment, False).events)
 
     world.relay.stop()
     ann, ben = invite(world), Device(world)
@@ -144,22 +144,22 @@ def test_table_is_joined_and_played_by_hand_and_returns_to_the_relay(world):
 
 def test_presence_and_reactions_come_and_go_and_are_not_kept(world):
     ann, ben = seat_all(world)
-    ann.courier.presence.enter()
+    ann.transport.presence.enter()
     world.run(1)
     ben.start()
-    ben.courier.presence.enter()
+    ben.transport.presence.enter()
     world.run(1)
-    assert (ann.courier.presence.keys, ben.courier.presence.keys) == ({ben.room.me}, {ann.room.me})
+    assert (ann.transport.presence.keys, ben.transport.presence.keys) == ({ben.room.me}, {ann.room.me})
     for word in ("<b>", "well-played", "ouch"):
-        ann.courier.presence.react(ann.room.me, word)
+        ann.transport.presence.react(ann.room.me, word)
     world.run(1)
-    assert ben.courier.presence.reactions[ann.room.me].word == "well-played"
+    assert ben.transport.presence.reactions[ann.room.me].word == "well-played"
     world.run(300)
-    assert ben.courier.presence.keys and not ben.courier.presence.reactions
-    ann.courier.presence.leave()
+    assert ben.transport.presence.keys and not ben.transport.presence.reactions
+    ann.transport.presence.leave()
     ben.stop()
     world.run(1)
-    assert ann.courier.presence.keys == {ben.room.me}
+    assert ann.transport.presence.keys == {ben.room.me}
     world.run(120)
-    assert not ann.courier.presence.keys
+    assert not ann.transport.presence.keys
     assert {event["kind"] for event in world.relay.events.values()} == {events.MESSAGE}

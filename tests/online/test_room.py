@@ -98,9 +98,9 @@ def test_turn_that_overtakes_the_one_before_waits_for_it(world):
     ann.turn()
     world.run()
     moves = ben.turn()
-    cas.courier.take([ben.courier.kept_events()[0]])
+    cas.transport.take([ben.transport.kept_events()[0]])
     assert cas.room.moves == []
-    cas.courier.take([e for e in ann.courier.kept_events() if e["pubkey"] == ann.room.me])
+    cas.transport.take([e for e in ann.transport.kept_events() if e["pubkey"] == ann.room.me])
     assert cas.room.moves == moves
 
 
@@ -194,7 +194,7 @@ def test_lost_seat_is_taken_again_once_all_the_others_agree(world):
     world.run()
     new.do("take_place", "Ben", again=1)
     world.run()
-    assert list(ann.room.places.claims(ann.room.heard, again=True)) == [new.room.me]
+    assert list(ann.room.places.claims(ann.room.inbox, again=True)) == [new.room.me]
     ann.do("agree", 1, new.room.me)
     world.run()
     assert new.room.place is None
@@ -231,7 +231,7 @@ def test_junk_forged_and_illegal_events_change_nothing_and_the_game_goes_on(worl
     ann, ben = seat_all(world)
     before = ben.room.standing(), dict(ben.memory)
     for event in spoiled(ann):
-        ben.courier.relays[0].event(event)
+        ben.transport.relays[0].event(event)
         assert ben.room.standing() == before[0], event
     ann.room.device = "00000001"  # her other voice has been spoiled by her own key
     moves = ann.turn()
@@ -246,7 +246,7 @@ def test_stamp_in_the_far_future_does_not_shut_out_later_turns(world):
         moves = device.turn()
         world.run()
         ann.network.clock_error = 0
-    assert ben.room.moves == moves and not ann.courier.unsent
+    assert ben.room.moves == moves and not ann.transport.unsent
 
 
 def test_players_message_in_a_later_version_is_reported_and_a_strangers_is_not(world):
@@ -254,4 +254,4 @@ def test_players_message_in_a_later_version_is_reported_and_a_strangers_is_not(w
     for sender, is_outdated in ((Device(world), False), (ann, True)):
         world.relay.store(sender.sealed(json.dumps({"keltis": 2, "from": sender.room.me[:16]})))
         world.run()
-        assert ben.courier.is_outdated == is_outdated
+        assert ben.transport.is_outdated == is_outdated

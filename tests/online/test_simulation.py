@@ -77,7 +77,7 @@ def simulate(seed, with_twins):
             with_twins = False
         for device in devices:
             room = device.room
-            if room.own and not device.courier.unsent:
+            if room.own and not device.transport.unsent:
                 sent[device, room.number] = room.own.moves
             games.setdefault(device, {}).update({game.number: game.record["moves"] for game in room.finished})
         if all(device.room.number and device.table.state == "over" for device in devices):
@@ -90,7 +90,7 @@ def simulate(seed, with_twins):
     assert (
         number == 1
         and devices[0].table.state == "over"
-        and not any(device.courier.unsent for device in devices)
+        and not any(device.transport.unsent for device in devices)
     )
     return [(moves, games[d][n] if n == 0 else d.room.moves) for (d, n), moves in sent.items()]
 

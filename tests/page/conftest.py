@@ -4,14 +4,15 @@ from itertools import count
 import pytest
 
 from app.platform import i18n
-from app.play import launch, seating
+from app.play.game import table_info
+from app.play.start import launch
 
 
 @pytest.fixture(autouse=True)
 def seeded_deals(monkeypatch):
     """New games get the seeds 1, 2, 3 and so on, and the same ids, so that every run plays the same games."""
     monkeypatch.setattr(launch, "random_seed", count(1).__next__)
-    monkeypatch.setattr(seating, "urandom", random.Random(0).randbytes)
+    monkeypatch.setattr(table_info, "urandom", random.Random(0).randbytes)
 
 
 @pytest.fixture(autouse=True)
@@ -21,10 +22,10 @@ def english_afterwards():
 
 
 @pytest.fixture(autouse=True)
-def afterword(monkeypatch):
+def coach_summary(monkeypatch):
     """The coach does not go through each game that a test finishes, unless its module overrides this."""
 
     async def rest(_self, _game):
         pass
 
-    monkeypatch.setattr("app.tableview.afterword.Afterword.work", rest)
+    monkeypatch.setattr("app.table.coach_summary.CoachSummary.work", rest)

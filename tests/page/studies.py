@@ -3,8 +3,8 @@
 from functools import cache
 
 from app.platform.storage import Store
-from app.play import saves
-from app.play.seating import Seating, seated
+from app.play.game import saves
+from app.play.game.table_info import TableInfo, with_info
 from keltis_core import Game, choose_move
 from tests.fake_page import Memory
 
@@ -21,19 +21,19 @@ def played_record(name, seed=0, seats=2):
 def own_game(name="tiles", seed=0, moves=None, game_id="mine", **table):
     """With `moves`, the player has resigned after so many."""
     record = played_record(name, seed)
-    seating = Seating((None, "easy"), game_id, resigned=() if moves is None else (0,), **table)
-    return seated(record | {"moves": record["moves"][:moves]}, seating)
+    info = TableInfo((None, "easy"), game_id, resigned=() if moves is None else (0,), **table)
+    return with_info(record | {"moves": record["moves"][:moves]}, info)
 
 
 def stored(*games, memory=None):
     memory = Memory() if memory is None else memory
     for game in games:
-        saves.keep(Store(memory), saves.Save.of(game, Seating.of(game.record())))
+        saves.keep(Store(memory), saves.Save.of(game, TableInfo.of(game.record())))
     return memory
 
 
 def at(page):
-    return int(page.host.marks["moves"])
+    return int(page.host.page_data["moves"])
 
 
 def break_the_coach(page):

@@ -2,7 +2,7 @@
 
 import re
 
-from app.play.setup import DEFAULTS
+from app.play.start.setup import DEFAULTS
 from keltis_core import Game, choose_move, from_link, to_link
 from tests.fake_page import FakePage
 from tests.playing import finished, record
@@ -52,7 +52,7 @@ def play(page, moves=5000):
         page.take_device()
         if "data-move=" not in page.host.html and "data-pick=" not in page.host.html:
             break
-        game = page.app.screen.flow.game
+        game = page.app.screen.table.flow.game
         page.move(choose_move(game.view(game.to_move), "medium", None))
     return game_of(page)
 

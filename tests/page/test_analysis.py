@@ -5,11 +5,11 @@ import re
 
 import pytest
 
-from app.play import analysis
-from app.play.daily import daily_game
-from app.play.seating import Seating, seated
-from app.tableview.coaching import percent
-from app.tableview.phrases import line_text, swing_text
+from app.play.coach import analysis
+from app.play.game.table_info import TableInfo, with_info
+from app.play.start.daily import daily_game
+from app.table.coaching import percent
+from app.table.phrases import line_text, swing_text
 from keltis_core import Game, analyse, from_link, to_link
 from keltis_core.coach.advice import advise
 from keltis_core.coach.review import MISTAKE, assess, summarise, turn_numbers, turns
@@ -38,7 +38,7 @@ def test_the_board_shows_the_mover_s_hand_and_marks_the_moves_that_analyse_rates
     page, view = board(game, f"/{number}"), game.cut(number).view(1)
     best = analyse(view)[:3]
     assert listed(page)[:3] == [move for move, _chance in best]
-    assert page.app.screen.scene().marks == tuple((move, percent(chance)) for move, chance in best)
+    assert page.app.screen.table.scene().chances == tuple((move, percent(chance)) for move, chance in best)
     on_table = page.host.html.partition("<aside")[0]
     lesser_rerolls = [move for move, _chance in best if move.startswith("reroll")][1:]
     assert all(percent(chance) in on_table for move, chance in best if move not in lesser_rerolls)
@@ -75,10 +75,10 @@ def test_another_line_survives_a_reload_and_leads_back_to_where_it_began():
     other = next(move for move in game.cut(0).legal_moves() if move != game.history[0].move)
     page.move(other)
     page.click(id="step-next")
-    line = page.app.screen.flow.game.history
+    line = page.app.screen.table.flow.game.history
     assert line[0].move == other and len(line) > 1
     page = page.reloaded()
-    assert page.app.screen.flow.game.history == line
+    assert page.app.screen.table.flow.game.history == line
     assert "another line" in page.text
     page.click(id="leave-line")
     assert (at(page), page.find(id="leave-line")) == (0, [])
@@ -95,8 +95,8 @@ def test_a_shared_position_opens_as_it_stood_and_names_no_save():
     page.click(id="menu")
     page.click(data_action="send")
     friend = FakePage(fragment(page.host.copied[-1]))
-    assert friend.app.screen.flow.game.history == page.app.screen.flow.game.history
-    assert not Seating.of(friend.app.screen.analysis.game.record()).id
+    assert friend.app.screen.table.flow.game.history == page.app.screen.table.flow.game.history
+    assert not TableInfo.of(friend.app.screen.analysis.game.record()).id
 
 
 def test_play_on_from_here_starts_a_practice_copy():
@@ -106,7 +106,7 @@ def test_play_on_from_here_starts_a_practice_copy():
     page.host.forms["take-over-form"] = {"0": "", "1": ""}
     page.click(data_action="take_over")
     assert game_of(page).history == game.history[:moves]
-    assert Seating.of(game_of(page).record()).mode.is_saved
+    assert TableInfo.of(game_of(page).record()).mode.is_saved
     assert "Practice" in page.text
 
 
@@ -157,7 +157,7 @@ def test_results_appear_as_they_come_and_are_kept(monkeypatch):
     page.settle()
     monkeypatch.setattr(analysis, "assess", None)
     assert page.reloaded().host.regions["report"] == page.host.regions["report"]
-    assert page.host.marks["analysed"] == "yes"
+    assert page.host.page_data["analysed"] == "yes"
 
 
 @pytest.mark.parametrize(
@@ -171,7 +171,7 @@ def test_reports_that_are_damaged_or_by_other_bots_are_made_again(change):
 
 
 def test_only_the_latest_analyses_are_kept(monkeypatch):
-    monkeypatch.setattr(analysis, "MOST_KEPT", 2)
+    monkeypatch.setattr(analysis, "MAX_STORED", 2)
     memory = stored()
     for moves in (4, 6, 8):
         board(own_game(moves=moves), memory=memory)
@@ -209,7 +209,7 @@ def test_a_running_game_is_not_analysed(kind):
 def test_a_friend_s_daily_deal_is_refused_during_my_attempt_and_marks_a_later_one():
     deal = daily_game("tiles", "2020-01-01")
     theirs = FakePage("/daily/tiles/2020-01-01")
-    link = to_link(seated(play(theirs).record(), Seating.of(deal.record())))
+    link = to_link(with_info(play(theirs).record(), TableInfo.of(deal.record())))
     mine = FakePage("/daily/tiles/2020-01-01")
     play(mine, 1)
     for route in (f"/analysis/{link}", f"/puzzle/{to_link(from_link(link).cut(9))}"):
@@ -223,3 +223,10 @@ def test_a_friend_s_daily_deal_is_refused_during_my_attempt_and_marks_a_later_on
 @pytest.mark.parametrize(("place", "said"), [("/x", "leads to no page"), ("/0/take_g7", "not legal")])
 def test_a_bad_address_names_its_fault(place, said):
     assert said in board(own_game(moves=4), place).text
+
+
+def test_a_face_down_tile_on_the_analysis_board_is_flipped_and_does_not_jump_to_a_turn():
+    game = own_game("tiles")
+    page = FakePage(f"/analysis/{to_link(game)}", stored(game))
+    page.click(data_action="turn_over", data_value="30")
+    assert 1 <= at(page) <= 2

@@ -8,8 +8,8 @@ import pytest
 
 from app.games import strategy_of
 from app.games.new_ways.moor import land_of
-from app.play import daily, setup
-from app.play.seating import Seating
+from app.play.game.table_info import TableInfo
+from app.play.start import daily, setup
 from keltis_core import Game, from_link
 from keltis_core.boards import SUPERSEDED, built_in
 from keltis_core.bots import BOTS_VERSION
@@ -29,7 +29,7 @@ def board_of(page):
 def test_play_a_tutorial_the_lessons_and_the_editor_use_the_box(name, box):
     assert board_of(started(game=name)) == box
     tutorial = FakePage(f"/learn/{name}")
-    assert tutorial.app.screen.flow.game.record()["board"] == box
+    assert tutorial.app.screen.table.flow.game.record()["board"] == box
     assert {from_link(lesson.link).record()["board"] for lesson in strategy_of(name)} == {box}
     untouched = json.dumps({"board": built_in(name), "origin": name})
     editor = FakePage("/editor", Memory({f"draft:{name}": untouched}))
@@ -43,7 +43,7 @@ def test_a_remembered_form_and_its_series_move_to_the_box(name, box):
     page = FakePage("", Memory({setup.KEY: json.dumps(form)}))
     assert len(page.find(tag="option", value=box, selected=True)) == 2
     page.click(id="start")
-    assert Seating.of(game_of(page).record()).series.boards == (box, box)
+    assert TableInfo.of(game_of(page).record()).series.boards == (box, box)
 
 
 @both

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from app.tableview.phrases import REASONS, advice_text, move_text
+from app.table.phrases import REASONS, advice_text, move_text
 from keltis_core.coach.advice import advise
 from keltis_core.coach.reasons import Code
 from tests.page.tables import dealt, opened

@@ -5,8 +5,10 @@ import time
 import pytest
 
 from app.platform.storage import Store
-from app.play import daily, days, library, saves
-from app.play.seating import Seating
+from app.play.game import saves
+from app.play.game.table_info import TableInfo
+from app.play.library import listing, streaks
+from app.play.start import daily
 from keltis_core import choose_move
 from tests.fake_page import FakePage, Memory
 from tests.page.studies import break_the_coach
@@ -16,7 +18,7 @@ TODAY = "2030-03-02"
 
 
 @pytest.fixture
-def afterword():
+def coach_summary():
     """Here the coach does go through finished games."""
 
 
@@ -32,13 +34,13 @@ def noon(monkeypatch):
 def finish(memory, day, game="tiles", at="", **more):
     """Keep the summary of a deal that was won."""
     deal = daily.daily_game(game, day)
-    save = saves.Save.of(deal, Seating.of(deal.record()))
+    save = saves.Save.of(deal, TableInfo.of(deal.record()))
     ended = {"to_move": None, "scores": [31, 7], "winners": [0], "updated": moment(at or f"{day} 20")}
     saves.keep(Store(memory), save._replace(**ended | more))
 
 
-def streaks(memory):
-    return days.streaks(days.first_attempts(Store(memory)).values())
+def streak_figures(memory):
+    return streaks.streaks(streaks.first_attempts(Store(memory)).values())
 
 
 def test_the_result_the_calendar_and_the_shared_text_give_the_expert_s_score_from_my_seat():
@@ -73,11 +75,11 @@ def test_a_streak_takes_any_game_outlasts_deleting_and_waits_for_today():
         ("03-01", "tiles"),
     ):
         finish(memory, f"2030-{day}", game)
-    library.delete(Store(memory), "daily-dice-2030-02-28")
-    assert streaks(memory) == (2, 3)
+    listing.delete(Store(memory), "daily-dice-2030-02-28")
+    assert streak_figures(memory) == (2, 3)
     assert "Streak: 2 days." in FakePage("", memory).text
     finish(memory, TODAY, at=f"{TODAY} 09")
-    assert streaks(memory) == (3, 3)
+    assert streak_figures(memory) == (3, 3)
 
 
 @pytest.mark.parametrize(
@@ -92,7 +94,7 @@ def test_a_streak_takes_any_game_outlasts_deleting_and_waits_for_today():
 )
 def test_only_a_first_attempt_that_is_played_out_in_time_counts(how, streak):
     finish(memory := Memory(), "2030-03-01", **how)
-    assert streaks(memory)[0] == streak
+    assert streak_figures(memory)[0] == streak
 
 
 def test_the_calendar_leads_to_past_days_and_to_none_to_come():
@@ -111,4 +113,4 @@ def test_the_calendar_leads_to_past_days_and_to_none_to_come():
     page.click(id="day-2030-02-15")
     page = page.reloaded()
     page.click(id="play-deal")
-    assert page.app.screen.sitting.seating.day == "2030-02-15"
+    assert page.app.screen.table.active.info.day == "2030-02-15"

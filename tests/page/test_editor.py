@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from app.play.board_shelf import saved_boards
+from app.play.boards.own_boards import saved_boards
 from keltis_core import Game
 from keltis_core.boards import built_in, current
 from tests.fake_page import FakePage, Memory
@@ -27,7 +27,7 @@ def tap(page, *fields, brush=None):
 
 
 def draft(page):
-    return page.app.screen.bench.board
+    return page.app.screen.editor.board
 
 
 def exported(page):

@@ -4,8 +4,8 @@ import time
 
 import pytest
 
-from app.play import daily
-from app.play.seating import Seating
+from app.play.game.table_info import TableInfo
+from app.play.start import daily
 from keltis_core import to_link
 from tests.fake_page import FakePage
 from tests.page.tables import (
@@ -25,7 +25,7 @@ BOT = [None, "medium"]
 
 
 def attempt_of(page):
-    return Seating.of(game_of(page).record()).attempt
+    return TableInfo.of(game_of(page).record()).attempt
 
 
 def test_nobody_undoes_another_persons_turn_before_or_after_a_reload():
@@ -74,7 +74,7 @@ def test_the_curtain_is_down_after_back():
 
 
 def test_a_late_hint_leaves_the_card_that_was_picked_meanwhile(monkeypatch):
-    monkeypatch.setattr("app.tableview.hint.SECONDS", 0)
+    monkeypatch.setattr("app.table.hint.SECONDS", 0)
 
     def picked(page):
         return [control["data-pick"] for control in page.find(aria_pressed="true", data_pick=True)]
@@ -86,12 +86,12 @@ def test_a_late_hint_leaves_the_card_that_was_picked_meanwhile(monkeypatch):
     quick.click(id="hint", settle=False)
     quick.step()
     quick.click(data_pick=other)
-    assert quick.app.screen.hint == patient.app.screen.hint
+    assert quick.app.screen.table.hint == patient.app.screen.table.hint
     assert picked(quick) == [other]
 
 
 def test_a_fault_in_the_coach_does_not_stop_the_game(monkeypatch):
-    monkeypatch.setattr("app.tableview.hint.advise", lambda *_arguments: 1 / 0)
+    monkeypatch.setattr("app.table.hint.advise", lambda *_arguments: 1 / 0)
     page = opened(dealt(bots=BOT))
     page.click(id="hint")
     assert "no advice" in page.text
@@ -99,7 +99,7 @@ def test_a_fault_in_the_coach_does_not_stop_the_game(monkeypatch):
 
 
 def test_hints_and_counting_are_rules_of_the_table_and_a_hint_marks_the_game(monkeypatch):
-    monkeypatch.setattr("app.tableview.hint.SECONDS", 0)
+    monkeypatch.setattr("app.table.hint.SECONDS", 0)
     strict = started(hints="no", no_counting="on")
     resign(strict)
     strict.click(id="rematch")

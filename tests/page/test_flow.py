@@ -5,11 +5,11 @@ import asyncio
 import pytest
 
 from app.platform.storage import Store
-from app.play.flow import Flow
-from app.play.reconcile import reconcile
-from app.play.seating import with_note
-from app.play.sitting import Sitting
-from app.play.sources import Bot, Person, Source
+from app.play.game.active import ActiveGame
+from app.play.game.flow import Flow
+from app.play.game.reconcile import reconcile
+from app.play.game.sources import Bot, Person, Source
+from app.play.game.table_info import with_note
 from keltis_core import Game
 from tests.fake_page import Memory
 from tests.page.tables import dealt
@@ -17,7 +17,7 @@ from tests.playing import every_game, finished
 
 
 def flow_of(game, *sources):
-    return Flow(Sitting(Store(Memory()), game), sources)
+    return Flow(ActiveGame(Store(Memory()), game), sources)
 
 
 @every_game
@@ -27,7 +27,7 @@ def test_a_whole_game_needs_no_screen(name):
         assert flow.is_due != bool(flow.offered)
         assert flow.view.seat == 0
         flow.play(asyncio.run(flow.next_move()) if flow.is_due else flow.offered[0])
-    assert flow.sitting.winners == flow.game.winners()
+    assert flow.active.winners == flow.game.winners()
 
 
 def test_a_friends_moves_arrive_with_the_game_and_are_shown_one_by_one():
@@ -46,14 +46,14 @@ def test_a_friends_moves_arrive_with_the_game_and_are_shown_one_by_one():
 
 def test_a_move_is_saved_when_flushed_but_never_over_another_tabs():
     store = Store(Memory())
-    Sitting(store, dealt("tiles", id="a")).save()
-    one, other = Sitting.saved(store, "a"), Sitting.saved(store, "a")
-    for sitting, moves in ((one, ["flip", "keep"]), (other, ["flip"])):
+    ActiveGame(store, dealt("tiles", id="a")).save()
+    one, other = ActiveGame.saved(store, "a"), ActiveGame.saved(store, "a")
+    for active, moves in ((one, ["flip", "keep"]), (other, ["flip"])):
         for move in moves:
-            sitting.play(move)
-    assert not Sitting.saved(store, "a").game.history
+            active.play(move)
+    assert not ActiveGame.saved(store, "a").game.history
     one.flush(), other.flush()
-    assert len(Sitting.saved(store, "a").game.history) == 2
+    assert len(ActiveGame.saved(store, "a").game.history) == 2
 
 
 KEPT = dealt("tiles", id="a").record() | {"moves": ["flip", "keep"]}

@@ -6,7 +6,7 @@ from itertools import permutations
 
 import pytest
 
-from app.games import view_of
+from app.games import drawing_of
 from app.games.kit import words
 from keltis_core import Game
 from keltis_core.notation import COLOURS
@@ -41,7 +41,7 @@ def ends_of(game, card):
 
 
 def new_moves(page, before):
-    return [played.move for played in page.app.screen.flow.game.history[before:]]
+    return [played.move for played in page.app.screen.table.flow.game.history[before:]]
 
 
 @card_games
@@ -82,9 +82,9 @@ def test_a_field_that_ends_the_game_has_its_rim_however_many_figures_reach_it():
     page = opened(dealt("new-ways", bots=BOT))
     screen = page.app.screen
     before_goal = (("b6", "b6", "start", "start", "start"), ("start",) * 5)
-    tableau = replace(screen.flow.view.tableau, figures=before_goal, in_goal=4, phase="clover")
-    screen.flow.view = replace(screen.flow.view, tableau=tableau)
-    screen.flow.offered = screen.flow.view.legal_moves()
+    tableau = replace(screen.table.flow.view.tableau, figures=before_goal, in_goal=4, phase="clover")
+    screen.table.flow.view = replace(screen.table.flow.view, tableau=tableau)
+    screen.table.flow.offered = screen.table.flow.view.legal_moves()
     page.app.refresh()
     assert "ends" in page.find(id="to-field-b7")[0]["class"].split()
     assert "ends" not in page.find(id="to-field-a1")[0]["class"].split()
@@ -100,7 +100,7 @@ def test_an_unplayable_card_is_not_told_to_be_played(name):
 
 def test_a_wrong_drop_says_why_and_changes_nothing():
     page, card = choosing("base", lambda game, card: not is_playable(game, card))
-    other, moves = COLOURS.replace(card[0], "")[0], page.host.marks["moves"]
+    other, moves = COLOURS.replace(card[0], "")[0], page.host.page_data["moves"]
     reasons = {
         f"row 0 {card[0]}": "row runs",
         f"row 1 {card[0]}": "rival’s row",
@@ -110,7 +110,7 @@ def test_a_wrong_drop_says_why_and_changes_nothing():
     for place, reason in reasons.items():
         page.app.dispatch("misdrop", place)
         assert reason in re.search('class="note refusal">([^<]*)', page.host.html)[1]
-    assert page.host.marks["moves"] == moves
+    assert page.host.page_data["moves"] == moves
     page.click(data_move=f"discard {card}")
     assert "refusal" not in page.host.html
 
@@ -158,11 +158,11 @@ def test_a_line_of_the_log_points_at_its_row_and_field():
     assert page.find(id="hand")
 
 
-def test_marks_show_on_the_cards_before_anything_is_picked_and_then_on_their_places(monkeypatch):
+def test_chances_show_on_the_cards_before_anything_is_picked_and_then_on_their_places(monkeypatch):
     page = opened(dealt(bots=BOT))
-    screen, card = page.app.screen, game_of(page).view(0).hand[0]
+    screen, card = page.app.screen.table, game_of(page).view(0).hand[0]
     scene, marks = screen.scene, ((f"play {card}", "54%"), (f"discard {card}", "41%"))
-    monkeypatch.setattr(screen, "scene", lambda: replace(scene(), marks=marks))
+    monkeypatch.setattr(screen, "scene", lambda: replace(scene(), chances=marks))
     page.app.refresh()
     assert page.find(data_pick=card)[0]["aria-label"].endswith("Play 54%; Discard 41%")
     page.click(data_pick=card)
@@ -171,7 +171,7 @@ def test_marks_show_on_the_cards_before_anything_is_picked_and_then_on_their_pla
 
 def test_the_words_for_a_field_are_carved_on_it():
     for name, field, carved in (("base", "g4", "4"), ("new-ways", "c3", "C3")):
-        assert view_of(name).field_name(field).endswith(carved)
+        assert drawing_of(name).field_name(field).endswith(carved)
         cell = opened(dealt(name)).host.html.partition(f'id="field-{field}"')[2]
         assert re.search('data-name="([^"]*)"', cell)[1] == carved
 
@@ -206,7 +206,7 @@ def test_everything_that_flies_has_somewhere_to_start_and_to_land(name):
     whole = Game.from_record(finished(name, 2))
     page, flights = opened(whole.cut(0)), 0
     page.app.settings.change({"speed": "instant"})
-    while (count := len(page.app.screen.flow.game.history)) < 70:
+    while (count := len(page.app.screen.table.flow.game.history)) < 70:
         for step in ("next", "curtain"):
             if page.find(data_pick=step):
                 page.click(data_pick=step)

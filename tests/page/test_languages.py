@@ -118,7 +118,16 @@ def tour_of_game(page, game):
     page.take_device()
     page.click(id="hint")
     yield
-    for name in [name for name in page.app.screen.dialogs() if (game, name) != ("dice", "unseen")]:
+    for name in [
+        "menu",
+        "text",
+        "resign",
+        "rules",
+        "take_over",
+        "share",
+        "seat",
+        *["unseen"] * (game != "dice"),
+    ]:
         page.app.dispatch("table_dialog", name)
         yield
     page.app.dispatch("close")

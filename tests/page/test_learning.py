@@ -2,8 +2,8 @@
 
 import pytest
 
-from app.games import lesson_of
-from app.play.seating import Seating
+from app.games import tutorial_of
+from app.play.game.table_info import TableInfo
 from app.screens.tutorial import TutorialScreen
 from app.ui.widgets import number
 from keltis_core import Game, from_link, to_link
@@ -23,7 +23,7 @@ def take_step(page):
 
 def steps_shown(page):
     """Go through the tutorial, and stop at each step that the learner gets to see."""
-    while not page.app.screen.flow.game.is_over:
+    while not page.app.screen.table.flow.game.is_over:
         page.take_device()
         yield page.app.screen.step
         take_step(page)
@@ -46,7 +46,7 @@ def test_a_tutorial_shows_all_its_words_and_what_they_point_at(game):
         assert step.text in page.text
         assert {control["data-move"] for control in page.find(data_move=True)} <= {step.move}
         texts.append(step.text)
-    assert list(filter(None, texts)) == [step.text for step in lesson_of(game).steps if step.text]
+    assert list(filter(None, texts)) == [step.text for step in tutorial_of(game).steps if step.text]
 
 
 @each_game
@@ -69,10 +69,10 @@ def test_a_tutorial_ends_in_a_win_and_is_never_saved(game):
 def test_the_learner_meets_what_the_words_promise(game, events):
     page = FakePage(f"/learn/{game}")
     next(step for step in steps_shown(page) if step.skips)
-    history = page.app.screen.flow.game.history
+    history = page.app.screen.table.flow.game.history
     assert events <= {event.kind for played in history if played.seat == 0 for event in played.events}
     take_step(page)
-    late = page.app.screen.flow.game
+    late = page.app.screen.table.flow.game
     assert late.winners() == [0]
     tableau = late.view(0).tableau
     assert tableau.face_down == 1 if game == "tiles" else tableau.in_goal == 4
@@ -83,7 +83,7 @@ def test_after_the_tutorial_comes_a_new_game_against_the_easy_bot(game):
     page = finished(game)
     page.click(id="rematch")
     record = from_link(page.host.fragment).record()
-    assert (record["game"], record["moves"], Seating.of(record).bots) == (game, [], (None, "easy"))
+    assert (record["game"], record["moves"], TableInfo.of(record).bots) == (game, [], (None, "easy"))
     assert not record.get("setup")
     assert page.reloaded().host.fragment == page.host.fragment
 
@@ -92,10 +92,10 @@ def test_after_the_tutorial_comes_a_new_game_against_the_easy_bot(game):
 def test_the_learner_may_play_on_instead_of_leaping(game):
     page = FakePage(f"/learn/{game}")
     next(step for step in steps_shown(page) if step.skips)
-    taught = page.app.screen.flow.game
+    taught = page.app.screen.table.flow.game
     page.click(id="play-on")
     assert not isinstance(page.app.screen, TutorialScreen)
-    assert page.app.screen.flow.offered == taught.legal_moves()
+    assert page.app.screen.table.flow.offered == taught.legal_moves()
     assert from_link(page.host.fragment).history == taught.history
 
 

@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from app.platform.storage import Store
-from app.play import people, saves
-from app.play.board_shelf import save_board, saved_boards
-from app.play.library import deleted_results, read_library
-from app.play.seating import Seating, seated
-from app.play.tally import Tally, by_friend, by_opponent, own_name, results_of
+from app.play.boards.own_boards import save_board, saved_boards
+from app.play.game import people, saves
+from app.play.game.table_info import TableInfo, with_info
+from app.play.library.listing import deleted_results, read_library
+from app.play.library.statistics import Totals, by_friend, by_opponent, own_name, results_of
 from keltis_core import Game, from_link, to_link
 from keltis_core.boards import built_in
 from tests.fake_page import FakePage, Memory
@@ -25,10 +25,10 @@ SAMPLES = Path(__file__).parent.parent / "formats" / "samples"
 
 def keep(memory, game_id, moves=None, seed=0, bots=(None, "easy"), seat=None, summary=(), **table):
     """Save a tile game, cut after `moves` moves. `summary` overrides what is said of it."""
-    record, seating = finished("tiles", len(bots), seed=seed), Seating(bots, game_id, **table)
-    game = seated(record | {"moves": record["moves"][:moves]}, seating)
+    record, info = finished("tiles", len(bots), seed=seed), TableInfo(bots, game_id, **table)
+    game = with_info(record | {"moves": record["moves"][:moves]}, info)
     Store(memory).set_object(
-        saves.PREFIX + game_id, saves.Save.of(game, seating, seat).to_json() | dict(summary)
+        saves.PREFIX + game_id, saves.Save.of(game, info, seat).to_json() | dict(summary)
     )
     return game
 
@@ -72,7 +72,7 @@ def test_a_game_is_resumed_or_replayed(memory, route, moves):
     keep(memory, "one", moves=5, bots=(None, None))
     page = FakePage("/games", memory)
     page.click(data_value=route)
-    assert str(page.host.marks["moves"]) == moves
+    assert str(page.host.page_data["moves"]) == moves
 
 
 def test_each_deleted_game_has_its_own_undo(memory):
@@ -178,7 +178,7 @@ def test_an_import_never_overwrites_a_different_game(memory, here):
     elif here == "another history":
         ours = incoming.cut(1)
         ours.play("keep")
-        saves.keep(Store(memory), saves.Save.of(ours, Seating.of(ours.record())))
+        saves.keep(Store(memory), saves.Save.of(ours, TableInfo.of(ours.record())))
     else:
         memory["game:one"] = "{oops"
     incoming.play("leave")
@@ -249,9 +249,9 @@ def test_statistics_count_own_finished_games_by_the_strongest_opponent(memory):
     keep(memory, "practice", practice=True), keep(memory, "tutorial", kind="tutorial")
     keep(memory, "running", moves=3), keep(memory, "family", bots=(None, None, "hard"))
     assert by_opponent(results_of(read_library(Store(memory)).entries)) == {
-        "easy": Tally(games=2, wins=1, mean=10, best=30),
-        "expert": Tally(games=1, wins=1, mean=7, best=7),
-        "friends": Tally(games=1, wins=0, mean=3, best=3),
+        "easy": Totals(games=2, wins=1, mean=10, best=30),
+        "expert": Totals(games=1, wins=1, mean=7, best=7),
+        "friends": Totals(games=1, wins=0, mean=3, best=3),
     }
     page = FakePage("/stats", memory)
     assert "Games4Won50%Average8Best30" in page.text
@@ -326,7 +326,7 @@ def test_the_sample_of_tables_with_series_marks_and_results_stays_readable():
         assert words in page.text
     for save in read_library(page.app.store).entries:
         game = from_link(save.link)
-        again = saves.Save.of(game, Seating.of(game.record()), save.seat)
+        again = saves.Save.of(game, TableInfo.of(game.record()), save.seat)
         assert again._replace(link=save.link, updated=save.updated) == save
     assert [save.game for save in deleted_results(page.app.store)] == ["tiles"]
     assert people.remembered(page.app.store) == {"Ann": 2}

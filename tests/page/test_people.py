@@ -6,9 +6,9 @@ import pytest
 
 from app.platform import i18n
 from app.platform.html import h
-from app.play import people
-from app.play.seating import Seating
-from app.play.setup import DEFAULTS
+from app.play.game import people
+from app.play.game.table_info import TableInfo
+from app.play.start.setup import DEFAULTS
 from keltis_core import Game
 from keltis_tools.catalogues import LOCALES
 from keltis_tools.site.prerender import catalogues
@@ -31,10 +31,10 @@ def colour_of(page, seat):
 def test_you_is_whoever_sits_here_in_the_language_of_the_moment(stored):
     whole = finished("tiles") | {"players": [stored, "Rowan"]}
     page = opened(Game.from_record(whole | {"moves": [], "table": {"bots": [None, "easy"]}}))
-    assert page.app.screen.sitting.names[0] == "You"
-    assert in_german(page).app.screen.sitting.names[0] == "Du"
+    assert page.app.screen.table.active.names[0] == "You"
+    assert in_german(page).app.screen.table.active.names[0] == "Du"
     taken_over = opened(Game.from_record(whole | {"table": {"bots": ["easy", None]}}))
-    assert taken_over.app.screen.sitting.names[0] == "Player 1"
+    assert taken_over.app.screen.table.active.names[0] == "Player 1"
     assert not re.search("You (is|wins)", taken_over.text)
 
 
@@ -63,7 +63,7 @@ def test_a_name_brings_its_colour_to_a_later_game():
     page = FakePage("", page.memory)
     assert page.find(tag="option", value="Ann")
     started(page, seat1="person", name0="Bob", name1="Ann")
-    assert Seating.of(game_of(page).record()).figures == (0, 2)
+    assert TableInfo.of(game_of(page).record()).figures == (0, 2)
 
 
 def test_two_players_of_one_name_are_told_apart():
@@ -88,4 +88,4 @@ def test_an_isolate_in_other_text_makes_no_markup_of_it():
 
 
 def test_somebody_who_is_called_du_keeps_the_name():
-    assert started(name0="Du").app.screen.sitting.names[0] == i18n.isolated("Du")
+    assert started(name0="Du").app.screen.table.active.names[0] == i18n.isolated("Du")

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 from app.platform.storage import Store
-from app.play import daily, par, progress, puzzles
-from app.play.seating import LEVEL_NAMES
+from app.play.coach import expert_game, progress, puzzles
+from app.play.game.table_info import LEVEL_NAMES
+from app.play.start import daily
 from keltis_core import analyse, from_link, to_link
 from keltis_core.coach.levels import level_like
 from keltis_core.coach.puzzles import shipped
@@ -23,7 +24,7 @@ SAMPLES = Path(__file__).parent.parent / "formats" / "samples"
 
 
 @pytest.fixture
-def afterword():
+def coach_summary():
     """Here the coach does go through finished games."""
 
 
@@ -41,9 +42,9 @@ def rated(game):
 
 
 def answer(page, place):
-    page.app.dispatch("move", rated(page.app.screen.flow.game)[place][0])
+    page.app.dispatch("move", rated(page.app.screen.table.flow.game)[place][0])
     page.settle()
-    return page.host.marks["puzzle"]
+    return page.host.page_data["puzzle"]
 
 
 def due(page):
@@ -54,12 +55,12 @@ def due(page):
 def test_the_answer_is_hidden_until_a_puzzle_is_solved(name):
     page = FakePage(f"/puzzles/{name}")
     page.click(id="puzzle-2")
-    assert page.app.screen.flow.game.history == shipped(name)[1].position().history
+    assert page.app.screen.table.flow.game.history == shipped(name)[1].position().history
     assert answer(page, -1) == "wrong"
     assert "gives away" in page.text and "comes back" in page.text
-    assert not page.app.screen.scene().marks and not page.find(class_="best-moves")
+    assert not page.app.screen.table.scene().chances and not page.find(class_="best-moves")
     assert answer(page, 0) == "solved"
-    assert page.app.screen.scene().marks and "Right!" in page.host.spoken[-1]
+    assert page.app.screen.table.scene().chances and "Right!" in page.host.spoken[-1]
     page.click(id="next-puzzle")
     assert page.host.fragment == f"/puzzle/{shipped(name)[2].link}"
 
@@ -87,10 +88,10 @@ def test_a_gesture_that_makes_two_moves_is_judged_by_both():
     game = first_position("dice", is_telling)
     page, (best, *_others, worst) = FakePage(f"/puzzle/{to_link(game)}"), after_keep(game)
     screen = page.app.screen
-    places = {offer.then: offer.place for offer in screen.view.offers(screen.scene())}
+    places = {offer.then: offer.place for offer in screen.table.drawing.offers(screen.table.scene())}
     for (move, _chance), verdict in ((worst, "wrong"), (best, "solved")):
         page.click(data_action="place", data_value=places[move])
-        assert page.host.marks["puzzle"] == verdict
+        assert page.host.page_data["puzzle"] == verdict
 
 
 def test_once_it_is_solved_other_moves_are_compared_and_not_held_against_me():
@@ -137,7 +138,7 @@ def test_a_finished_game_gives_a_level_and_its_costliest_decisions_as_puzzles():
     assert sorted(len(from_link(link).history) for link in due(page)) == sorted(m.number for m in mistakes)
     page.click(id="analyse")
     page.click(id="practise")
-    assert len(page.app.screen.flow.game.history) == mistakes[0].number
+    assert len(page.app.screen.table.flow.game.history) == mistakes[0].number
     assert "There you chose" not in page.text
     assert answer(page, 0) == "solved" and "There you chose" in page.text
     page.open("/replay/mine")
@@ -171,8 +172,8 @@ def test_a_puzzle_is_shared_without_names_and_does_not_displace_the_running_game
     answer(page, 0)
     page.click(id="share")
     friend = FakePage(fragment(page.host.copied[-1]))
-    assert friend.host.marks["puzzle"] == "asked" and "Rowan" not in friend.text
-    assert friend.app.screen.flow.game.history == page.app.screen.flow.game.history
+    assert friend.host.page_data["puzzle"] == "asked" and "Rowan" not in friend.text
+    assert friend.app.screen.table.flow.game.history == page.app.screen.table.flow.game.history
     page.open("")
     assert page.find(id="resume")[0]["data-value"] == f"/game/{last}"
 
@@ -221,8 +222,8 @@ def test_released_entries_of_the_coach_stay_readable():
         assert puzzles.card_at(store, card.link) == card
         assert card.played in from_link(card.link).legal_moves()
         assert progress.loss_in(store, "mine") == tuple(entries["loss:mine"].values())
-        expert = from_link(par.link(store, "dice", "2020-01-01"))
-        assert expert.is_over and par.scores(store, "dice", "2020-01-01") == tuple(expert.scores())
+        expert = from_link(expert_game.link(store, "dice", "2020-01-01"))
+        assert expert.is_over and expert_game.scores(store, "dice", "2020-01-01") == tuple(expert.scores())
 
 
 @pytest.mark.parametrize("junk", ["{oops", "[]", '{"due":3,"cost":"x","scores":[1],"link":4,"game":[]}'])
@@ -232,4 +233,4 @@ def test_damaged_entries_of_the_coach_are_ignored(junk):
     for route, control in (("/puzzles/tiles", "next-puzzle"), ("/stats", "analyse-games")):
         page.open(route)
         assert page.find(id=control)
-    assert not from_link(par.link(page.app.store, "dice", "2020-01-01")).history
+    assert not from_link(expert_game.link(page.app.store, "dice", "2020-01-01")).history

@@ -2,7 +2,7 @@
 
 from app import games
 from app.games.kit.canvas import Canvas
-from app.games.kit.game_view import GameView
+from app.games.kit.drawing import Drawing
 from keltis_core.boards import current_names
 from keltis_core.record import parse_board
 from keltis_core.rules import GAMES
@@ -10,13 +10,13 @@ from tests.playing import every_game
 
 
 def test_the_page_has_the_engines_games_in_their_order():
-    assert list(games.TITLES) == list(GAMES)
+    assert list(games.ENTRIES) == list(GAMES)
 
 
 @every_game
 def test_a_games_package_has_every_part(name):
-    assert list(games.TITLES[name].boards) == current_names(name)
-    assert isinstance(games.view_of(name), GameView)
+    assert list(games.ENTRIES[name].boards) == current_names(name)
+    assert isinstance(games.drawing_of(name), Drawing)
     assert issubclass(games.canvas_of(name), Canvas)
     assert games.rules_of(name, parse_board(name, name)).turn
-    assert games.lesson_of(name).steps
+    assert games.tutorial_of(name).steps

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from app.play.seating import Seating
+from app.play.game.table_info import TableInfo
 from app.ui.widgets import number
 from keltis_core import Game
 from tests.fake_page import FakePage
@@ -21,7 +21,7 @@ def ended(name, **table):
 )
 def test_after_its_first_game_a_match_is_still_running_and_has_one_second_game(table):
     page = opened(ended("dice", id="a", bots=[None, "easy"], **table))
-    page.app.screen.sitting.save()
+    page.app.screen.table.active.save()
     first = page.host.fragment
     assert "Running 1" in FakePage("/games", page.memory).text
     page.open("")
@@ -40,7 +40,7 @@ def test_after_its_first_game_a_match_is_still_running_and_has_one_second_game(t
 
 def test_a_released_first_game_of_a_match_can_be_continued():
     page = opened(ended("dice", id="a", match={"scores": []}))
-    page.app.screen.sitting.save()
+    page.app.screen.table.active.save()
     page.memory["game:a"] = json.dumps(
         {k: v for k, v in json.loads(page.memory["game:a"]).items() if k != "series"}
     )
@@ -52,7 +52,7 @@ def test_the_headline_goes_to_the_winner_of_the_match_and_the_totals_are_listed(
     game = ended("dice", id="a", match={"scores": [500 * (seat == loser) for seat in (0, 1)]})
     page = opened(game)
     assert f"The match: {game.players[loser]} wins!" in page.text
-    page.app.screen.sitting.save()
+    page.app.screen.table.active.save()
     totals = " : ".join(number(score + 500 * (seat == loser)) for seat, score in enumerate(game.scores()))
     listed = FakePage("/games", page.memory).text
     assert f"The match: Won by {game.players[loser]}" in listed
@@ -85,12 +85,12 @@ def test_friends_who_both_press_rematch_get_the_same_game_and_keep_their_own_sea
         page.click(id="rematch")
     assert pages[0].host.fragment == pages[1].host.fragment
     assert game_of(pages[0]).record()["seed"] != game.record()["seed"]
-    assert [game_of(page).players[page.app.screen.sitting.seat] for page in pages] == game.players
+    assert [game_of(page).players[page.app.screen.table.active.seat] for page in pages] == game.players
 
 
 def test_a_rematch_is_practice_only_if_the_players_chose_that():
     chosen, retried = started(game="tiles", practice="on"), opened(ended("tiles"))
-    retried.app.screen.flow.show(5)
+    retried.app.screen.table.flow.show(5)
     retried.app.dispatch("table_dialog", "take_over")
     retried.host.forms["take-over-form"] = {"0": "", "1": "easy"}
     retried.click(data_action="take_over")
@@ -98,7 +98,7 @@ def test_a_rematch_is_practice_only_if_the_players_chose_that():
         assert "Practice" in page.text
         resign(page)
         page.click(id="rematch")
-    assert [Seating.of(game_of(page).record()).practice for page in (chosen, retried)] == [True, False]
+    assert [TableInfo.of(game_of(page).record()).practice for page in (chosen, retried)] == [True, False]
 
 
 @every_game

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from app.play import daily
+from app.play.start import daily
 from keltis_core import Game, from_link, to_link
 from tests.fake_page import FakePage, Memory
 from tests.page.tables import dealt, fragment, game_of, open_dialog, opened, play, shared, started
@@ -37,7 +37,7 @@ def test_a_shared_position_is_a_plain_table_and_never_touches_the_original():
     page = started(game="tiles")
     original = play(page, 8)
     page.open(fragment(shared(page, "position")))
-    assert page.app.screen.sitting.local == [0, 1]
+    assert page.app.screen.table.active.local == [0, 1]
     copy = play(page, 3)
     assert sorted(len(game.history) for game in saved_games(page)) == [
         len(original.history),
@@ -53,7 +53,7 @@ def test_a_replay_steps_both_ways_and_can_be_taken_over():
     page.app.dispatch("show", "40")
     for step in ("back", "back", "next"):
         page.click(id=f"step-{step}")
-    assert page.host.marks["moves"] == "39"
+    assert page.host.page_data["moves"] == "39"
     assert not page.find(data_move=True)
     page.click(id="take-over")
     page.host.forms["take-over-form"] = {"0": "", "1": ""}
@@ -87,7 +87,7 @@ def test_what_happened_since_my_turn_is_replayed(friends):
     ann.app.arrive(fragment(shared(bob)))
     shown = []
     while ann.host.tasks:
-        shown.append(int(ann.host.marks["moves"]))
+        shown.append(int(ann.host.page_data["moves"]))
         ann.step()
     assert sorted(set(shown))[:-1] == list(range(before, max(shown)))
     assert game_of(ann).history == game_of(bob).history
@@ -218,7 +218,7 @@ def test_back_does_not_redo_an_undone_move():
     before_undo = page.host.fragment
     page.click(id="undo")
     page.app.arrive(before_undo, again=True)
-    assert page.host.marks["moves"] == "0"
+    assert page.host.page_data["moves"] == "0"
 
 
 def test_a_challenge_link_resumes_the_running_attempt_and_then_starts_another():
@@ -229,7 +229,7 @@ def test_a_challenge_link_resumes_the_running_attempt_and_then_starts_another():
     assert game_of(page).record() == running.record()
     play(page)
     page.open(link)
-    assert page.host.marks["moves"] == "0"
+    assert page.host.page_data["moves"] == "0"
 
 
 def test_a_wrongly_chosen_seat_can_be_changed(friends):
@@ -238,7 +238,7 @@ def test_a_wrongly_chosen_seat_can_be_changed(friends):
     bob.click(data_value="seat")
     assert "You will see that player’s hand" in bob.text
     bob.click(data_action="take_seat", data_value="0")
-    assert bob.reloaded().app.screen.sitting.local == [0]
+    assert bob.reloaded().app.screen.table.active.local == [0]
     ann.open(fragment(shared(bob)))
     assert "Somebody changed to your seat" in ann.text
     assert "Seat changed" in ann.reloaded().text

@@ -32,7 +32,7 @@ def reachable_moves(page):
     table = page.app.screen
     tokens = [control["data-value"] for control in page.find(data_action="pick")]
     choices = [[token] for token in tokens]
-    several = [token for token in tokens if table.view.picks_several(table.flow.view.tableau, token)]
+    several = [token for token in tokens if table.drawing.picks_several(table.flow.view.tableau, token)]
     choices += [[t for n, t in enumerate(several) if bits >> n & 1] for bits in range(1, 1 << len(several))]
     moves = set()
     for table.picked in [[], *choices]:
@@ -55,13 +55,15 @@ def test_exactly_the_legal_moves_are_offered_and_everything_explains_itself(name
     for game in positions(name, 3, altered, seeds=[0], every=13):
         page = opened(game)
         page.take_device()
-        table = page.app.screen
+        table = page.app.screen.table
         if not table.flow.curtain_is_down:
             assert reachable_moves(page) == set(table.flow.game.legal_moves())
         elements = page.find()
         ids = [element["id"] for element in elements if "id" in element]
         assert len(ids) == len(set(ids))
-        assert all(table.explain(element["data-tip"]) for element in elements if "data-tip" in element)
+        assert all(
+            page.app.screen.explain(element["data-tip"]) for element in elements if "data-tip" in element
+        )
 
 
 @every_game
@@ -70,7 +72,7 @@ def test_a_game_against_a_bot_runs_from_one_tap_to_the_final_sum(name):
     game = play(page)
     totals = re.findall(r'data-final-score="(\d)">(-?\d+)<', page.host.html)
     assert totals == [(str(seat), str(score)) for seat, score in enumerate(game.scores())]
-    assert page.host.marks["moves"] == str(len(game.history))
+    assert page.host.page_data["moves"] == str(len(game.history))
     assert len([line for line in page.host.spoken if line.startswith(("You: ", "Rowan: "))]) >= sum(
         bool(played.events) for played in game.history
     )
@@ -169,7 +171,7 @@ def test_undo_goes_back_to_the_last_reveal_and_no_further():
     page.move("enter large")
     for moves in ("1", "0"):
         page.click(id="undo")
-        assert page.host.marks["moves"] == moves
+        assert page.host.page_data["moves"] == moves
     page.move(f"discard {card}")
     page.move("draw deck")
     assert page.find(id="undo", disabled=True)
@@ -205,7 +207,7 @@ def test_practice_has_unlimited_undo_and_says_so():
     play(page, 12)
     while not page.find(id="undo", disabled=True):
         page.click(id="undo")
-    assert page.host.marks["moves"] == "0"
+    assert page.host.page_data["moves"] == "0"
     assert "Practice" in page.text
 
 
@@ -216,12 +218,12 @@ def test_a_bots_move_is_dropped_after_an_undo_or_on_leaving():
         page.move("skip", settle=False)
         page.step()
         page.step()  # the bot is thinking
-        sitting = page.app.screen.sitting
+        active = page.app.screen.table.active
         page.click(settle=False, **leave)
         if page.app.dialog:
             page.click(settle=False, data_action="go", data_value="/games")
         page.settle()
-        assert all(played.seat == 0 for played in sitting.game.history)
+        assert all(played.seat == 0 for played in active.game.history)
 
 
 def test_the_odds_of_a_reroll():

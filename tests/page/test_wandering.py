@@ -9,8 +9,8 @@ import re
 
 import pytest
 
-from app.play.library import read_library
-from app.play.setup import DEFAULTS, INVITED
+from app.play.library.listing import read_library
+from app.play.start.setup import DEFAULTS, INVITED
 from keltis_core import Game, from_link, to_link
 from keltis_core.rules import GAMES
 from tests.fake_page import FakeHost, FakePage
@@ -27,7 +27,7 @@ class Wanderer(FakePage):
             self.step()
 
     def close(self):
-        self.app.catch_up()
+        self.app.run_deferred()
         for task in self.host.tasks:
             task.close()
 

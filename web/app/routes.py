@@ -3,9 +3,10 @@
 from functools import partial
 from typing import Any
 
-from app.games import TITLES
-from app.play import online, saves
-from app.play.daily import is_date
+from app.games import has_extra
+from app.play import online
+from app.play.game import saves
+from app.play.start.daily import is_date
 from app.ui.screen import Dialog, Screen, Shell
 from keltis_core.link import record_of
 
@@ -17,7 +18,7 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
     if address.lower().startswith("%2fjoin"):  # a messenger has encoded it
         address = f"/join/{address}"
     if address and not address.startswith("/"):
-        from app.screens.table import addresses
+        from app.screens.game import addresses
 
         record = record_of(address)
         return _online_game(app, record) or addresses.link(app, record, again)
@@ -29,14 +30,14 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
         case ["replay", game_id] if (save := saves.load(app.store, game_id)) and save.to_move is None:
             return screen(app, f"/analysis/{save.link}")
         case ["game" | "replay" as name, game_id]:
-            from app.screens.table import addresses
+            from app.screens.game import addresses
 
             save = saves.load(app.store, game_id)
             if save and save.kind == online.KIND and (table := _online_game(app, record_of(save.link))):
                 return table
             return addresses.saved(app, game_id, replay=name == "replay")
-        case ["daily", game, *day] if game in TITLES:
-            from app.screens.table import addresses
+        case ["daily", game, *day] if has_extra(game, "coach"):
+            from app.screens.game import addresses
 
             return addresses.daily_deal(app, game, "/".join(day))
         case ["analysis", link, *place] if len(place) <= 2:
@@ -47,11 +48,11 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
             from app.screens.puzzles.solving import puzzle
 
             return puzzle(app, link)
-        case ["puzzles", game] if game in TITLES:
-            from app.screens.puzzles.shelf import ShelfScreen
+        case ["puzzles", game] if has_extra(game, "coach"):
+            from app.screens.puzzles.listing import PuzzleListScreen
 
-            return ShelfScreen(app, game)
-        case ["days", game, *day] if game in TITLES and len(day) <= 1 and all(map(is_date, day)):
+            return PuzzleListScreen(app, game)
+        case ["days", game, *day] if has_extra(game, "coach") and len(day) <= 1 and all(map(is_date, day)):
             from app.screens.days import DaysScreen
 
             return DaysScreen(app, game, *day)
@@ -67,19 +68,19 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
             from app.screens.library.stats import StatsScreen
 
             return StatsScreen(app)
-        case ["strategy", game] if game in TITLES:
+        case ["strategy", game] if has_extra(game, "coach"):
             from app.screens.strategy import StrategyScreen
 
             return StrategyScreen(app, game)
-        case ["strategy", game, "1" | "2" | "3" as number] if game in TITLES:
-            from app.screens.puzzles.lesson import LessonScreen
+        case ["strategy", game, "1" | "2" | "3" as number] if has_extra(game, "coach"):
+            from app.screens.puzzles.lesson import lesson
 
-            return LessonScreen(app, game, int(number))
+            return lesson(app, game, int(number))
         case ["editor"]:
             from app.screens.editor.screen import EditorScreen
 
             return EditorScreen(app)
-        case ["learn", game] if game in TITLES:
+        case ["learn", game] if has_extra(game, "tutorial"):
             from app.screens.tutorial import TutorialScreen
 
             return TutorialScreen(app, game)
@@ -103,21 +104,21 @@ def _tables(app: Shell) -> list[online.Summary]:
 
 
 def _listen_to_tables(app: Shell) -> None:
-    from app.screens.online.desk import Desk
+    from app.screens.online.service import OnlineService
 
-    Desk.of(app).listen()
+    OnlineService.of(app).listen()
 
 
 def dialog(app: Shell, name: str) -> Dialog:
     match name.split():
         case ["rules", game]:
-            from app.tableview.rules import RulesDialog
+            from app.table.rules import RulesDialog
 
             return RulesDialog(app, game)
         case ["online"]:
-            from app.screens.online.dialogs import SettingsDialog
+            from app.screens.online.dialogs import OnlineSettingsDialog
 
-            return SettingsDialog(app)
+            return OnlineSettingsDialog(app)
     from app.ui import dialogs
 
     return dialogs.BY_NAME[name](app)

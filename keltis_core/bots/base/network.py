@@ -9,14 +9,14 @@ from keltis_core.bots.base import features
 from keltis_core.bots.base.tables import BaseWeights, PathTables
 from keltis_core.bots.cards.board_features import Clock, Figures, Standing
 from keltis_core.bots.cards.layers import NARROW, WIDE, product
-from keltis_core.bots.cards.network import EACH_COLOUR, Network
+from keltis_core.bots.cards.network import EACH_COLOUR, CardNetwork
 from keltis_core.bots.cards.terrain import Terrain
 from keltis_core.bots.common import ByBoard
 from keltis_core.notation import COLOURS, START
 from keltis_core.rules.base import BaseTableau
 
 
-class BaseNetwork(Network[BaseTableau, BaseWeights]):
+class BaseNetwork(CardNetwork[BaseTableau, BaseWeights]):
     survey = ByBoard(lambda board: Terrain(board, _paths()))
 
     def __init__(self, weights: BaseWeights, tableau: BaseTableau, seat: int, hand: Sequence[str]) -> None:

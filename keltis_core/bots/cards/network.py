@@ -51,7 +51,7 @@ def _memory(_surroundings: object) -> dict[object, Forecast]:
     return {}
 
 
-class Network(ABC, Generic[Cards, Own]):
+class CardNetwork(ABC, Generic[Cards, Own]):
     """Serves one seat for one turn: until it draws from the deck, what it has not seen stays the same."""
 
     survey: ClassVar[ByBoard[Terrain]]

@@ -12,7 +12,7 @@ from keltis_core.bots.effort import Effort
 from keltis_core.notation import COLOUR_OF, INDEX, NUMBER_OF
 from keltis_core.position import Position
 from keltis_core.rules import rows
-from keltis_core.rules.cards import HAND_SIZE, CardTableau, Deal
+from keltis_core.rules.cards import HAND_SIZE, CardTableau, HiddenCards
 from keltis_core.view import View
 
 SURE = 12.0  # the logit of a finished game
@@ -75,7 +75,7 @@ class Planner:
         self.profile = profile
         self.network = profile.network(profile.weights.shipped(), view.tableau, view.seat, view.hand)
         hands = [list(view.hand) if seat == view.seat else [] for seat in range(view.tableau.seats)]
-        self.root: Position[CardTableau] = Position(view.tableau, Deal(hands, []))
+        self.root: Position[CardTableau] = Position(view.tableau, HiddenCards(hands, []))
         self.evaluations = 0
 
     def spend(self) -> None:

@@ -5,15 +5,15 @@ from random import Random
 
 from keltis_core.bots import DEEP, Rating
 from keltis_core.bots.dice import heuristic
-from keltis_core.bots.dice.search import MOST_EVALUATIONS, DiceSearch
+from keltis_core.bots.dice.search import MAX_EVALUATIONS, DiceSearch
 from keltis_core.bots.dice.turn import after
 from keltis_core.bots.effort import Effort
-from keltis_core.bots.search import Plan
+from keltis_core.bots.search import SearchSettings
 from keltis_core.rules.dice import DiceTableau
 from keltis_core.view import View
 
-HARD = Plan(blur=0.035)
-EXPERT = Plan(evaluations=1000, close=0.02)
+HARD = SearchSettings(blur=0.035)
+EXPERT = SearchSettings(evaluations=1000, close=0.02)
 
 
 class DiceBots:
@@ -34,7 +34,7 @@ class DiceBots:
         return rated
 
     def second_opinion(self, view: View[DiceTableau], moves: Sequence[str], chance: Random) -> list[float]:
-        return DiceSearch(view.tableau, Effort(), DEEP * MOST_EVALUATIONS).second_opinion(EXPERT, moves)
+        return DiceSearch(view.tableau, Effort(), DEEP * MAX_EVALUATIONS).second_opinion(EXPERT, moves)
 
     def chances(self, views: Sequence[View[DiceTableau]]) -> tuple[float, ...]:
         return DiceSearch(views[0].tableau, Effort()).chances()

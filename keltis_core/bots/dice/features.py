@@ -6,7 +6,7 @@ from keltis_core.bots.common import unit_of
 from keltis_core.bots.value import (
     COMMON_INPUTS,
     HALF,
-    MOST_SEATS,
+    MAX_SEATS,
     POINTS,
     WHOLE,
     Features,
@@ -19,7 +19,7 @@ from keltis_core.rules.dice import PIECES
 SPECIAL = len(KINDS) - 1
 FIELD, LOCKED, AHEAD, GAIN, BEYOND, TO_END, PART_INPUTS = 0, 10, 11, 71, 81, 117, 118
 HOME, WAITING, MISSING, LAST_PIECE = (COMMON_INPUTS + offset for offset in (0, 4, 9, 33))
-MOST_MISSING = 8
+MAX_MISSING = 8
 
 # For a path without a piece, when all four are on other paths.
 LOCKED_FEATURES = ((LOCKED, 1),)
@@ -27,7 +27,7 @@ LOCKED_FEATURES = ((LOCKED, 1),)
 
 class DiceWeights(ValueWeights):
     part = matrix(PART_INPUTS, HALF)
-    seat = matrix(LAST_PIECE + MOST_SEATS, WHOLE)
+    seat = matrix(LAST_PIECE + MAX_SEATS, WHOLE)
 
 
 def piece_features(board: DiceBoard, unit: float, colour: int, here: int) -> Features:
@@ -50,7 +50,7 @@ def team_features(home: int, waiting: int) -> Features:
 def race_features(seats: int, waits: int, missing: int, home: int) -> Features:
     """`missing` more pieces in the goal area would end the game."""
     yield order_feature(seats, waits)
-    yield MISSING + (seats - 2) * MOST_MISSING + missing - 1, 1
+    yield MISSING + (seats - 2) * MAX_MISSING + missing - 1, 1
     yield LAST_PIECE + waits, missing == 1 or home == PIECES - 1
 
 

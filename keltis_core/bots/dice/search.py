@@ -11,17 +11,17 @@ from keltis_core.bots.dice.features import unit
 from keltis_core.bots.dice.turn import Turn, willing_moves
 from keltis_core.bots.effort import Effort, OutOfTime
 from keltis_core.bots.search import Search
-from keltis_core.bots.value import Network, Worth
+from keltis_core.bots.value import ValueNetwork, Worth
 from keltis_core.notation import COLOURS
 from keltis_core.rules.dice import PIECES, DiceTableau
 
 EVALUATIONS_A_TURN = 50
-MOST_EVALUATIONS = 2500  # on a board full of clovers, turns cost far more than that estimate
+MAX_EVALUATIONS = 2500  # on a board full of clovers, turns cost far more than that estimate
 
 
 @cache
-def network() -> Network:
-    return Network(features.DiceWeights.shipped())
+def network() -> ValueNetwork:
+    return ValueNetwork(features.DiceWeights.shipped())
 
 
 @cache
@@ -75,7 +75,7 @@ judge_for = ByBoard(Judge)
 
 
 class DiceSearch(Search):
-    def __init__(self, tableau: DiceTableau, effort: Effort, most: int = MOST_EVALUATIONS) -> None:
+    def __init__(self, tableau: DiceTableau, effort: Effort, most: int = MAX_EVALUATIONS) -> None:
         super().__init__(tableau.to_move, willing_moves(tableau), effort)
         self._root, self._judge, self._most = tableau, judge_for(tableau.board), most
 

@@ -6,7 +6,7 @@ from operator import add
 from keltis_core.bots.cards.board_features import STONE, Clock, Figures, Standing
 from keltis_core.bots.cards.card_features import REMEMBERED
 from keltis_core.bots.cards.layers import NARROW, WIDE, product
-from keltis_core.bots.cards.network import EACH_COLOUR, Network, context_of
+from keltis_core.bots.cards.network import EACH_COLOUR, CardNetwork, context_of
 from keltis_core.bots.cards.terrain import Terrain
 from keltis_core.bots.common import ByBoard
 from keltis_core.bots.new_ways import features, routes
@@ -21,7 +21,7 @@ def _worths(weights: NewWaysWeights, unit: int) -> tuple[int, int]:
     return product(WIDE, unit, weights.step_from_colour), product(WIDE, unit, weights.stone_from_colour)
 
 
-class NewWaysNetwork(Network[NewWaysTableau, NewWaysWeights]):
+class NewWaysNetwork(CardNetwork[NewWaysTableau, NewWaysWeights]):
     survey = ByBoard(lambda board: Terrain(board, board.fields, len(COLOURS)))
 
     def stone_piles(self, tableau: NewWaysTableau) -> tuple[int, ...]:

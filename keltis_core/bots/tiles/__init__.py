@@ -5,16 +5,16 @@ from random import Random
 
 from keltis_core.bots import Rating
 from keltis_core.bots.effort import Effort
-from keltis_core.bots.search import Plan
+from keltis_core.bots.search import SearchSettings
 from keltis_core.bots.tiles import heuristic
 from keltis_core.bots.tiles.search import TilesSearch
 from keltis_core.rules.tiles import TilesTableau
 from keltis_core.view import View
 
 # By players: with more of them, luck leaves less room between `medium` and `expert`.
-HARD = {2: Plan(blur=0.065), 3: Plan(blur=0.035), 4: Plan(blur=0.03)}
+HARD = {2: SearchSettings(blur=0.065), 3: SearchSettings(blur=0.035), 4: SearchSettings(blur=0.03)}
 HARD_FLIPS = 5  # it judges a flip by so many of the face-down tiles
-EXPERT = Plan(evaluations=1200, close=0.03)
+EXPERT = SearchSettings(evaluations=1200, close=0.03)
 
 
 class TilesBots:

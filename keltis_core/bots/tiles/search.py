@@ -12,7 +12,7 @@ from keltis_core.bots.common import ByBoard
 from keltis_core.bots.effort import Effort
 from keltis_core.bots.search import Search
 from keltis_core.bots.tiles.features import ColourFeatures, TilesWeights, time_features, unit
-from keltis_core.bots.value import Network, Worth
+from keltis_core.bots.value import ValueNetwork, Worth
 from keltis_core.notation import COLOUR_OF, COLOURS, NUMBER_OF
 from keltis_core.rules.rows import Row
 from keltis_core.rules.tiles import Stock, TilesTableau
@@ -22,8 +22,8 @@ BIT = {tile: 1 << number for tile, number in NUMBER_OF.items()}
 
 
 @cache
-def network() -> Network:
-    return Network(TilesWeights.shipped())
+def network() -> ValueNetwork:
+    return ValueNetwork(TilesWeights.shipped())
 
 
 @lru_cache(maxsize=256)
@@ -50,7 +50,7 @@ class Node(NamedTuple):
 class Judge:
     """Evaluates the positions of one board. A move changes one colour, so colours are remembered."""
 
-    MOST_COLOURS = 4000
+    MAX_COLOURS = 4000
 
     def __init__(self, board: TilesBoard) -> None:
         self.board, self.unit = board, unit(board)
@@ -71,7 +71,7 @@ class Judge:
         rows = tuple([own[colour] for own in tableau.rows])
         key = colour, up, down, rows
         if key not in self._colours:
-            if len(self._colours) >= self.MOST_COLOURS:
+            if len(self._colours) >= self.MAX_COLOURS:
                 self._colours.clear()
             describe, part = self._features[colour].of, network().part
             vectors = [part(describe(row, rows[:s] + rows[s + 1 :], up, down)) for s, row in enumerate(rows)]

@@ -12,7 +12,7 @@ from keltis_tools.training.twin import Record, Records, assign, copy, inlined, l
 
 BEAM, DRAWS = 2, 3  # see `Breadth`
 UNRATED = -1e9
-MOST_CHILDREN = 8 * 45 + 8  # of one plan
+MAX_CHILDREN = 8 * 45 + 8  # of one plan
 
 
 @part
@@ -121,7 +121,7 @@ def best_turn(w: Record, memo: Record, board: Record, root: Record, plans: Recor
         stop, below = size, -UNRATED
         for _ in range(width):
             index = _best(plans, start, stop, is_drawing, below)
-            if index == of.NONE or size > len(plans) - MOST_CHILDREN:
+            if index == of.NONE or size > len(plans) - MAX_CHILDREN:
                 break
             below = plans[index].rating
             if not plans[index].is_over and plans[index].to_move == seat:

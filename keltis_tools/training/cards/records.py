@@ -15,12 +15,12 @@ from keltis_core.bots.new_ways import PROFILE as NEW_WAYS
 from keltis_core.rules.base import BaseTableau
 from keltis_core.rules.cards import COPIES, SMALL_FIGURES
 from keltis_core.rules.new_ways import NewWaysTableau
-from keltis_tools.training.twin import COLOURS, MOST_SEATS, Record, record
+from keltis_tools.training.twin import COLOURS, MAX_SEATS, Record, record
 
 NUMBERS = len(notation.NUMBERS)
 ALL_CARDS = COLOURS * NUMBERS * COPIES
 FIGURES = SMALL_FIGURES + 1
-MOST_FIELDS, HALF_THE_FIELDS = 80, 40
+MAX_FIELDS, HALF_THE_FIELDS = 80, 40
 NONE, START, JOKER = -1, 0, COLOURS
 TALLY_BITS = 5  # a tally counts the figures at each distance from the goal area, in so many bits
 
@@ -29,18 +29,18 @@ PLAY, DISCARD, ENTER_FIGURE, STEP_FIGURE, MOVE_FIGURE, UNLAY, SKIP, DRAW_PILE = 
 LOGIT, MARGIN, SCORE, LENGTH = range(4)  # what a forecast is of; a target has a chance in place of the logit
 
 BOARD = record(
-    tally=(np.int64, MOST_FIELDS),
+    tally=(np.int64, MAX_FIELDS),
     reach=(
         np.int64,
-        MOST_FIELDS,
+        MAX_FIELDS,
         2,
     ),  # a bit for the field itself and each one ahead, HALF_THE_FIELDS a number
     **dict.fromkeys(("has_paths", "size"), np.int64),
-    **dict.fromkeys(("row", "value", "colour", "pile", "to_goal", "to_end", "ways"), (np.int8, MOST_FIELDS)),
-    is_spot=(np.int8, MOST_FIELDS),
-    next=(np.int8, MOST_FIELDS, len(LANES)),
-    ahead=(np.int8, MOST_FIELDS, SIGHT, COLOURS),
-    distance=(np.int8, MOST_FIELDS, MOST_FIELDS),
+    **dict.fromkeys(("row", "value", "colour", "pile", "to_goal", "to_end", "ways"), (np.int8, MAX_FIELDS)),
+    is_spot=(np.int8, MAX_FIELDS),
+    next=(np.int8, MAX_FIELDS, len(LANES)),
+    ahead=(np.int8, MAX_FIELDS, SIGHT, COLOURS),
+    distance=(np.int8, MAX_FIELDS, MAX_FIELDS),
     stones=(np.int8, STONE_COUNTS),
     pile_field=(np.int8, COLOURS),
     box=(np.int8, SPOTS),  # the tiles, of which a game lays as many as it has spots
@@ -52,20 +52,20 @@ POSITION = record(
     closed=np.int64,  # one bit a pile
     taken=np.int64,  # stands for the stones that are gone, as a memo's key
     move=np.int64,  # the last one
-    tally=(np.int64, MOST_SEATS),
+    tally=(np.int64, MAX_SEATS),
     forecast=(np.float32, 1, 4),
     rating=np.float32,
     # Sets of cards of one colour: two bits count each number, so that sets add and subtract.
-    **dict.fromkeys(("rows", "hand", "known"), (np.int32, MOST_SEATS, COLOURS)),
+    **dict.fromkeys(("rows", "hand", "known"), (np.int32, MAX_SEATS, COLOURS)),
     face_up=(np.int32, COLOURS),
-    scores=(np.int16, MOST_SEATS),
+    scores=(np.int16, MAX_SEATS),
     board=np.int16,
     from_bottom=np.int8,  # the cards that self-play drew from there
-    **dict.fromkeys(("last", "direction", "figures", "stones"), (np.int8, MOST_SEATS, COLOURS)),
-    **dict.fromkeys(("hand_size", "large", "out", "stone_count"), (np.int8, MOST_SEATS)),
+    **dict.fromkeys(("last", "direction", "figures", "stones"), (np.int8, MAX_SEATS, COLOURS)),
+    **dict.fromkeys(("hand_size", "large", "out", "stone_count"), (np.int8, MAX_SEATS)),
     **dict.fromkeys(("stone_piles", "stone_tiles", "pile_size"), (np.int8, COLOURS)),
     piles=(np.int8, COLOURS, NUMBERS * COPIES),
-    tiles=(np.int8, MOST_FIELDS),
+    tiles=(np.int8, MAX_FIELDS),
     is_over=np.bool_,
 )
 DECK = record(cards=(np.int8, ALL_CARDS))  # each as colour * NUMBERS + number; the top card is last

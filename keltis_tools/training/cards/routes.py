@@ -13,7 +13,7 @@ from keltis_core.bots.new_ways.routes import FADING
 from keltis_core.bots.new_ways.tables import RouteTables
 from keltis_core.rules.new_ways import SET_SIZE
 from keltis_tools.training.cards.board_features import POINT
-from keltis_tools.training.cards.records import FIGURES, HALF_THE_FIELDS, MOST_FIELDS, NONE
+from keltis_tools.training.cards.records import FIGURES, HALF_THE_FIELDS, MAX_FIELDS, NONE
 from keltis_tools.training.twin import COLOURS, Record, Records, entry, inlined, local, part, record
 from keltis_tools.training.twin.features import places
 from keltis_tools.training.twin.vectors import (
@@ -34,7 +34,7 @@ STONES, PRICES = GOAL + 1, GOAL + 1 + COLOURS
 
 PRICE_LIST = record(prices=(np.float32, PRICES, NARROW.width))
 USES = record(shares=(np.float32, FIGURES * PRICES, NARROW.width))
-ROUTES = record(**dict.fromkeys(("arrival", "best", "onward"), (np.float32, MOST_FIELDS, NARROW.width)))
+ROUTES = record(**dict.fromkeys(("arrival", "best", "onward"), (np.float32, MAX_FIELDS, NARROW.width)))
 _KEPT = np.zeros(1, record(share=(np.float32, 1, NARROW.width)))
 for _end, _share in reversed(FADING.items()):
     _KEPT["share"][..., :_end] = _share

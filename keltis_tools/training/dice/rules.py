@@ -8,7 +8,7 @@ from keltis_core.bots.dice.features import unit
 from keltis_core.rules import dice as rules
 from keltis_core.rules.dice import PIECES, STONE_SUPPLY
 from keltis_tools.training.course import Deal
-from keltis_tools.training.twin import COLOURS, MOST_SEATS, Record, part, record
+from keltis_tools.training.twin import COLOURS, MAX_SEATS, Record, part, record
 from keltis_tools.training.values import twin as values
 
 PLAIN, CLOVER, STONE, LEPRECHAUN, FORBIDDEN = range(len(dice.KINDS))
@@ -18,9 +18,9 @@ GOAL_LIMITS = tuple(rules.GOAL_LIMITS.values())
 BOARD = record(**values.BOARD_FIELDS, kinds=(np.int16, COLOURS, PATH_LENGTH + 1))
 POSITION = record(
     **values.POSITION_FIELDS,
-    steps=(np.int8, MOST_SEATS, COLOURS),
-    waiting=(np.int8, MOST_SEATS),  # pieces not yet on the board
-    home=(np.int8, MOST_SEATS),  # pieces in the goal area
+    steps=(np.int8, MAX_SEATS, COLOURS),
+    waiting=(np.int8, MAX_SEATS),  # pieces not yet on the board
+    home=(np.int8, MAX_SEATS),  # pieces in the goal area
     missing=np.int8,  # so many more pieces there end the game
     is_on_clover=np.bool_,
     clovers=np.int8,  # how many more of them the search follows
@@ -36,7 +36,7 @@ def pack_board(board: dice.DiceBoard, packed: Record) -> None:
 def begin(board: Record, deal: Deal, position: Record) -> None:
     values.begin(board, deal, position)
     position.missing, position.is_on_clover = GOAL_LIMITS[deal.seats - 2], False
-    for seat in range(MOST_SEATS):
+    for seat in range(MAX_SEATS):
         position.waiting[seat], position.home[seat] = PIECES, 0
         for colour in range(COLOURS):
             position.steps[seat, colour] = 0

@@ -15,7 +15,7 @@ from keltis_tools.training.dice import rules
 from keltis_tools.training.recipe import Stage
 from keltis_tools.training.twin import (
     COLOURS,
-    MOST_SEATS,
+    MAX_SEATS,
     Record,
     Records,
     assign,
@@ -45,7 +45,7 @@ OUTCOME = np.array([(stone, INDEX.get(colour, 0), count) for stone, colour, coun
 CHOICES = np.array([_choices(roll) for roll in ROLLS])
 ONE_MORE = np.array([[PLACE.get(sort_faces(hand + face), 0) for face in FACES] for hand in HANDS])
 ONE_LESS = np.array([[PLACE[hand.replace(face, "", 1)] for face in FACES] for hand in HANDS])
-ODDS = record(worths=(np.float32, ALL_HANDS, MOST_SEATS), choice=(np.int64, ALL_HANDS))
+ODDS = record(worths=(np.float32, ALL_HANDS, MAX_SEATS), choice=(np.int64, ALL_HANDS))
 
 
 @part
@@ -72,7 +72,7 @@ def seat_features(board: Record, position: Record, seat: int, features: Record) 
     values.standing_features(board, position, seat, features)
     put(features, at.HOME + position.home[seat], 1.0)
     put(features, at.WAITING + position.waiting[seat], 1.0)
-    put(features, at.MISSING + (position.seats - 2) * at.MOST_MISSING + position.missing - 1, 1.0)
+    put(features, at.MISSING + (position.seats - 2) * at.MAX_MISSING + position.missing - 1, 1.0)
     is_last = position.missing == 1 or position.home[seat] == PIECES - 1
     put(features, at.LAST_PIECE + values.waits(position, seat), 1.0 * (is_last))
 

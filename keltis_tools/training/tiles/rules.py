@@ -6,7 +6,7 @@ from keltis_core import notation
 from keltis_core.boards.tiles import TilesBoard
 from keltis_core.bots.tiles.features import unit
 from keltis_tools.training.course import Deal
-from keltis_tools.training.twin import COLOURS, MOST_SEATS, Record, part, record
+from keltis_tools.training.twin import COLOURS, MAX_SEATS, Record, part, record
 from keltis_tools.training.values import twin as values
 
 NUMBERS = len(notation.NUMBERS)
@@ -17,7 +17,7 @@ POSITION = record(
     **values.POSITION_FIELDS,
     face_down=np.int16,
     **dict.fromkeys(("up", "down"), (np.int16, COLOURS)),
-    **dict.fromkeys(("length", "last", "direction"), (np.int8, MOST_SEATS, COLOURS)),  # of the rows
+    **dict.fromkeys(("length", "last", "direction"), (np.int8, MAX_SEATS, COLOURS)),  # of the rows
 )
 
 
@@ -33,7 +33,7 @@ def begin(board: Record, deal: Deal, position: Record) -> None:
     position.face_down = COLOURS * NUMBERS
     for colour in range(COLOURS):
         position.up[colour], position.down[colour] = 0, (1 << NUMBERS) - 1
-        for seat in range(MOST_SEATS):
+        for seat in range(MAX_SEATS):
             position.length[seat, colour] = position.last[seat, colour] = position.direction[seat, colour] = 0
 
 

@@ -21,7 +21,7 @@ Record = Any  # one NumPy record, handed on by reference
 Records = Any  # an array of them
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-MOST_SEATS = value.MOST_SEATS
+MAX_SEATS = value.MAX_SEATS
 COLOURS = len(notation.COLOURS)
 SELF_PLAY = -1  # in place of the one seat that the first of two networks plays
 

@@ -10,8 +10,8 @@ from keltis_core.bots.weights import Tables
 from keltis_tools.training.twin import Record, Records, entry, part, record
 from keltis_tools.training.twin.vectors import Table, Vector, add_to_row, row, set_row, zeros
 
-MOST_FEATURES = 64
-FEATURES = record(count=np.int32, rows=(np.int16, MOST_FEATURES), factors=(np.float32, MOST_FEATURES))
+MAX_FEATURES = 64
+FEATURES = record(count=np.int32, rows=(np.int16, MAX_FEATURES), factors=(np.float32, MAX_FEATURES))
 
 Place = tuple[
     int, int, int

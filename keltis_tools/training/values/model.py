@@ -13,7 +13,7 @@ from keltis_core.bots.weights import Weights
 from keltis_tools.training.course import Course, network_type
 from keltis_tools.training.model import Layers, sums
 from keltis_tools.training.recipe import Stage
-from keltis_tools.training.twin import COLOURS, MOST_SEATS, Record, Records
+from keltis_tools.training.twin import COLOURS, MAX_SEATS, Record, Records
 from keltis_tools.training.twin.features import FEATURES
 from keltis_tools.training.values.twin import MEMO
 
@@ -24,7 +24,7 @@ Describe = Callable[[Records, Records, Records, Records], None]
 def logits(describe: Describe, layers: Layers, positions: Records, boards: Records) -> Tensor:
     """By position and seat."""
     seats = torch.tensor(positions["seats"].astype(np.int64))
-    is_taken = torch.arange(MOST_SEATS) < seats[:, None]
+    is_taken = torch.arange(MAX_SEATS) < seats[:, None]
     owner = is_taken.nonzero()[:, 0]  # each seat's position
     parts, own = np.empty((len(owner), COLOURS), FEATURES), np.empty(len(owner), FEATURES)
     describe(positions, boards, parts, own)

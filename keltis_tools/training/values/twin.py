@@ -9,27 +9,27 @@ from keltis_core.boards.board import MAX_TABLE, Board
 from keltis_core.bots.value import ORDER, POINTS, SCORE, SHARPNESS, STONE_GAINS, STONES, WIDTH
 from keltis_tools.training.course import Deal
 from keltis_tools.training.recipe import Stage
-from keltis_tools.training.twin import COLOURS, MOST_SEATS, SELF_PLAY, Record, Records, assign, part, record
+from keltis_tools.training.twin import COLOURS, MAX_SEATS, SELF_PLAY, Record, Records, assign, part, record
 from keltis_tools.training.twin.features import put, summed
 from keltis_tools.training.twin.vectors import Vector, add_to_row, product, relu, row, set_row, total, zeros
 
-MOST_TURNS = 250
+MAX_TURNS = 250
 REMEMBERED = 2048
 
 MEMO = record(vectors=(np.float32, REMEMBERED, 2 * WIDTH), keys=(np.int64, REMEMBERED))
 BOARD_FIELDS = {"unit": np.float32, "rows": (np.int16, MAX_TABLE), "stones": (np.int16, MAX_TABLE)}
 POSITION_FIELDS = {
-    "chances": (np.float32, 1, MOST_SEATS),  # what the network says; in a sample, what it should have said
-    "expected": (np.float32, 1, MOST_SEATS),  # over the luck of the turn that follows, played well
-    "scores": (np.int16, MOST_SEATS),
-    "stones": (np.int16, MOST_SEATS),
+    "chances": (np.float32, 1, MAX_SEATS),  # what the network says; in a sample, what it should have said
+    "expected": (np.float32, 1, MAX_SEATS),  # over the luck of the turn that follows, played well
+    "scores": (np.int16, MAX_SEATS),
+    "stones": (np.int16, MAX_SEATS),
     **dict.fromkeys(("board", "seats", "to_move", "is_over"), np.int16),
 }
 # Each seat's vector, and the same numbers as halves: one for that seat, and one for everybody.
 SIDES = np.dtype(
     {
         "names": ["whole", "halves"],
-        "formats": [(np.float32, (MOST_SEATS, 2 * WIDTH)), (np.float32, (2 * MOST_SEATS, WIDTH))],
+        "formats": [(np.float32, (MAX_SEATS, 2 * WIDTH)), (np.float32, (2 * MAX_SEATS, WIDTH))],
         "offsets": [0, 0],
     }
 )
@@ -44,7 +44,7 @@ def pack_tables(board: Board, unit: float, packed: Record) -> None:
 @part
 def begin(board: Record, deal: Deal, position: Record) -> None:
     position.board, position.seats, position.to_move, position.is_over = deal.board, deal.seats, 0, 0
-    for seat in range(MOST_SEATS):
+    for seat in range(MAX_SEATS):
         position.scores[seat], position.stones[seat] = board.stones[0], 0
 
 
@@ -77,7 +77,7 @@ def standing_features(board: Record, position: Record, seat: int, features: Reco
             STONE_GAINS + place,
             (board.stones[stones + more] - board.stones[stones]) / board.unit / POINTS,
         )
-    put(features, ORDER + (position.seats - 2) * MOST_SEATS + waits(position, seat), 1.0)
+    put(features, ORDER + (position.seats - 2) * MAX_SEATS + waits(position, seat), 1.0)
 
 
 @part
@@ -109,7 +109,7 @@ def share_win(position: Record) -> None:
     best = position.scores[0]
     for seat in range(position.seats):
         best = max(best, position.scores[seat])
-    for seat in range(MOST_SEATS):
+    for seat in range(MAX_SEATS):
         position.chances[0, seat] = seat < position.seats and position.scores[seat] == best
     set_row(position.chances, 0, row(position.chances, 0) * (1 / total(row(position.chances, 0))))
 
@@ -126,7 +126,7 @@ def read_sides(network: Record, board: Record, sides: Record, position: Record) 
         sureness += total(hidden * row(network.out, 1)) / position.seats
         best = max(best, points[0, seat])
     sharpness = SHARPNESS * math.exp(max(-3.0, min(sureness, 3.0)))
-    for seat in range(MOST_SEATS):
+    for seat in range(MAX_SEATS):
         points[0, seat] = math.exp(sharpness * (points[0, seat] - best)) if seat < position.seats else 0.0
     set_row(points, 0, row(points, 0) * (1 / total(row(points, 0))))
 
@@ -155,7 +155,7 @@ def play_game(
         memos[0].keys[slot] = memos[1].keys[slot] = 0
     judge(networks[0], memos[0], board, positions[0])
     turns = 0
-    while not positions[turns].is_over and turns < MOST_TURNS:
+    while not positions[turns].is_over and turns < MAX_TURNS:
         side = int(deal.own_seat != SELF_PLAY and deal.own_seat != positions[turns].to_move)
         explores = np.random.random() < stage.exploration
         play_turn(networks[side], memos[side], board, positions[turns], explores, room, positions[turns + 1])

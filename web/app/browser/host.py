@@ -17,8 +17,8 @@ from app.browser.back import History
 from app.browser.dom import attribute, crash, guarded, plain
 from app.browser.effects import Effects
 from app.browser.relays import BrowserNetwork
-from app.browser.thinker import Thinker
 from app.browser.tooltip import Tooltip
+from app.browser.worker_client import WorkerClient
 from app.platform import i18n
 from app.platform.attention import Attention
 from app.platform.host import Effect, Result, Status, shared_address
@@ -40,12 +40,11 @@ class BrowserHost:
         self._announcer = Announcer()
         self._reduced_motion = js.matchMedia("(prefers-reduced-motion: reduce)")
         self._effects = Effects()
-        self._thinker = Thinker()
+        self._worker_client = WorkerClient()
         self._tasks: set[asyncio.Task[None]] = set()
-        self._marks: dict[str, str] = {}
-        self._regions: Mapping[str, Html] = {}
+        self._page_data: dict[str, str] = {}
         self._title = ""
-        self._put_off: Callable[[], None] = lambda: None
+        self._deferred: Callable[[], None] = lambda: None
         self._painted = guarded(self._after_frame)
         self.history = History()
         self._edited = False
@@ -53,35 +52,32 @@ class BrowserHost:
         self._network = BrowserNetwork(self.spawn)
         self._attention = BrowserAttention(self.spawn)
 
-    def show(self, regions: Mapping[str, Html], marks: dict[str, str], title: str) -> None:
-        gone = dict.fromkeys(self._regions.keys() - regions.keys(), "")
-        changed = {name: html for name, html in regions.items() if self._regions.get(name) != html} | gone
-        self._regions = regions
-        if changed:
-            js.keltis.patch(*(str(text) for pair in changed.items() for text in pair))
+    def show(self, regions: Mapping[str, Html], page_data: dict[str, str], title: str) -> None:
+        if regions:
+            js.keltis.patch(*(str(text) for pair in regions.items() for text in pair))
             self._tooltip.update()
         if title != self._title:
             js.document.title = self._title = title
-        for name in self._marks.keys() - marks.keys():
+        for name in self._page_data.keys() - page_data.keys():
             self._root.removeAttribute(f"data-{name}")
-        for name, value in marks.items() - self._marks.items():
+        for name, value in page_data.items() - self._page_data.items():
             self._root.setAttribute(f"data-{name}", value)
-        self._marks = marks
+        self._page_data = page_data
 
     def after_paint(self, work: Callable[[], None]) -> None:
-        self._put_off = work
+        self._deferred = work
         js.keltis.afterPaint(self._painted)
 
     def _after_frame(self) -> None:
         """Flights and announcements wait too: before the frame, each would cost a layout of its own."""
         self._effects.launch()
         self._announcer.flush()
-        work, self._put_off = self._put_off, lambda: None
+        work, self._deferred = self._deferred, lambda: None
         work()
 
     def field_edited(self) -> None:
-        """The page may now differ from the markup shown last, and the focus may be on its way somewhere."""
-        self._regions, self._edited = {}, True
+        """The focus may be on its way somewhere."""
+        self._edited = True
 
     def focus(self, selectors: Sequence[str], always: bool = False) -> None:
         active, edited, self._edited = js.document.activeElement, self._edited, False
@@ -190,9 +186,9 @@ class BrowserHost:
         await asyncio.sleep(max(seconds, 0.001))
 
     def warm_up(self) -> None:
-        self._thinker.warm_up()
+        self._worker_client.warm_up()
 
     async def think(
         self, function: Callable[..., Result], *args: Any, brief: tuple[Any, ...] | None = None
     ) -> Result:
-        return await self._thinker.run(function, *args, brief=brief)
+        return await self._worker_client.run(function, *args, brief=brief)

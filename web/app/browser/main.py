@@ -19,7 +19,7 @@ from app.ui.shell import App
 MAX_FILE_MIB = 32
 
 
-class Page:
+class EventRouter:
     def __init__(self) -> None:
         self.tooltip = Tooltip(lambda topic: self.app.screen.explain(topic))
         self.second_tap = SecondTap()
@@ -66,6 +66,7 @@ class Page:
             self.app.spawn(self.read_file(action, field))
         else:
             self.act(action, "" if field.type == "checkbox" and not field.checked else field.value)
+            js.keltis.resetFields()  # the app may have refused the change
 
     async def read_file(self, action: str, field: Any) -> None:
         if not field.files.length:  # not the file itself: Pyodide takes one of size 0 for false
@@ -129,7 +130,7 @@ class Page:
 def start() -> None:
     pending = js.keltis.pending
     action = (attribute(pending, "data-action"), attribute(pending, "data-value")) if pending else None
-    page = Page()
+    page = EventRouter()
     if action:
         page.act(*action)
     js.keltis.ready()

@@ -1,51 +1,60 @@
 """The registry of the page's games. Each has one package, whose parts are loaded when first needed.
 
-| Module | Holds |
-|---|---|
-| `__init__` | `TITLE` |
-| `table` | `VIEW`, a `GameView` |
-| `rules` | `page(board)` |
-| `lesson` | `LESSON` |
-| `strategy` | `strategy()` |
-| `canvas` | `CANVAS`, a `Canvas` class for the board editor |
-| `*.css` | its styles, which the build puts after the shared ones |
+| Module | Holds | Needed for |
+|---|---|---|
+| `__init__` | `ENTRY` | every game |
+| `drawing` | `DRAWING`, a `Drawing` | every game |
+| `rules` | `page(board)` | the extra `rules` |
+| `tutorial` | `TUTORIAL` | the extra `tutorial` |
+| `canvas` | `CANVAS`, a `Canvas` class | the extra `editor`, which needs `rules` too |
+| `strategy` | `strategy()` | the extra `coach`: hints, analysis, puzzles and the daily deal |
+| `*.css` | its styles, which the build puts after the shared ones | |
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, cast
 
 from app.games import base, dice, new_ways, tiles
+from app.games.kit.entry import Extra
 from app.platform.i18n import _
 
 if TYPE_CHECKING:
     from app.games.kit.canvas import Canvas
-    from app.games.kit.game_view import GameView
-    from app.games.kit.lesson import Lesson
-    from app.games.kit.rules_page import Page
-    from app.games.kit.strategy import Maxim
+    from app.games.kit.drawing import Drawing
+    from app.games.kit.rules_page import RulesPage
+    from app.games.kit.strategy import Lesson
+    from app.games.kit.tutorial import Tutorial
     from keltis_core.boards.board import Board
 
-TITLES = {"base": base.TITLE, "new-ways": new_ways.TITLE, "tiles": tiles.TITLE, "dice": dice.TITLE}
+ENTRIES = {"base": base.ENTRY, "new-ways": new_ways.ENTRY, "tiles": tiles.ENTRY, "dice": dice.ENTRY}
 
 
 def game_name(game: str) -> str:
-    return _(TITLES[game].name)
+    return _(ENTRIES[game].name)
 
 
-def view_of(game: str) -> "GameView[Any]":
-    return cast("GameView[Any]", _part(game, "table").VIEW)
+def has_extra(game: str, extra: Extra) -> bool:
+    return game in ENTRIES and extra in ENTRIES[game].extras
 
 
-def rules_of(game: str, board: "Board") -> "Page":
-    return cast("Page", _part(game, "rules").page(board))
+def games_with(extra: Extra) -> list[str]:
+    return [game for game in ENTRIES if has_extra(game, extra)]
 
 
-def lesson_of(game: str) -> "Lesson":
-    return cast("Lesson", _part(game, "lesson").LESSON)
+def drawing_of(game: str) -> "Drawing[Any]":
+    return cast("Drawing[Any]", _part(game, "drawing").DRAWING)
 
 
-def strategy_of(game: str) -> "tuple[Maxim, ...]":
-    return cast("tuple[Maxim, ...]", _part(game, "strategy").strategy())
+def rules_of(game: str, board: "Board") -> "RulesPage":
+    return cast("RulesPage", _part(game, "rules").page(board))
+
+
+def tutorial_of(game: str) -> "Tutorial":
+    return cast("Tutorial", _part(game, "tutorial").TUTORIAL)
+
+
+def strategy_of(game: str) -> "tuple[Lesson, ...]":
+    return cast("tuple[Lesson, ...]", _part(game, "strategy").strategy())
 
 
 def canvas_of(game: str) -> "type[Canvas]":
@@ -53,4 +62,4 @@ def canvas_of(game: str) -> "type[Canvas]":
 
 
 def _part(game: str, module: str) -> Any:
-    return import_module(f"{TITLES[game].package}.{module}")
+    return import_module(f"{ENTRIES[game].package}.{module}")

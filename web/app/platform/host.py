@@ -35,8 +35,8 @@ class Host(Protocol):
     can_share: bool  # the system has a share sheet
     licences: str  # the address of the licences of what we redistribute
 
-    def show(self, regions: Mapping[str, Html], marks: dict[str, str], title: str) -> None:
-        """Patch the regions that differ, outermost first. `marks` become `data-` attributes of `<html>`."""
+    def show(self, regions: Mapping[str, Html], page_data: dict[str, str], title: str) -> None:
+        """Patch the changed regions, outermost first, and the `data-` attributes of `<html>`."""
 
     def after_paint(self, work: Callable[[], None]) -> None:
         """Call once the next frame is painted, or sooner if the tab is hidden or closed."""

@@ -2,12 +2,15 @@
 
 from datetime import date, timedelta
 
-from app.games import TITLES, game_name
+from app.games import ENTRIES, game_name, games_with
 from app.games.tabs import game_tabs
 from app.platform.html import Child, Html, classes, h
 from app.platform.i18n import N_, _
-from app.play import daily, days, par, saves
-from app.play.saves import Save
+from app.play.coach import expert_game
+from app.play.game import saves
+from app.play.game.saves import Save
+from app.play.library import streaks
+from app.play.start import daily
 from app.ui.screen import Screen, Shell
 from app.ui.widgets import button, icon, icon_button, number, page, spoken
 
@@ -31,7 +34,7 @@ MONTHS = (
 class DaysScreen(Screen):
     def __init__(self, app: Shell, game: str, day: str = "") -> None:
         super().__init__(app)
-        self._attempts = days.first_attempts(app.store)
+        self._attempts = streaks.first_attempts(app.store)
         self._is_working = self._has_failed = False
         self._choose(game, day or daily.today())
 
@@ -49,7 +52,7 @@ class DaysScreen(Screen):
             self.app.spawn(self._work())
 
     def storage_changed(self, key: str) -> None:
-        self._attempts = days.first_attempts(self.app.store)
+        self._attempts = streaks.first_attempts(self.app.store)
 
     def on_game(self, game: str) -> None:
         self._choose(game, self.day)
@@ -60,19 +63,21 @@ class DaysScreen(Screen):
         self.opened()
 
     def on_watch(self, _value: str) -> None:
-        self.app.go(f"/analysis/{par.link(self.app.store, self.game, self.day)}")
+        self.app.go(f"/analysis/{expert_game.link(self.app.store, self.game, self.day)}")
 
     @property
     def _awaits_expert(self) -> bool:
         """Its score would give something away before the player's own game is over."""
         save = self._attempts.get((self.game, self.day))
         is_over = bool(save and save.to_move is None)
-        return is_over and not self._has_failed and not par.scores(self.app.store, self.game, self.day)
+        return (
+            is_over and not self._has_failed and not expert_game.scores(self.app.store, self.game, self.day)
+        )
 
     async def _work(self) -> None:
         try:
             while self.app.screen is self and self._awaits_expert:
-                await par.go_on(self.app.host, self.app.store, self.game, self.day)
+                await expert_game.go_on(self.app.host, self.app.store, self.game, self.day)
         except Exception:  # a fault in the coach must not stop the page
             self._has_failed = True
         self._is_working = False
@@ -85,7 +90,7 @@ class DaysScreen(Screen):
         return page(
             self.title(),
             self._totals(),
-            game_tabs(TITLES, self.game),
+            game_tabs(games_with("coach"), self.game),
             self._chosen_day(),
             self._month(),
             h("p.muted", note),
@@ -93,7 +98,7 @@ class DaysScreen(Screen):
         )
 
     def _totals(self) -> Html:
-        present, longest = days.streaks(self._attempts.values())
+        present, longest = streaks.streaks(self._attempts.values())
         finished = [save for save in self._attempts.values() if save.to_move is None]
         figures = {
             _("Streak"): present,
@@ -116,7 +121,7 @@ class DaysScreen(Screen):
                 h("div.buttons", button(label, "go", address, "primary", id="play-deal")),
             )
         else:
-            expert = par.scores(store, self.game, self.day)
+            expert = expert_game.scores(store, self.game, self.day)
             waiting = _("The coach has no advice here.") if self._has_failed else _("Thinking…")
             scores = {_("You"): _pair(*save.scores[:2]), _("Expert"): _pair(*expert) if expert else waiting}
             is_kept = saves.is_taken(store, save.id)
@@ -163,8 +168,8 @@ class DaysScreen(Screen):
             return h("span.muted", when.day)
         save = self._attempts.get((self.game, day))
         is_over = save is not None and save.to_move is None
-        of_any_game = (self._attempts.get((game, day)) for game in TITLES)
-        is_in_streak = any(each and days.is_in_time(each) for each in of_any_game)
+        of_any_game = (self._attempts.get((game, day)) for game in ENTRIES)
+        is_in_streak = any(each and streaks.is_in_time(each) for each in of_any_game)
         score = h("b", number(save.scores[0]) if is_over else "…", aria_hidden=True) if save else None
         return h(
             f"button{classes(over=is_over, won=save and is_over and 0 in save.winners)}",

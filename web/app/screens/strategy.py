@@ -1,7 +1,7 @@
 """A game's strategy page: three lessons, what ignoring each costs a bot, and a position to try it in."""
 
-from app.games import TITLES, strategy_of
-from app.games.kit.strategy import Maxim
+from app.games import games_with, strategy_of
+from app.games.kit.strategy import Lesson
 from app.games.tabs import game_tabs
 from app.platform.html import Html, h
 from app.platform.i18n import _
@@ -29,14 +29,14 @@ class StrategyScreen(Screen):
         )
         return page(
             self.title(),
-            game_tabs(TITLES, self.game),
+            game_tabs(games_with("coach"), self.game),
             h("div.maxims", lessons),
             h("p.muted", method),
             style="library.strategy",
         )
 
 
-def _lesson(game: str, number: int, lesson: Maxim) -> Html:
+def _lesson(game: str, number: int, lesson: Lesson) -> Html:
     evidence = _("{bot} wins {n}% of its games.", bot=lesson.habit, n=lesson.wins)
     return h(
         "section.panel.maxim",

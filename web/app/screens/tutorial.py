@@ -1,20 +1,19 @@
 """A tutorial: the real table, on which only the lesson's next move is offered."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
-from app.games import lesson_of
-from app.games.kit.lesson import Step
-from app.games.kit.scene import Scene
+from app.games import tutorial_of
+from app.games.kit.tutorial import TutorialStep
 from app.platform.html import Child, h
 from app.platform.i18n import _
-from app.play import launch
-from app.play.seating import Seating, seated
-from app.play.sitting import Sitting
-from app.play.sources import Script, Source
-from app.tableview.results import Result
-from app.tableview.stage import Stage
+from app.play.game.active import ActiveGame
+from app.play.game.sources import Script
+from app.play.game.table_info import TableInfo, with_info
+from app.play.start import launch
+from app.table.frame import Frame
+from app.table.policy import Policy
+from app.table.screen import TableScreen
+from app.table.table import Table
 from app.ui.screen import Shell
 from app.ui.widgets import button, icon
 from keltis_core.boards import current
@@ -23,28 +22,31 @@ SEATS = (None, "easy")
 PLAYERS = ("", launch.BOT_NAMES[0])
 
 
-class TutorialScreen(Stage):
+class TutorialScreen(TableScreen):
     def __init__(self, app: Shell, game: str) -> None:
-        lesson = lesson_of(game)
+        lesson = tutorial_of(game)
         record = launch.new_record(game, PLAYERS, seed=lesson.seed, board=current(game), setup=lesson.setup)
         self._steps, self._done = lesson.steps, 0
-        super().__init__(app, Sitting(app.store, seated(record, Seating(SEATS, kind="tutorial"))))
+        super().__init__(app)
+        policy = Policy(
+            address=lambda: self.fragment,
+            sources=lambda _active: [Script(lambda: self.step.move, is_here=not level) for level in SEATS],
+            accept=self._accept,
+            allows_pick=self._allows_pick,
+            scene=lambda scene: replace(scene, pointed=scene.pointed or self.step.points_at),
+            frame=self._frame,
+        )
+        self.fragment = f"/learn/{game}"
+        self.table = Table(
+            self, ActiveGame(app.store, with_info(record, TableInfo(SEATS, kind="tutorial"))), policy
+        )
 
     @property
-    def step(self) -> Step:
+    def step(self) -> TutorialStep:
         return self._steps[self._done]
 
-    def sources(self, sitting: Sitting) -> Sequence[Source]:
-        return [Script(lambda: self.step.move, is_here=not level) for level in SEATS]
-
-    def address(self) -> str:
-        return f"/learn/{self.sitting.game.name}"
-
-    def scene(self) -> Scene[Any]:
-        return replace(super().scene(), pointed=self.log or self.step.points_at)
-
-    def marks(self) -> dict[str, str]:
-        return super().marks() | {"lesson": str(self._done)}
+    def page_data(self) -> dict[str, str]:
+        return super().page_data() | {"lesson": str(self._done)}
 
     def focus_targets(self) -> list[str]:
         return [
@@ -54,29 +56,27 @@ class TutorialScreen(Stage):
             *super().focus_targets(),
         ]
 
-    def status(self) -> Child:
-        if self.refusal:
-            return h("p.lesson", self.refusal, " ", h("b", self._task()))
-        if self.moments.is_veiled and self.step.move:
-            return None  # the lesson's words would give the roll away
-        return self._guidance() if self.flow.may_move else super().status()
-
-    def buttons(self) -> Child:
-        if self.step.move:
-            return None
+    def _frame(self, frame: Frame) -> Frame:
+        if frame.result:
+            onward = (
+                button(_("Play against the easy bot"), "rematch", style="primary", id="rematch"),
+                button((icon("i-rules"), _("Rules")), "table_dialog", "rules", id="read-rules"),
+                button((icon("i-home"), _("Start screen")), "go"),
+            )
+            return frame._replace(result=frame.result._replace(note=self._guidance(), buttons=onward))
         label = _("Leap ahead") if self.step.skips else _("Next")
-        return (
+        buttons = (
             button(_("Play on"), "play_on", id="play-on") if self.step.skips else None,
             button(label, "next", style="primary", id="next", data_pick="next", data_focus=True),
         )
+        return frame._replace(status=self._status(frame), buttons=None if self.step.move else buttons)
 
-    def result(self) -> Result:
-        buttons = (
-            button(_("Play against the easy bot"), "rematch", style="primary", id="rematch"),
-            button((icon("i-rules"), _("Rules")), "table_dialog", "rules", id="read-rules"),
-            button((icon("i-home"), _("Start screen")), "go"),
-        )
-        return super().result()._replace(note=self._guidance(), buttons=buttons)
+    def _status(self, frame: Frame) -> Child:
+        if frame.refusal:
+            return h("p.lesson", frame.refusal, " ", h("b", self._task()))
+        if self.table.gestures.holds_back and self.step.move:
+            return None  # the tutorial's words would give the roll away
+        return self._guidance() if self.table.flow.may_move else frame.status
 
     def _guidance(self) -> Child:
         return h(
@@ -87,43 +87,38 @@ class TutorialScreen(Stage):
         )
 
     def _task(self) -> str:
-        return self.view.task(self.scene(), self.step.move)
-
-    # The flow of the lesson
+        return self.table.drawing.task(self.table.scene(), self.step.move)
 
     def opened(self) -> None:
         super().opened()
         self.app.host.announce(_(self.step.text))  # a status is read out only when it changes
 
-    def play(self, move: str) -> None:
+    def _accept(self, _move: str, _then: str) -> bool:
         self._done += 1
-        super().play(move)
+        return True
 
-    def on_pick(self, token: str) -> None:
-        if not self.view.picks_several(self.flow.view.tableau, token):
-            super().on_pick(token)
-        elif token in self.view.picks_for(self.scene(), self.step.move):
-            super().on_pick(token)
+    def _allows_pick(self, token: str) -> bool:
+        table = self.table
+        if not table.drawing.picks_several(table.flow.view.tableau, token):
+            return True
+        if is_wanted := token in table.drawing.picks_for(table.scene(), self.step.move):
             self.app.focus(*self.focus_targets())
         else:
             self.app.toast(f"{_('This die stays.')} {self._task()}")
-
-    def on_throw(self, _value: str) -> None:
-        super().on_throw("")
-        self.app.focus(*self.focus_targets())
+        return is_wanted
 
     def on_next(self, _value: str) -> None:
         for move in self.step.skips:
-            self.sitting.play(move)
+            self.table.active.play(move)
         self._done += 1
-        self.flow.show(None)
-        self.changed()
+        self.table.flow.show(None)
+        self.table.changed()
 
     def on_play_on(self, _value: str) -> None:
-        game = self.sitting.game
+        game = self.table.active.game
         self.app.go(launch.play_on(self.app.store, game, len(game.history), SEATS))
 
     def on_rematch(self, _value: str) -> None:
-        game = self.sitting.game.name
+        game = self.table.active.game.name
         record = launch.new_record(game, PLAYERS, board=current(game))
-        self.app.go(launch.start(self.app.store, record, Seating(SEATS)))
+        self.app.go(launch.start(self.app.store, record, TableInfo(SEATS)))

@@ -25,19 +25,22 @@ def slot(selector: str, region: str, **attributes: Any) -> Html:
     return h(selector, id=region, **attributes, data_region=region)
 
 
-class Painter:
+class RegionCache:
     """Remembers what each region was last drawn from."""
 
     def __init__(self) -> None:
         self._drawn: dict[str, tuple[Region, Html]] = {}
         self._language = ""
 
-    def paint(self, regions: Iterable[Region]) -> dict[str, Html]:
-        """Each region's markup by its id. An unchanged region gives the very same string."""
-        before = self._drawn if self._language == language() else {}
-        self._drawn, self._language = {}, language()
+    def changes(self, regions: Iterable[Region]) -> dict[str, Html]:
+        """By id, the markup that differs from the last call's. A region that has gone is empty."""
+        before, is_same_language = self._drawn, self._language == language()
+        self._drawn, self._language, changed = {}, language(), {}
         for region in regions:
-            kept = before.get(region.id)
-            is_same = kept is not None and kept[0] == region
-            self._drawn[region.id] = kept if kept and is_same else (region, join(region.draw(*region.inputs)))
-        return {name: markup for name, (_region, markup) in self._drawn.items()}
+            old, markup = before.pop(region.id, (None, Html()))
+            if old != region or not is_same_language:
+                shown, markup = markup, join(region.draw(*region.inputs))
+                if markup != shown or not old:
+                    changed[region.id] = markup
+            self._drawn[region.id] = region, markup
+        return changed | dict.fromkeys(before, Html())

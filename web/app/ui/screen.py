@@ -2,7 +2,7 @@
 
 A click on `data-action="rename" data-value="x"` calls `on_rename("x")`. A field with
 `data-change="rename"` calls it with the new value: "on" or "" for a checkbox, bytes for a file.
-The open dialog is asked first, then the screen, then the app; afterwards the page is drawn again.
+The app, the screen, its `parts` and the dialog share one table of actions. Afterwards the page is redrawn.
 A handler may be async, and a `KeltisError` that it raises is shown to the player.
 """
 
@@ -18,7 +18,7 @@ from app.ui.regions import Region
 from keltis_core import KeltisError
 
 
-class Companion(Protocol):
+class BackgroundService(Protocol):
     """Work that goes on behind every screen."""
 
     def storage_changed(self, key: str) -> None: ...
@@ -33,7 +33,7 @@ class Shell(Protocol):
     store: Store
     settings: Settings
     screen: "Screen"
-    companion: Companion | None
+    service: BackgroundService | None
 
     @property
     def is_starting(self) -> bool:
@@ -78,7 +78,11 @@ class Screen(ABC):
         """What fills the slots that `render` leaves. It is asked right after `render`."""
         return ()
 
-    def marks(self) -> dict[str, str]:
+    def parts(self) -> Iterable[object]:
+        """Other objects whose actions this screen offers."""
+        return ()
+
+    def page_data(self) -> dict[str, str]:
         """The `data-` attributes of `<html>`."""
         return {}
 

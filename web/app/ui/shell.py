@@ -10,8 +10,9 @@ from app.platform.i18n import _
 from app.platform.settings import KEY as SETTINGS_KEY
 from app.platform.settings import Settings
 from app.platform.storage import Store
-from app.ui.regions import Painter
-from app.ui.screen import Companion, Dialog, Screen, Shell
+from app.ui.actions import actions_of
+from app.ui.regions import Region, RegionCache
+from app.ui.screen import BackgroundService, Dialog, Screen, Shell
 from app.ui.widgets import button, icon_button
 from keltis_core import KeltisError
 
@@ -43,10 +44,10 @@ class App:
         self.settings = Settings(store)
         self.dialog: Dialog | None = None
         self.message: Toast | None = None
-        self.companion: Companion | None = None
+        self.service: BackgroundService | None = None
         self._router = router
-        self._painter = Painter()
-        self._put_off: dict[Callable[[], None], None] = {}
+        self._regions = RegionCache()
+        self._deferred: dict[Callable[[], None], None] = {}
         self._dismissed: set[str] = set()
         self._focus_next: list[str] = []
         self._opener = ""
@@ -60,7 +61,7 @@ class App:
 
     def arrive(self, fragment: str, again: bool = False) -> None:
         """Show what the address bar names: at the start, for a new link, or `again` after Back."""
-        self.catch_up()
+        self.run_deferred()
         is_first = self.is_starting
         try:
             self._follow(fragment, push=False, again=again)
@@ -77,7 +78,7 @@ class App:
         return self._handler(action) is not None
 
     def dispatch(self, action: str, value: Any = "") -> None:
-        self.catch_up()
+        self.run_deferred()
         if not (handler := self._handler(action)):
             raise LookupError(f"{type(self.screen).__name__} has no action {action!r}")
         if action != "toast":
@@ -94,17 +95,17 @@ class App:
         if key == SETTINGS_KEY:
             self.settings = Settings(self.store)
             self.apply_look()
-        if self.companion:
-            self.companion.storage_changed(key)
+        if self.service:
+            self.service.storage_changed(key)
         self.screen.storage_changed(key)
         self.refresh()
 
-    def catch_up(self) -> None:
+    def run_deferred(self) -> None:
         """Do the work that was put off."""
         problem = self.store.problem
-        while self._put_off:
-            work = next(iter(self._put_off))
-            del self._put_off[work]
+        while self._deferred:
+            work = next(iter(self._deferred))
+            del self._deferred[work]
             work()
         if self.store.problem != problem:
             self.refresh()
@@ -115,7 +116,7 @@ class App:
         self._follow(address, push)
 
     def show(self, screen: Screen, push: bool = True) -> None:
-        self.catch_up()
+        self.run_deferred()
         self.screen, self.dialog, self.message = screen, None, None
         self.host.hush()
         self.host.set_fragment(screen.fragment, push)
@@ -159,15 +160,15 @@ class App:
         self.host.spawn(run())
 
     def after_paint(self, work: Callable[[], None]) -> None:
-        self._put_off[work] = None
-        self.host.after_paint(self.catch_up)
+        self._deferred[work] = None
+        self.host.after_paint(self.run_deferred)
 
     def refresh(self) -> None:
         screen = h("div", self._banner(), self.screen.render(), id="screen", inert=bool(self.dialog))
-        regions = {ROOT: join(screen, self._dialog(), self._toast())}
-        regions |= self._painter.paint(self.screen.regions())
+        root = Region(ROOT, join, (screen, self._dialog(), self._toast()))
+        regions = self._regions.changes((root, *self.screen.regions()))
         title = self.screen.title()
-        self.host.show(regions, self.screen.marks(), self.companion.drawn(title) if self.companion else title)
+        self.host.show(regions, self.screen.page_data(), self.service.drawn(title) if self.service else title)
         fallback = [".dialog h2"] if self.dialog else self.screen.focus_targets()
         self.host.focus(self._focus_next + fallback, always=bool(self._focus_next))
         self._focus_next = []
@@ -180,8 +181,7 @@ class App:
             self.report(_("This address leads to no page, and to no game that is saved in this browser."))
 
     def _handler(self, action: str) -> Callable[[Any], object] | None:
-        owners = (self.dialog, self.screen, self)
-        return next(filter(None, (getattr(owner, f"on_{action}", None) for owner in owners)), None)
+        return actions_of((self, self.screen, *self.screen.parts(), self.dialog)).get(action)
 
     # Actions
 
@@ -193,9 +193,6 @@ class App:
 
     def on_close(self, _value: str) -> None:
         self.close_dialog()
-
-    def on_escape(self, _value: str) -> None:
-        """A screen with something to drop takes this action itself."""
 
     def on_toast(self, pressed: str) -> None:
         message, self.message = self.message, None

@@ -4,7 +4,7 @@ from app.games.kit import words
 from app.games.kit.path_canvas import SPOT, PathCanvas
 from app.platform.html import Html
 from app.platform.i18n import _
-from app.play.workbench import Draft
+from app.play.boards.draft import Draft
 from keltis_core.boards.base import SPOTS
 from keltis_core.notation import COLOURS
 
@@ -16,7 +16,7 @@ class BaseCanvas(PathCanvas):
         board["spots"] = {colour: sorted(board["spots"].get(colour, [])) for colour in COLOURS}
 
     def hint(self) -> str:
-        count = sum(map(len, self.bench.board["spots"].values()))
+        count = sum(map(len, self.editor.board["spots"].values()))
         return _(
             "Tap the stones that get a tile, end stones included. {count} of {total} are marked.",
             count=count,
@@ -30,10 +30,10 @@ class BaseCanvas(PathCanvas):
         return f"{words.card_name(field)}: {_('spot for a tile') if self._is_spot(field) else _('plain')}"
 
     def tap(self, field: str) -> None:
-        self.bench.edit(_toggle_spot, field)
+        self.editor.edit(_toggle_spot, field)
 
     def _is_spot(self, field: str) -> bool:
-        return int(field[1:]) in self.bench.board["spots"][field[0]]
+        return int(field[1:]) in self.editor.board["spots"][field[0]]
 
 
 def _toggle_spot(board: Draft, stone: str) -> None:

@@ -1,14 +1,14 @@
 """The base game's rules page."""
 
 from app.games.kit import card_rules, rules_page
-from app.games.kit.rules_page import Page, ruling, steps, token
+from app.games.kit.rules_page import RulesPage, ruling, steps, token
 from app.platform.html import h
 from app.platform.i18n import _
 from keltis_core.boards.board import Board
 
 
-def page(board: Board) -> Page:
-    return Page(
+def page(board: Board) -> RulesPage:
+    return RulesPage(
         aim=(
             h("p", _("Play cards to walk your figures far up five paths. A path barely begun costs points.")),
             card_rules.figures(),

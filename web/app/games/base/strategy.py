@@ -1,13 +1,13 @@
 """How to play the base game well."""
 
 from app.games.kit import pieces
-from app.games.kit.strategy import Maxim
+from app.games.kit.strategy import Lesson
 from app.platform.i18n import _
 
 
-def strategy() -> tuple[Maxim, ...]:
+def strategy() -> tuple[Lesson, ...]:
     return (
-        Maxim(
+        Lesson(
             title=_("Count what a card shuts out"),
             text=_(
                 "A row gives one step a card, so each number that you skip is up to two steps lost. Start"
@@ -18,7 +18,7 @@ def strategy() -> tuple[Maxim, ...]:
             wins=21,
             link="klt1-000h0ElaXw9I8mZdhL1SEhPSy1KKax5q11gKiGK4Ln4JlRI4KuDYv",
         ),
-        Maxim(
+        Lesson(
             title=_("Race for the wishing stones"),
             text=_(
                 "With no stone you score −4, with two +2 and with five +10. A stone goes to whoever gets "
@@ -29,7 +29,7 @@ def strategy() -> tuple[Maxim, ...]:
             wins=39,
             link="klt1-000f00s7Wg1Z6CcfRtSTgQMcq6iNs3ns3vMbYY0HjATbs1VoL02",
         ),
-        Maxim(
+        Lesson(
             title=_("Wait rather than spoil a row"),
             text=_(
                 "While the deck is thick, a discard costs little. If every card that fits would leave a "

@@ -9,7 +9,7 @@ from app.games.kit.land import Cell, Land
 from app.games.kit.path_canvas import PathCanvas
 from app.platform.html import Html, h
 from app.platform.i18n import _
-from app.play.workbench import Draft
+from app.play.boards.draft import Draft
 from keltis_core import KeltisError
 from keltis_core.boards.dice import CLOVER, PLAIN
 
@@ -46,10 +46,10 @@ class DiceCanvas(PathCanvas):
         return f"{words.card_name(field)}: {words.tile_name(token) if token else _('plain')}"
 
     def tap(self, field: str) -> None:
-        self.bench.edit(_paint, field, self.brush)
+        self.editor.edit(_paint, field, self.brush)
 
     def _token(self, field: str) -> str:
-        return TOKENS.get(self.bench.board["paths"][field[0]][int(field[1:]) - 1], "")
+        return TOKENS.get(self.editor.board["paths"][field[0]][int(field[1:]) - 1], "")
 
 
 def _paint(board: Draft, field: str, kind: str) -> None:

@@ -1,14 +1,14 @@
 """The dice game's rules page."""
 
 from app.games.kit import pieces, rules_page, words
-from app.games.kit.rules_page import Page, item, ruling, steps, token
+from app.games.kit.rules_page import RulesPage, item, ruling, steps, token
 from app.platform.html import h
 from app.platform.i18n import _
 from keltis_core.boards.board import Board
 
 
-def page(board: Board) -> Page:
-    return Page(
+def page(board: Board) -> RulesPage:
+    return RulesPage(
         aim=(
             h(
                 "p",

@@ -1,13 +1,13 @@
 """How to play the dice game well."""
 
 from app.games.kit import pieces
-from app.games.kit.strategy import Maxim
+from app.games.kit.strategy import Lesson
 from app.platform.i18n import _
 
 
-def strategy() -> tuple[Maxim, ...]:
+def strategy() -> tuple[Lesson, ...]:
     return (
-        Maxim(
+        Lesson(
             title=_("Reroll with a field in mind"),
             text=_(
                 "Look at the board before the dice. Find the number that lands a piece on a special "
@@ -18,7 +18,7 @@ def strategy() -> tuple[Maxim, ...]:
             wins=8,
             link="klt1-001C0IqO43xpIdd3BfcEPUxjapkGOz1iqAmeP2NIif7WIIf69hAyFXuOhSEzJNyF4BmPFcV86dlsrU1fajsS",
         ),
-        Maxim(
+        Lesson(
             title=_("Land on the leprechauns"),
             text=_(
                 "A leprechaun gives a whole extra turn, but only if you stop on it. A short move onto one"
@@ -29,7 +29,7 @@ def strategy() -> tuple[Maxim, ...]:
             wins=26,
             link="klt1-000q0EwGI9Tsot6wIp5IXTQszuG2fBAgwaJnB3EsFHQ2n6N192Igs8oi0xA88G",
         ),
-        Maxim(
+        Lesson(
             title=_("Collect wishing stones early"),
             text=_(
                 "With no stone you score −10, and the first one alone gains 6 points. Two stones on the "

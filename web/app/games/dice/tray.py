@@ -31,8 +31,8 @@ def regions(scene: Scene[DiceTableau], lights: Lights) -> list[Region]:
     is_late = any(event.kind == "walk" for event in scene.events) and not scene.legal
     return [
         Region("tray", _tray),
-        Region(CUP, _cup, (scene.veiled, lights.get(CUP))),
-        Region("hand", _dice, ([] if scene.veiled else _lying(scene), is_late)),
+        Region(CUP, _cup, (scene.gestures.holds_back, lights.get(CUP))),
+        Region("hand", _dice, ([] if scene.gestures.holds_back else _lying(scene), is_late)),
     ]
 
 

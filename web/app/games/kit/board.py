@@ -26,7 +26,7 @@ class Figure(NamedTuple):
     field: str
 
 
-class Grip(NamedTuple):
+class Handle(NamedTuple):
     """Makes a figure a control that picks it, and lets it be dragged."""
 
     label: str
@@ -43,7 +43,7 @@ def regions(
     figures: Sequence[Figure],
     tiles: Mapping[str, str],
     goal: tuple[int, int],
-    grips: Mapping[Figure, Grip] | None = None,
+    grips: Mapping[Figure, Handle] | None = None,
     ways: Sequence[Way] = (),
     veil: Html | None = None,
 ) -> list[Region]:
@@ -63,10 +63,10 @@ def regions(
     ]
 
 
-def grips(scene: Scene[Any], figures: Mapping[Figure, str], is_needed: bool = True) -> dict[Figure, Grip]:
+def grips(scene: Scene[Any], figures: Mapping[Figure, str], is_needed: bool = True) -> dict[Figure, Handle]:
     """For the viewer's figures, each given with the name of its field."""
     return {
-        figure: Grip(
+        figure: Handle(
             words.sentence(f"{words.figure_name(figure.size)} ({field})"),
             f"{figure.size} {figure.field}" in scene.picks,
             is_needed=is_needed,
@@ -132,7 +132,7 @@ def _figures(
     colours: Sequence[int],
     walks: Sequence[Event],
     trails: Sequence[Event],
-    grips: Mapping[Figure, Grip],
+    grips: Mapping[Figure, Handle],
     aside: frozenset[str],
     covered: set[str],
 ) -> list[Html]:
@@ -193,7 +193,7 @@ def _standing(
     spot: _Spot,
     look: str,
     origin: tuple[float, int] | None,
-    grip: Grip | None,
+    grip: Handle | None,
     _language: str,
 ) -> Html:
     style = f"{at(spot.lane, spot.row)};--slot:{spot.slot:g};--gap:{spot.gap:.2f}"

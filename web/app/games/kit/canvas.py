@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from app.platform.html import Child, Html
 from app.platform.i18n import _
 from app.platform.storage import Store
-from app.play.workbench import Draft, Workbench, resize_table
+from app.play.boards.draft import Draft, DraftEditor, resize_table
 from keltis_core import KeltisError
 from keltis_core.checks import brief
 
@@ -31,7 +31,7 @@ class Canvas(ABC):
     unfinished: tuple[str, ...] = ()  # the codes of the faults that tapping can cause
 
     def __init__(self, store: Store, game: str) -> None:
-        self.bench = Workbench(store, game, self)
+        self.editor = DraftEditor(store, game, self)
         self.cursor = ""  # the field tapped last; Tab enters the board there
 
     @abstractmethod
@@ -63,7 +63,7 @@ class Canvas(ABC):
         return []
 
     def resize(self, name: str, size: int) -> None:
-        self.bench.edit(resize_table, name, size)
+        self.editor.edit(resize_table, name, size)
 
     def set_extra(self, typed: str) -> None:  # noqa: B027
         """A field among the `extras`, with `data-change="extra"`, has changed."""

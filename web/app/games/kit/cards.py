@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from app.games.kit import board, hand, pieces, rows, words
-from app.games.kit.game_view import GameView
+from app.games.kit.drawing import Drawing
 from app.games.kit.offers import Lights, Offer
 from app.games.kit.scene import Scene
 from app.platform.host import Effect
@@ -19,7 +19,7 @@ from keltis_core.rules.events import Event
 Cards = TypeVar("Cards", bound=CardTableau)
 
 
-class CardView(GameView[Cards]):
+class CardDrawing(Drawing[Cards]):
     has_hands = True
 
     @abstractmethod

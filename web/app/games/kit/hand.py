@@ -24,7 +24,7 @@ class _Held(NamedTuple):
     is_picked: bool
     is_stuck: bool
     is_new: bool
-    marks: tuple[str, str]  # for playing it, and for discarding it
+    chances: tuple[str, str]  # for playing it, and for discarding it
 
 
 def regions(scene: Scene[Any], lights: Lights) -> list[Region]:
@@ -102,9 +102,9 @@ def _held(scene: Scene[Any]) -> list[_Held]:
     for place, card in enumerate(hand):
         twin, play, discard = hand[:place].count(card), f"play {card}", f"discard {card}"
         key = place + 1 if discard in legal or play in legal else 0
-        marks = (scene.mark(play), scene.mark(discard)) if scene.marks and not twin else ("", "")
+        chances = (scene.chance(play), scene.chance(discard)) if scene.chances and not twin else ("", "")
         is_picked, is_new = f"{twin}:{card}" in scene.picked, twin < scene.drawn.count(card)
-        held.append(_Held(card, twin, key, is_picked, card in stuck, is_new, marks))
+        held.append(_Held(card, twin, key, is_picked, card in stuck, is_new, chances))
     return held
 
 
@@ -114,7 +114,7 @@ def _hand(held: list[_Held]) -> Child:
 
 @lru_cache(maxsize=256)
 def _hand_card(held: _Held, _language: str) -> Html:
-    card, (played, discarded) = held.card, held.marks
+    card, (played, discarded) = held.card, held.chances
     face, label = pieces.card_face(card), words.card_name(card)
     shared: dict[str, Any] = {"id": f"card-{card}-{held.twin}", "data_new": held.is_new}
     if not held.key:  # still a button, so that the browser keeps the card as it is

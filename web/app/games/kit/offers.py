@@ -72,15 +72,15 @@ def _light(scene: Scene[Any], here: Sequence[Offer], owns_move: bool) -> Light:
     attributes |= (
         {"data_move": first.move} if owns_move else {"data_action": "place", "data_value": first.place}
     )
-    marks = " ".join(filter(None, (scene.mark(offer.then or offer.move) for offer in here)))
+    chances = " ".join(filter(None, (scene.chance(offer.then or offer.move) for offer in here)))
     style = classes(
         hinted=any(scene.hint == (offer.then or offer.move) for offer in here),
         ends=any(offer.ends_game(scene) for offer in here),
-        marked=marks,
+        marked=chances,
     )
     badges = "/".join(dict.fromkeys(offer.badge for offer in here[:2])) + "…" * (len(here) > 2)
     label = " / ".join(offer.label for offer in here)
-    return Light(f"lit{style}", marks or badges, attributes, f"{label} {marks}".strip())
+    return Light(f"lit{style}", chances or badges, attributes, f"{label} {chances}".strip())
 
 
 def glow(light: Light | None, selector: str = "", **more: Any) -> Html | None:
@@ -102,12 +102,12 @@ def buttons(scene: Scene[Any], offers: Sequence[Offer]) -> list[Html]:
 
 
 def _button(scene: Scene[Any], offer: Offer) -> Html:
-    ends, mark = offer.ends_game(scene), scene.mark(offer.move)
+    ends, chance = offer.ends_game(scene), scene.chance(offer.move)
     return h(
-        f"button.choice.{offer.style}{classes(hinted=offer.move == scene.hint, ends=ends, marked=mark)}",
+        f"button.choice.{offer.style}{classes(hinted=offer.move == scene.hint, ends=ends, marked=chance)}",
         h("span.label", icon("i-warning") if ends else None, offer.picture, offer.label),
         h("small", offer.detail) if offer.detail else None,
-        h("span.badge", mark) if mark else None,
+        h("span.badge", chance) if chance else None,
         type="button",
         id=f"move-{offer.move.replace(' ', '-')}",
         data_move=offer.move,

@@ -32,4 +32,4 @@ class PathCanvas(Canvas):
             for content, dark in [self.cell(cell.name)]
         ]
         lights = {field: Light("", "", control) for field, control in self.controls(places).items()}
-        return land.to_edit(self.land(tuple(self.bench.board["rows"]), cells), lights)
+        return land.to_edit(self.land(tuple(self.editor.board["rows"]), cells), lights)

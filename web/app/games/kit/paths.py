@@ -6,7 +6,7 @@ from typing import Any
 
 from app.games.kit import words
 from app.games.kit.board import FIELD, Figure
-from app.games.kit.game_view import GameView
+from app.games.kit.drawing import Drawing
 from app.games.kit.land import Cell, Way
 from app.games.kit.offers import Offer
 from app.games.kit.scene import Scene
@@ -46,12 +46,12 @@ def on_paths(seat: int, steps: Sequence[int], large: int | None = None) -> list[
     ]
 
 
-def landings(view: GameView[Any], scene: Scene[Any], moves: Sequence[str]) -> list[Offer]:
+def landings(drawing: Drawing[Any], scene: Scene[Any], moves: Sequence[str]) -> list[Offer]:
     """For each move such as `step g`, the field it leads to; or only for the figure that is picked."""
     offers = []
     for move in moves:
         walk = scene.preview(move).events[0]
-        label = _("Move {outcome}", outcome=view.outcome(scene, move))
+        label = _("Move {outcome}", outcome=drawing.outcome(scene, move))
         piece, key = f"{walk.what} {walk.origin}", str(INDEX[move[-1]] + 1)
         offers.append(Offer(move, label, FIELD + walk.to, piece, key=key, badge=scene.gain(move)))
     return [offer for offer in offers if offer.piece in scene.picks] or offers

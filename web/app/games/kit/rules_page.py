@@ -10,7 +10,7 @@ from app.ui.widgets import icon, number
 from keltis_core.boards.board import Board
 
 
-class Page(NamedTuple):
+class RulesPage(NamedTuple):
     aim: Child
     turn: Child
     specials: Child

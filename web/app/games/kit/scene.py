@@ -26,9 +26,8 @@ class Scene(Generic[Open]):
     you: int | None = None  # the seat of the only person at this screen
     news: tuple[Event, ...] = ()  # what the rivals did since the viewer's last turn
     pointed: tuple[str, ...] = ()  # what a lesson or a line of the log speaks of, by id or `data-tip`
-    marks: tuple[tuple[str, str], ...] = ()  # legal moves, each with a short text such as "54%"
-    veiled: bool = False  # the dice have yet to be thrown
-    spread: tuple[int, ...] = ()  # the tiles' places, in the order of their flips
+    chances: tuple[tuple[str, str], ...] = ()  # the best moves, each with its chance, such as "54%"
+    gestures: Any = None  # the game's own `Gestures`
     _previews: dict[tuple[str, str], Preview] = field(default_factory=dict)
 
     @property
@@ -47,8 +46,8 @@ class Scene(Generic[Open]):
     def moves(self, verb: str) -> list[str]:
         return [move for move in self.legal if move.partition(" ")[0] == verb]
 
-    def mark(self, move: str) -> str:
-        return next((text for marked, text in self.marks if marked == move), "")
+    def chance(self, move: str) -> str:
+        return dict(self.chances).get(move, "")
 
     def preview(self, move: str, then: str = "") -> Preview:
         """What a move does; or what a second does after it, if the first reveals nothing."""

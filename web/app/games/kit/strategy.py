@@ -5,7 +5,7 @@ from typing import NamedTuple
 from app.platform.html import Child
 
 
-class Maxim(NamedTuple):
+class Lesson(NamedTuple):
     """One lesson."""
 
     title: str

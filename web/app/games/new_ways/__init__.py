@@ -1,11 +1,11 @@
 """Neue Wege in the page."""
 
 from app.games.kit import pieces
-from app.games.kit.title import Title
+from app.games.kit.entry import ALL_EXTRAS, GameEntry
 from app.platform.html import h, join
 from app.platform.i18n import N_
 
-TITLE = Title(
+ENTRY = GameEntry(
     package=__name__,
     name=N_("Neue Wege"),
     blurb=N_("Branching ways, and wishing stones in five colours."),
@@ -15,5 +15,6 @@ TITLE = Title(
         map(pieces.stone, "pb"),
         pieces.figure(2, "large"),
     ),
+    extras=ALL_EXTRAS,
     boards={"new-ways-box": N_("As in the box")},
 )

@@ -8,12 +8,12 @@ from app.games.new_ways import edits
 from app.games.new_ways.edits import row_of
 from app.platform.html import Html, h
 from app.platform.i18n import _
-from app.play.workbench import Draft
+from app.play.boards.draft import Draft
 from app.ui.widgets import icon
-from keltis_core.boards.new_ways import FEWEST_ROWS, JOKER, LANES, MOST_ROWS, SPOTS
+from keltis_core.boards.new_ways import JOKER, LANES, MAX_ROWS, MIN_ROWS, SPOTS
 from keltis_core.notation import COLOURS, START
 
-FEWEST_LANES = 2
+MIN_LANES = 2
 
 
 class NewWaysCanvas(Canvas):
@@ -26,7 +26,7 @@ class NewWaysCanvas(Canvas):
 
     @property
     def lanes(self) -> int:
-        return max(self._lanes, edits.lanes_used(self.bench.board))
+        return max(self._lanes, edits.lanes_used(self.editor.board))
 
     def tidy(self, board: Draft) -> None:
         for field in board["fields"].values():
@@ -36,16 +36,16 @@ class NewWaysCanvas(Canvas):
 
     def sizes(self) -> list[Size]:
         return [
-            Size("rows", _("Rows"), len(self.bench.board["rows"]), range(FEWEST_ROWS, MOST_ROWS + 1)),
-            Size("lanes", _("Lanes"), self.lanes, range(FEWEST_LANES, len(LANES) + 1)),
+            Size("rows", _("Rows"), len(self.editor.board["rows"]), range(MIN_ROWS, MAX_ROWS + 1)),
+            Size("lanes", _("Lanes"), self.lanes, range(MIN_LANES, len(LANES) + 1)),
         ]
 
     def resize(self, name: str, size: int) -> None:
         if name == "lanes":
             self._lanes = size
-            self.bench.edit(edits.keep_lanes, size)
+            self.editor.edit(edits.keep_lanes, size)
         elif name == "rows":
-            self.bench.edit(edits.keep_rows, size)
+            self.editor.edit(edits.keep_rows, size)
         else:
             super().resize(name, size)
 
@@ -76,7 +76,7 @@ class NewWaysCanvas(Canvas):
         if kind == "pile":
             return _("Tap the field for the pile of wishing stones ({colour}).", colour=_colour_name(colour))
         if kind == "spot":
-            count = sum("spot" in field for field in self.bench.board["fields"].values())
+            count = sum("spot" in field for field in self.editor.board["fields"].values())
             return _(
                 "Tap the fields that get a tile. {count} of {total} are marked.", count=count, total=SPOTS
             )
@@ -94,21 +94,21 @@ class NewWaysCanvas(Canvas):
         if kind == "way" or field == START:
             self._tap_way(field)
         elif kind == "colour":
-            self.bench.edit(edits.paint_field, field, colour)
+            self.editor.edit(edits.paint_field, field, colour)
         elif not self._exists(field):
             return
         elif kind == "erase":
-            self.bench.edit(edits.remove_field, field)
+            self.editor.edit(edits.remove_field, field)
         elif kind == "spot":
-            self.bench.edit(edits.toggle_tile_spot, field)
+            self.editor.edit(edits.toggle_tile_spot, field)
         else:
-            self.bench.edit(edits.move_pile, field, colour)
+            self.editor.edit(edits.move_pile, field, colour)
 
     def describe(self, field: str) -> str:
         if not self._exists(field):
             return f"{words.place_name(field)}: {_('no field')}"
-        own = self.bench.board["fields"].get(field, {})
-        onward = ", ".join(map(words.place_name, edits.ways_from(self.bench.board, field)))
+        own = self.editor.board["fields"].get(field, {})
+        onward = ", ".join(map(words.place_name, edits.ways_from(self.editor.board, field)))
         parts = [
             _colour_name(own["colour"]) if own else "",
             _("spot for a tile") if "spot" in own else "",
@@ -118,7 +118,7 @@ class NewWaysCanvas(Canvas):
         return f"{words.place_name(field)}: {'; '.join(filter(None, parts))}"
 
     def draw(self) -> Html:
-        draft = self.bench.board
+        draft = self.editor.board
         places = {START: (0, 0)} | {
             f"{LANES[lane]}{row}": (lane, row)
             for row in range(1, len(draft["rows"]) + 1)
@@ -133,7 +133,7 @@ class NewWaysCanvas(Canvas):
             for there in edits.ways_from(draft, here)
             if there in cells
         )
-        at_fault = fault.details.get("field") if (fault := self.bench.fault) else None
+        at_fault = fault.details.get("field") if (fault := self.editor.fault) else None
         lights = {
             name: Light(
                 "lit" if name == self.origin else "lit.ends" if name == at_fault else "",
@@ -150,13 +150,13 @@ class NewWaysCanvas(Canvas):
             label = h("span", words.sentence(words.place_name(START)))
             return land.Cell(name, (self.lanes - 1) / 2, 0, JOKER, label, "origin")
         label = h("span.field-name", words.place_name(name))
-        if not (field := self.bench.board["fields"].get(name)):
+        if not (field := self.editor.board["fields"].get(name)):
             return land.Cell(name, lane, row, JOKER, label, "vacant")
         content = SPOT if "spot" in field else _pile(field["pile"]) if "pile" in field else None
         return land.Cell(name, lane, row, field["colour"], content, carved=words.place_name(name))
 
     def _exists(self, field: str) -> bool:
-        return field == START or field in self.bench.board["fields"]
+        return field == START or field in self.editor.board["fields"]
 
     def _tap_way(self, field: str) -> None:
         """The ends may be tapped in either order: a way always leads to the later row."""
@@ -164,7 +164,7 @@ class NewWaysCanvas(Canvas):
         if field == first or not self._exists(field):
             return
         if self._exists(first) and row_of(first) != row_of(field):
-            self.bench.edit(edits.toggle_way, *sorted((first, field), key=row_of))
+            self.editor.edit(edits.toggle_way, *sorted((first, field), key=row_of))
         else:
             self.origin = field
 

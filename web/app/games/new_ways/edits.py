@@ -1,6 +1,6 @@
 """What a tap does to a draft of a Neue Wege board."""
 
-from app.play.workbench import Draft, resize_table
+from app.play.boards.draft import Draft, resize_table
 from keltis_core.boards.new_ways import LANES
 from keltis_core.notation import START
 

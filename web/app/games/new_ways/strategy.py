@@ -1,13 +1,13 @@
 """How to play Neue Wege well."""
 
 from app.games.kit import pieces
-from app.games.kit.strategy import Maxim
+from app.games.kit.strategy import Lesson
 from app.platform.i18n import _
 
 
-def strategy() -> tuple[Maxim, ...]:
+def strategy() -> tuple[Lesson, ...]:
     return (
-        Maxim(
+        Lesson(
             title=_("Keep your rows open"),
             text=_(
                 "Any figure may use a card, but only if its row takes it. A row that you close early "
@@ -18,7 +18,7 @@ def strategy() -> tuple[Maxim, ...]:
             wins=25,
             link="klt1-001r0GXxfJ3ot9vFauhX4rTFDaDMGHqEqubCQ2bCcnwW9Z9a5Bo5eUf6k6NJLwnFXyASCcusYisDF0aqAtWHZksfop0hbEyGurwgCBXeoHLmUw0V6147Q6y0mE8vc",
         ),
-        Maxim(
+        Lesson(
             title=_("Plan your ways by the stones"),
             text=_(
                 "Stones score for different colours and for three of a kind, and no figure can turn back."
@@ -29,7 +29,7 @@ def strategy() -> tuple[Maxim, ...]:
             wins=34,
             link="klt1-001E0Fk70RUTjO3EB27Z5La2XirBnaseNthW16nWKU1Zcyz1RfA9Hf5YWhm23uPdvoJ5mXtgyARb5JrM1C691F",
         ),
-        Maxim(
+        Lesson(
             title=_("Chain the clovers"),
             text=_(
                 "A clover gives any of your figures a free step, and stays where it is. Use that step to "

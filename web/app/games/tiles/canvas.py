@@ -4,12 +4,12 @@ from app.games.kit import pieces, words
 from app.games.kit.canvas import Brush, Canvas, Size, whole_number
 from app.platform.html import Child, Html, h
 from app.platform.i18n import _
-from app.play.workbench import Draft
+from app.play.boards.draft import Draft
 from app.ui.widgets import field as labelled
 from keltis_core.boards.board import MAX_TABLE
 from keltis_core.notation import CARDS, COLOUR_OF, NUMBER_OF, NUMBERS
 
-MOST_POINTS = 99
+MAX_POINTS = 99
 
 
 class TilesCanvas(Canvas):
@@ -18,10 +18,10 @@ class TilesCanvas(Canvas):
     points = 2
 
     def sizes(self) -> list[Size]:
-        return [Size("rows", _("Entries"), len(self.bench.board["rows"]), range(1, MAX_TABLE + 1))]
+        return [Size("rows", _("Entries"), len(self.editor.board["rows"]), range(1, MAX_TABLE + 1))]
 
     def set_extra(self, typed: str) -> None:
-        self.points = whole_number(typed, 1, MOST_POINTS)
+        self.points = whole_number(typed, 1, MAX_POINTS)
         self.take("points")
 
     def brushes(self) -> dict[str, Brush]:
@@ -34,7 +34,7 @@ class TilesCanvas(Canvas):
             "input",
             type="number",
             min=1,
-            max=MOST_POINTS,
+            max=MAX_POINTS,
             value=self.points,
             id="points",
             data_change="extra",
@@ -49,7 +49,7 @@ class TilesCanvas(Canvas):
 
     def draw(self) -> Html:
         places = {tile: (COLOUR_OF[tile], len(NUMBERS) - NUMBER_OF[tile]) for tile in CARDS}
-        faces = self.bench.board["faces"]
+        faces = self.editor.board["faces"]
         tiles = (
             h("button", pieces.tile(tile, faces.get(tile, "")), **control)
             for tile, control in self.controls(places).items()
@@ -57,11 +57,11 @@ class TilesCanvas(Canvas):
         return h("div.tile-sheet", tiles, role="group", aria_label=_("Tiles"))
 
     def describe(self, field: str) -> str:
-        face = self.bench.board["faces"].get(field)
+        face = self.editor.board["faces"].get(field)
         return f"{words.card_name(field)}: {words.tile_name(face) if face else _('plain')}"
 
     def tap(self, field: str) -> None:
-        self.bench.edit(_paint, field, self._face(self.brush))
+        self.editor.edit(_paint, field, self._face(self.brush))
 
     def _face(self, brush: str) -> str:
         return {"points": f"+{self.points}", "plain": ""}.get(brush, brush)

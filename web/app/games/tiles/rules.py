@@ -1,14 +1,14 @@
 """The tile game's rules page."""
 
 from app.games.kit import pieces, rules_page
-from app.games.kit.rules_page import Page, item, ruling, token
+from app.games.kit.rules_page import RulesPage, item, ruling, token
 from app.platform.html import h
 from app.platform.i18n import _
 from keltis_core.boards.board import Board
 
 
-def page(board: Board) -> Page:
-    return Page(
+def page(board: Board) -> RulesPage:
+    return RulesPage(
         aim=h(
             "p", _("Collect long rows of tiles, one for each colour. A row that stays short costs points.")
         ),

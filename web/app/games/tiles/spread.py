@@ -8,15 +8,14 @@ from app.games.kit import pieces, words
 from app.games.kit.board import FIELD
 from app.games.kit.offers import Light, Lights
 from app.games.kit.scene import Scene, picker
+from app.games.tiles.places import PLACES
 from app.platform.html import Child, Html, classes, h
 from app.platform.i18n import language, ngettext
 from app.ui.regions import Region, slot
 from app.ui.widgets import spoken
-from keltis_core.notation import CARDS
 from keltis_core.rules.tiles import TilesTableau
 
 HEAP = "heap"  # the one face-down tile that keyboards and screen readers are offered
-PLACES = range(len(CARDS))
 PART = 5  # places in a region
 
 
@@ -33,7 +32,7 @@ _Spot = tuple[_Open | bool, Light | None]
 
 
 def regions(scene: Scene[TilesTableau], lights: Lights) -> list[Region]:
-    tableau, order = scene.tableau, scene.spread or PLACES
+    tableau, order = scene.tableau, scene.gestures.order
     spots: list[_Spot] = [(True, None)] * len(PLACES)
     turned = tableau.flipped[-1] if tableau.phase == "decide" else ""
     visitors = {event.what: scene.colours[event.seat] for event in scene.news if event.kind == "leave"}
@@ -90,7 +89,9 @@ def _spot(place: int, look: str, *content: Child, **attributes: Any) -> Html:
 @lru_cache(maxsize=256)
 def _unlit(place: int, lying: _Open | bool, _language: str) -> Html:
     if not isinstance(lying, _Open):
-        return _spot(place, "down", data_action="turn", data_value=place) if lying else _spot(place, "bare")
+        return (
+            _spot(place, "down", data_action="turn_over", data_value=place) if lying else _spot(place, "bare")
+        )
     label, picture = name(lying.tile, lying.face), _picture(lying)
     if lying.is_picked is None:
         piece = h("span.piece", picture, role="img", aria_label=label)

@@ -1,13 +1,13 @@
 """How to play the tile game well."""
 
 from app.games.kit import pieces
-from app.games.kit.strategy import Maxim
+from app.games.kit.strategy import Lesson
 from app.platform.i18n import _
 
 
-def strategy() -> tuple[Maxim, ...]:
+def strategy() -> tuple[Lesson, ...]:
     return (
-        Maxim(
+        Lesson(
             title=_("Leave a tile that spoils a row"),
             text=_(
                 "Short rows score a minus, and each tile exists only once. Before you keep one, count the"
@@ -18,7 +18,7 @@ def strategy() -> tuple[Maxim, ...]:
             wins=4,
             link="klt1-000r0Ezp4JqlOD6oDzIvBVNglgWvRIOMTfnhqp6xOqArcTC2xEbstoo5Y3w6SOy",
         ),
-        Maxim(
+        Lesson(
             title=_("Let a safe tile wait"),
             text=_(
                 "Taking a tile costs a turn. If no rival can use it, flip instead: it will still be there"
@@ -29,7 +29,7 @@ def strategy() -> tuple[Maxim, ...]:
             wins=1,
             link="klt1-00170Ezp4JqlOD6oDzIvqb9CTql5KIsXrXI4Fu4Oc1xClTm4uWX1fthwJpahHBCfQbIus8jtQ3594AP",
         ),
-        Maxim(
+        Lesson(
             title=_("Take the prizes"),
             text=_(
                 "A flip is a gamble, and a face-up tile is certain. Take it when it brings a wishing "

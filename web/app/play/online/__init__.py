@@ -1,7 +1,7 @@
 """Games with distant friends, carried by Nostr relays. docs/formats.md has the protocol.
 
-`room` decides what the devices' `messages` add up to, and knows no network. `courier` seals them into
-`events` and keeps each `relay` supplied. `post` holds this browser's tables. A `ticket` is a link to one.
+`room` decides what the devices' `messages` add up to, and knows no network. `transport` seals them into
+`events` and keeps each `relay` supplied. `manager` holds this browser's tables. A `ticket` is a link to one.
 """
 
 from typing import NamedTuple

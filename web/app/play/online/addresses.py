@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from app.platform.i18n import _
 from keltis_core import KeltisError
 
-MOST_RELAYS = 5
+MAX_RELAYS = 5
 _ADDRESS = re.compile(
     r"(wss://[a-z0-9]([a-z0-9.-]{0,78}[a-z0-9])?|ws://(localhost|127\.0\.0\.1))(:\d{1,5})?(/[\w./~-]{0,60})?",
     re.ASCII | re.IGNORECASE,
@@ -31,9 +31,9 @@ def is_usable(address: str, is_loopback: bool) -> bool:
 def checked_relays(addresses: Iterable[str], is_loopback: bool) -> tuple[str, ...]:
     """The addresses without repeats, if all of them may be used."""
     relays = tuple(dict.fromkeys(addresses))
-    if len(relays) > MOST_RELAYS:
+    if len(relays) > MAX_RELAYS:
         raise RefusedError(
-            _("A table can use at most {most} relays, not {n}.", most=MOST_RELAYS, n=len(relays))
+            _("A table can use at most {most} relays, not {n}.", most=MAX_RELAYS, n=len(relays))
         )
     for address in relays:
         if not is_usable(address, is_loopback):

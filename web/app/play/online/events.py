@@ -9,7 +9,7 @@ from app.platform.network import Event
 from app.play.online.secret import digest
 
 MESSAGE, SIGNAL = 30078, 20078  # kinds: an app's own data, which relays keep; and one that they only pass on
-MOST_CONTENT = 48_000  # characters; some relays refuse events above 64 kB
+MAX_CONTENT = 48_000  # characters; some relays refuse events above 64 kB
 _HEX = re.compile("[0-9a-f]*")
 
 
@@ -49,7 +49,7 @@ def checked(event: object, topic: str) -> Event | None:
                 (is_hex(event_id, 64) and is_hex(key, 64) and is_hex(signature, 128))
                 and (slot == "" or is_hex(slot, 16))
                 and (kind, tags) == (wanted["kind"], wanted["tags"])
-                and (0 <= stamp < 1 << 40 and len(content) <= MOST_CONTENT)
+                and (0 <= stamp < 1 << 40 and len(content) <= MAX_CONTENT)
             ):
                 return wanted | {"id": event_id, "pubkey": key, "sig": signature}
     return None

@@ -5,25 +5,25 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from app.platform.storage import parse_object
+from app.play.game.table_info import Note
 from app.play.online.events import is_hex
-from app.play.seating import Note
 from keltis_core import KeltisError
 from keltis_core.checks import MAX_NAME
 from keltis_core.link import link_of, record_of
-from keltis_core.record import MOST_PLAYERS
+from keltis_core.record import MAX_PLAYERS
 
 VERSION = 1
 OPEN = ""  # in place of a key: a seat that nobody has taken. A bot's seat has None.
-MOST_GAMES, MOST_AGREEMENTS = 1000, 32
+MAX_GAMES, MAX_AGREEMENTS = 1000, 32
 OWN_NOTES: tuple[Note, ...] = ("hinted", "resigned")
-_MOST_COUNT = 1 << 31
+_MAX_COUNT = 1 << 31
 
 
 class TooNewError(Exception):
     """The message is in a later version of this format."""
 
 
-class Voice(NamedTuple):
+class Sender(NamedTuple):
     """One device in one of the table's games. Only its latest message counts."""
 
     key: str
@@ -42,7 +42,7 @@ class Claim(NamedTuple):
 
 @dataclass(frozen=True)
 class Message:
-    voice: Voice
+    sender: Sender
     count: int  # higher in each message of a voice
     header: dict[str, Any] | None = None  # the game's record without its moves
     moves: list[str] = field(default_factory=list)
@@ -64,8 +64,8 @@ class Message:
             "notes": self.notes,
             "agrees": self.agrees,
         }
-        head = {"number": self.voice.number, "count": self.count}
-        return _write(self.voice.key, self.voice.device, head | {k: v for k, v in parts.items() if v})
+        head = {"number": self.sender.number, "count": self.count}
+        return _write(self.sender.key, self.sender.device, head | {k: v for k, v in parts.items() if v})
 
 
 class Signal(NamedTuple):
@@ -101,12 +101,12 @@ def read_signal(text: str, key: str) -> Signal | None:
 def read_message(text: str, key: str) -> Message | None:
     """None for anything malformed. Unknown entries are skipped; the moves are not yet replayed."""
     data = _opened(text, key)
-    if not data or not (_is_count(data.get("number"), MOST_GAMES) and _is_count(data.get("count"))):
+    if not data or not (_is_count(data.get("number"), MAX_GAMES) and _is_count(data.get("count"))):
         return None
     keys, agrees, claim = data.get("keys", []), data.get("agrees", []), _claim(data.get("claim"))
     if not (
         (isinstance(keys, list) and all(holder in (None, OPEN) or is_hex(holder, 64) for holder in keys))
-        and (isinstance(agrees, list) and len(agrees) <= MOST_AGREEMENTS and all(map(_is_agreement, agrees)))
+        and (isinstance(agrees, list) and len(agrees) <= MAX_AGREEMENTS and all(map(_is_agreement, agrees)))
         and (claim or "claim" not in data)
     ):
         return None
@@ -116,7 +116,7 @@ def read_message(text: str, key: str) -> Message | None:
         return None
     notes = data.get("notes")
     return Message(
-        Voice(key, data["device"], data["number"]),
+        Sender(key, data["device"], data["number"]),
         data["count"],
         header,
         header.pop("moves") if header else [],
@@ -132,16 +132,16 @@ def _claim(data: object) -> Claim | None:
     match data:
         case {"place": place, "name": str(name), "colour": colour, "again": bool(again)}:
             is_text = not any(0xD800 <= ord(letter) <= 0xDFFF for letter in name)
-            if _is_count(place, MOST_PLAYERS) and is_text and len(name) <= MAX_NAME:
-                return Claim(place, name, colour if _is_count(colour, MOST_PLAYERS) else None, again)
+            if _is_count(place, MAX_PLAYERS) and is_text and len(name) <= MAX_NAME:
+                return Claim(place, name, colour if _is_count(colour, MAX_PLAYERS) else None, again)
     return None
 
 
 def _is_agreement(data: object) -> bool:
     return (
-        isinstance(data, list) and len(data) == 2 and _is_count(data[0], MOST_PLAYERS) and is_hex(data[1], 64)
+        isinstance(data, list) and len(data) == 2 and _is_count(data[0], MAX_PLAYERS) and is_hex(data[1], 64)
     )
 
 
-def _is_count(value: object, limit: int = _MOST_COUNT) -> bool:
+def _is_count(value: object, limit: int = _MAX_COUNT) -> bool:
     return type(value) is int and 0 <= value < limit

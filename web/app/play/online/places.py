@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from app.play.online.heard import Heard
+from app.play.game.table_info import TableInfo
+from app.play.online.inbox import Inbox
 from app.play.online.messages import OPEN, Claim
-from app.play.seating import Seating
 
 
 class Places:
@@ -48,16 +48,16 @@ class Places:
         """The next person after a person."""
         return self.mover(place + 1)
 
-    def claims(self, heard: Heard, again: bool = False) -> dict[str, Claim]:
+    def claims(self, inbox: Inbox, again: bool = False) -> dict[str, Claim]:
         """The unanswered claims, by key, in the order of their arrival."""
         members = self.members
         return {
-            voice.key: message.claim
-            for voice, message in heard.items()
+            sender.key: message.claim
+            for sender, message in inbox.items()
             if message.claim
             and message.claim.again == again
             and message.claim.place in self.holders
-            and voice.key not in members
+            and sender.key not in members
         }
 
     def admit(self, header: dict[str, Any], claims: dict[str, Claim]) -> tuple["Places", dict[str, Any]]:
@@ -70,20 +70,20 @@ class Places:
                     keys[place], header = key, named(header, keys, claim._replace(place=place))
         return Places(keys), header
 
-    def seat_heirs(self, heard: Heard, me: str) -> bool:
+    def seat_heirs(self, inbox: Inbox, me: str) -> bool:
         """Add the new keys, and say whether one is for the place of `me`.
 
         That one is left out: the others' word is no means to move for a device on the device itself.
         """
-        while heirs := {(place, key) for place, key in self._heirs(heard) if self.keys[place] != me}:
+        while heirs := {(place, key) for place, key in self._heirs(inbox) if self.keys[place] != me}:
             place, key = min(heirs)
             self.holders[place].add(key)
-        return bool(self._heirs(heard))
+        return bool(self._heirs(inbox))
 
-    def _heirs(self, heard: Heard) -> set[tuple[int, str]]:
+    def _heirs(self, inbox: Inbox) -> set[tuple[int, str]]:
         """The new keys that every other person has agreed to, each with its place."""
         agreed = {
-            place: {pair for message in heard.by(keys) for pair in message.agrees}
+            place: {pair for message in inbox.by(keys) for pair in message.agrees}
             for place, keys in self.holders.items()
         }
         members = self.members
@@ -102,7 +102,7 @@ def named(header: dict[str, Any], keys: Sequence[str | None], claim: Claim) -> d
 
     A name that the host has typed for the place stands in for none.
     """
-    place, players, colours = claim.place, list(header["players"]), list(Seating.of(header).figures)
+    place, players, colours = claim.place, list(header["players"]), list(TableInfo.of(header).figures)
     players[place] = claim.name or players[place]
     other = colours.index(claim.colour) if claim.colour in colours else place
     if claim.colour is None or (other != place and keys[other]):

@@ -15,7 +15,7 @@ REACTIONS = {
 }
 SAY_EVERY, GONE_AFTER = 40, 100  # seconds; a background tab's timers run once a minute
 REACTION_LASTS, REACTION_GAP = 6, 2
-MOST_PRESENT = 32
+MAX_PRESENT = 32
 
 
 class Presence:
@@ -67,7 +67,7 @@ class Presence:
 
         if signal.word == "bye":
             self._devices.pop(device, None)
-        elif device in self._devices or len(self._devices) < MOST_PRESENT:
+        elif device in self._devices or len(self._devices) < MAX_PRESENT:
             self._devices[device] = token
             self._network.later(GONE_AFTER, forget)
         if signal.word == "hello" and not self._is_answering:  # one answer does for a burst of greetings

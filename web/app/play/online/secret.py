@@ -3,7 +3,7 @@
 from functools import cached_property
 from hashlib import sha256
 
-from app.play.launch import sequel_id
+from app.play.start.launch import sequel_id
 
 SECRET_BYTES = 16
 

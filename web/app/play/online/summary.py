@@ -4,10 +4,10 @@ import time
 from contextlib import suppress
 
 from app.platform.storage import Store
+from app.play.game.people import names_of
+from app.play.game.table_info import TableInfo
 from app.play.online import Summary
-from app.play.online import kept as storage
-from app.play.people import names_of
-from app.play.seating import Seating
+from app.play.online import stored as storage
 from keltis_core import KeltisError
 from keltis_core.link import record_of
 
@@ -23,7 +23,7 @@ def summaries(store: Store) -> list[Summary]:
         if kept.state in ORDER and not is_stale and not storage.is_abandoned(store, kept):
             with suppress(KeltisError):
                 record = record_of(kept.game)
-                names = names_of(record["players"], Seating.of(record).figures)
+                names = names_of(record["players"], TableInfo.of(record).figures)
                 keys = kept.keys[kept.number % len(names) :] + kept.keys[: kept.number % len(names)]
                 others = [
                     name

@@ -7,19 +7,19 @@ from functools import partial
 
 from app.platform.network import Network
 from app.platform.storage import Store
-from app.play.launch import sequel_of
+from app.play.game.active import ActiveGame
 from app.play.online import ROOM
-from app.play.online import kept as storage
+from app.play.online import stored as storage
 from app.play.online.addresses import is_usable
-from app.play.online.courier import Courier
-from app.play.online.deal import Deal
-from app.play.online.kept import Kept
 from app.play.online.messages import OWN_NOTES
 from app.play.online.places import Places
 from app.play.online.room import Room
 from app.play.online.secret import Secret
+from app.play.online.signed_game import SignedGame
+from app.play.online.stored import StoredTable
 from app.play.online.ticket import Ticket
-from app.play.sitting import Sitting
+from app.play.online.transport import Transport
+from app.play.start.launch import sequel_of
 from keltis_core import Game, KeltisError
 from keltis_core.link import record_of
 from keltis_core.record import parse_record
@@ -27,18 +27,18 @@ from keltis_core.record import parse_record
 
 class OnlineTable:
     def __init__(
-        self, network: Network, store: Store, kept: Kept, changed: Callable[["OnlineTable"], None]
+        self, network: Network, store: Store, kept: StoredTable, changed: Callable[["OnlineTable"], None]
     ) -> None:
         self._network, self._store, self.kept, self._changed = network, store, kept, changed
         self.id = kept.id
         self.room = room = Room(Secret(kept.secret), kept.host, network.public_key(kept.key), kept.device)
-        self.courier = Courier(network, room, kept.key, self._courier_changed)
+        self.transport = Transport(network, room, kept.key, self._transport_changed)
         self._is_reading = False
         self._stored: object = None
         with suppress(KeltisError):  # the events may still tell it
             record = record_of(kept.game)
             if len(kept.keys) == len(record["players"]) and Places(kept.keys).is_sound:
-                room.deal = Deal(Places(kept.keys), room.heard, kept.number, record)
+                room.deal = SignedGame(Places(kept.keys), room.inbox, kept.number, record)
                 room.deal.notes = {
                     (note, place)
                     for note in OWN_NOTES
@@ -60,7 +60,7 @@ class OnlineTable:
     def is_joined(self) -> bool:
         """Merely opening an invitation leaves nothing behind."""
         room = self.room
-        return self.kept.watches or room.place is not None or bool(room.heard.by([room.me]))
+        return self.kept.watches or room.place is not None or bool(room.inbox.by([room.me]))
 
     def watch(self) -> None:
         self.kept = replace(self.kept, watches=True)
@@ -68,31 +68,33 @@ class OnlineTable:
         self._changed(self)
 
     def connect(self) -> None:
-        self.courier.connect(name for name in self.kept.relays if is_usable(name, self._network.is_loopback))
+        self.transport.connect(
+            name for name in self.kept.relays if is_usable(name, self._network.is_loopback)
+        )
 
     def change(self, act: Callable[[Room], None]) -> None:
         """Do something in the room, and send what comes of it."""
         self.follow_other_tab()
         act(self.room)
-        self.courier.dispatch()
+        self.transport.dispatch()
 
-    def lacks(self, sitting: Sitting) -> bool:
+    def lacks(self, active: ActiveGame) -> bool:
         """Whether whole turns of the table's present game were played here, and are not yet in the room."""
-        is_present = sitting.seating.id == self.room.secret.game_id(self.room.number)
-        return is_present and _whole_turns(sitting.game) > len(self.room.moves)
+        is_present = active.info.id == self.room.secret.game_id(self.room.number)
+        return is_present and _whole_turns(active.game) > len(self.room.moves)
 
-    def send(self, sitting: Sitting) -> None:
+    def send(self, active: ActiveGame) -> None:
         """Pass on what has happened here: whole turns, a hint, a resignation."""
         room = self.room
-        if self.lacks(sitting):
-            self.commit(sitting.game)
+        if self.lacks(active):
+            self.commit(active.game)
         for note in OWN_NOTES:
             is_new = (
-                sitting.seat in getattr(sitting.seating, note)
+                active.seat in getattr(active.info, note)
                 and room.deal
                 and (note, room.place) not in room.deal.notes
             )
-            if is_new and sitting.seating.id == room.secret.game_id(room.number):
+            if is_new and active.info.id == room.secret.game_id(room.number):
                 self.change(partial(Room.note, note=note))
 
     def commit(self, game: Game) -> None:
@@ -120,11 +122,11 @@ class OnlineTable:
 
     def by_hand(self) -> Ticket:
         """The invitation with every player's latest message: it does without a relay."""
-        self.courier.handed_over()
-        return self.invitation()._replace(events=tuple(self.courier.kept_events()))
+        self.transport.handed_over()
+        return self.invitation()._replace(events=tuple(self.transport.kept_events()))
 
     def seat_ticket(self) -> Ticket:
-        ticket = self.invitation() if self.courier.is_connected else self.by_hand()
+        ticket = self.invitation() if self.transport.is_connected else self.by_hand()
         return ticket._replace(seat_key=self.kept.key)
 
     def follow_other_tab(self) -> None:
@@ -132,25 +134,25 @@ class OnlineTable:
         if kept and kept.key == self.kept.key and kept != self.kept:
             self._read(kept)
 
-    def _read(self, kept: Kept) -> None:
+    def _read(self, kept: StoredTable) -> None:
         """Nothing is written back unless this device has had to speak, or two tabs would never rest."""
-        courier, room = self.courier, self.room
+        transport, room = self.transport, self.room
         self.kept, self._is_reading = kept, True
-        room.device, courier.stamps = kept.device, list(kept.stamps)
+        room.device, transport.stamps = kept.device, list(kept.stamps)
         room.sent[kept.number] = max(room.sent.get(kept.number, 0), kept.sent)
         stored_ids = {str(event.get("id")) for event in kept.events}
-        courier.unsent = (courier.unsent - stored_ids) | set(kept.unsent)
-        courier.take(kept.events)
+        transport.unsent = (transport.unsent - stored_ids) | set(kept.unsent)
+        transport.take(kept.events)
         self._is_reading = False
-        if courier.unsent <= stored_ids:
+        if transport.unsent <= stored_ids:
             self._stored = self._fingerprint()
-        self._courier_changed()
+        self._transport_changed()
 
     def _fingerprint(self) -> object:
-        room, courier = self.room, self.courier
-        return [event["id"] for event in courier.kept_events()], set(courier.unsent), dict(room.sent)
+        room, transport = self.room, self.transport
+        return [event["id"] for event in transport.kept_events()], set(transport.unsent), dict(room.sent)
 
-    def _courier_changed(self) -> None:
+    def _transport_changed(self) -> None:
         if self._is_reading:
             return
         if self._stored != (fingerprint := self._fingerprint()):
@@ -159,14 +161,14 @@ class OnlineTable:
         self._changed(self)
 
     def save(self) -> None:
-        room, courier = self.room, self.courier
+        room, transport = self.room, self.transport
         notes = room.deal.notes if room.deal else set()
         self.kept = replace(
             self.kept,
             device=room.device,
-            stamps=list(courier.stamps),
-            events=courier.kept_events(),
-            unsent=sorted(courier.unsent),
+            stamps=list(transport.stamps),
+            events=transport.kept_events(),
+            unsent=sorted(transport.unsent),
             game=room.deal.link if room.deal else "",
             number=room.number,
             keys=list(room.places.keys),

@@ -11,7 +11,7 @@ from keltis_core.checks import MAX_NAME
 from keltis_core.link import envelope
 
 ROUTE = "/join/"
-MOST_EVENTS = 40
+MAX_EVENTS = 40
 _VERSION = 1
 _TABLE, _RELAY, _SEAT_KEY, _EVENT, _GREETING = range(1, 6)
 
@@ -30,7 +30,7 @@ class Ticket(NamedTuple):
         parts = [(_TABLE, bytes.fromhex(self.secret + self.host))]
         parts += [(_RELAY, address.removeprefix("wss://").encode()) for address in self.relays]
         parts += [(_SEAT_KEY, bytes.fromhex(self.seat_key))] if self.seat_key else []
-        parts += [(_EVENT, events.pack(event)) for event in self.events[:MOST_EVENTS]]
+        parts += [(_EVENT, events.pack(event)) for event in self.events[:MAX_EVENTS]]
         parts += [(_GREETING, f"{self.game} {self.inviter}".encode())] if self.game else []
         body = b"".join(bytes([kind]) + len(data).to_bytes(2) + data for kind, data in parts)
         return ROUTE + envelope.seal(bytes([_VERSION]) + body)
@@ -53,7 +53,7 @@ def read_ticket(text: str, is_loopback: bool) -> Ticket:
     secret, host = parts[_TABLE][0][:SECRET_BYTES].hex(), parts[_TABLE][0][SECRET_BYTES:].hex()
     named = (part.decode(errors="replace") for part in parts[_RELAY])
     relays = checked_relays((name if "://" in name else f"wss://{name}" for name in named), is_loopback)
-    carried = (events.unpack(part, Secret(secret).topic) for part in parts[_EVENT][:MOST_EVENTS])
+    carried = (events.unpack(part, Secret(secret).topic) for part in parts[_EVENT][:MAX_EVENTS])
     game, _space, inviter = b"".join(parts[_GREETING]).decode(errors="replace").partition(" ")
     seat_key = b"".join(parts[_SEAT_KEY]).hex()
     return Ticket(secret, host, relays, seat_key, tuple(carried), game[:MAX_NAME], inviter[:MAX_NAME])

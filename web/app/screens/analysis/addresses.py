@@ -1,7 +1,8 @@
 """`/analysis/LINK/MOVES/LINE`: a game, how many of its moves are played, and other moves tried after them."""
 
+from app.games import has_extra
 from app.platform.i18n import N_
-from app.play import study
+from app.play.start import study
 from app.screens.analysis.screen import AnalysisScreen, address_of, line_from
 from app.ui.refusal import Refusal
 from app.ui.screen import Screen, Shell
@@ -10,6 +11,8 @@ from keltis_core import from_link
 
 def board(app: Shell, link: str, moves: str = "0", line: str = "") -> Screen | None:
     game = from_link(link)
+    if not has_extra(game.name, "coach"):
+        return None
     if not study.is_finished(game):
         cause = N_("Only a finished game can be analysed, as the analysis shows every hand.")
     elif study.spoils_contest(app.store, game):

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from app.play import progress
-from app.play.analysis import Analysis
+from app.play.coach import progress
+from app.play.coach.analysis import Analysis
 from app.ui.screen import Screen
 from keltis_core.coach.advice import Advice, advise
 from keltis_core.view import View

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from app.platform.html import Child, Html, h
 from app.platform.i18n import _
-from app.tableview.coaching import percent
+from app.table.coaching import percent
 from app.ui.regions import slot
 from app.ui.widgets import icon_button
 from keltis_core.coach.review import MISTAKE, Review
@@ -72,7 +72,7 @@ def _columns(review: Review, turns: int, seat: int) -> Iterator[Html]:
         bisect(review.numbers, each.number): each.number for each in review.costliest(seat, MISTAKE)[::-1]
     }
     for turn in range(1, turns + 2):
-        action, value = ("show", worst[turn]) if turn in worst else ("turn", turn)
+        action, value = ("jump", worst[turn]) if turn in worst else ("turn", turn)
         x, width = _x(turn - 1.5, turns), _x(1, turns)
         yield h("rect", x=x, width=width, height=100, data_action=action, data_value=value)
 
@@ -87,7 +87,7 @@ def _marks(review: Review, turns: int, seat: int) -> Iterator[Html]:
     for kind, index, moves in luck + mistakes:
         if index < len(review.chances):
             place = f"left:{_x(index, turns)}%;top:{_y(review.chances[index][seat])}%"
-            yield h(f"i.dot.{kind}", style=place, data_action="show", data_value=moves)
+            yield h(f"i.dot.{kind}", style=place, data_action="jump", data_value=moves)
 
 
 def _x(index: float, turns: int) -> float:

@@ -5,8 +5,8 @@ from typing import Any
 
 from app.platform.html import Child, Html, h
 from app.platform.i18n import _
-from app.tableview.coaching import best_moves, change, shown_cost
-from app.tableview.phrases import advice_text, line_text, move_text, reason_text, swing_text
+from app.table.coaching import best_moves, change, shown_cost
+from app.table.phrases import advice_text, line_text, move_text, reason_text, swing_text
 from keltis_core.coach.advice import Advice
 from keltis_core.coach.review import MISTAKE, Swing
 from keltis_core.view import View

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from app.games.kit import pieces
 from app.platform.html import Child, Html, h
 from app.platform.i18n import _, ngettext
-from app.play.analysis import Analysis
-from app.play.progress import Loss
-from app.tableview.coaching import change, loss_text, percent
-from app.tableview.phrases import move_text, swing_text
+from app.play.coach.analysis import Analysis
+from app.play.coach.progress import Loss
+from app.table.coaching import change, loss_text, percent
+from app.table.phrases import move_text, swing_text
 from app.ui.widgets import button, icon
 from keltis_core.coach.review import Review
 

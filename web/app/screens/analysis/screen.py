@@ -1,28 +1,27 @@
 """The analysis board's behaviour: stepping through the game, and trying other moves."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from app.games import game_name
-from app.games.kit.scene import Scene
 from app.platform.html import Child, Html, h, join
 from app.platform.i18n import _
-from app.play import study
-from app.play.analysis import Analysis
-from app.play.positions import bare_link
-from app.play.sitting import Sitting
-from app.play.sources import Person, Source
+from app.play.coach.analysis import Analysis
+from app.play.coach.positions import bare_link
+from app.play.game.sources import Person
+from app.play.start import study
 from app.screens.analysis import graph, opinion, report
 from app.screens.analysis.coach import Coach, Question
-from app.tableview import coaching, layout, narration, scoring
-from app.tableview.dialogs import Entry
-from app.tableview.frame import Frame, Tool
-from app.tableview.stage import Stage
-from app.tableview.take_over import TakeOverDialog
+from app.table import coaching, layout, narration, scoring
+from app.table.dialogs import MenuItem
+from app.table.frame import Frame, Tool
+from app.table.policy import Policy
+from app.table.screen import TableScreen
+from app.table.table import Table
 from app.ui.regions import Region, slot
-from app.ui.screen import Dialog, Shell
+from app.ui.screen import Shell
 from app.ui.sending import send_address
 from app.ui.widgets import button, icon, number
 from keltis_core import Game, to_link
@@ -40,23 +39,31 @@ def line_from(text: str) -> list[str]:
     return [move.replace("_", " ") for move in text.split("-") if move]
 
 
-class AnalysisScreen(Stage):
+class AnalysisScreen(TableScreen):
     """The table holds the game's first moves, and after them perhaps a line of other moves."""
-
-    has_throws = False
 
     def __init__(self, app: Shell, game: Game, moves: int, line: Sequence[str]) -> None:
         self._link, self.analysis = to_link(game), Analysis(app.store, game)
-        sitting = study.analysis_table(app.store, game)
-        self._whole = sitting.game
+        active = study.analysis_table(app.store, game)
+        self._whole = active.game
         position = self._whole.cut(moves if line else self._decision_from(moves))
         self._moves = tuple(played.move for played in game.history)
         for move in line:
             position.play(move)
-        sitting.become(position)
-        self.seat = next(iter(sitting.local), 0) if sitting.you is None else sitting.you
+        active.become(position)
+        self.seat = next(iter(active.local), 0) if active.you is None else active.you
         self._locate(position)
-        super().__init__(app, sitting)
+        super().__init__(app)
+        policy = Policy(
+            address=lambda: address_of(self._link, self._fork, self.line),
+            sources=lambda _active: [Person() for _name in game.players],
+            pause=lambda _seconds: 0.0,  # forced moves are made at once
+            changed=self._changed,
+            scene=lambda scene: replace(scene, chances=coaching.chances(self.advice) if self.advice else ()),
+            frame=self._frame,
+            menu=self._menu,
+        )
+        self.table, self.fragment = Table(self, active, policy), policy.address()
         self._coach = Coach(self, self.analysis, self._say_opinion)
 
     def _locate(self, position: Game) -> None:
@@ -82,21 +89,10 @@ class AnalysisScreen(Stage):
         """The game's turn that is shown, or in which the line begins. One more than the last is the end."""
         return [*self.analysis.turn_of, self.analysis.turns + 1][self._fork]
 
-    @property
-    def pause(self) -> float:
-        return 0.0  # forced moves are made at once
-
-    def sources(self, sitting: Sitting) -> Sequence[Source]:
-        return [Person() for _seat in sitting.seating.bots]
-
-    def address(self) -> str:
-        return address_of(self._link, self._fork, self.line)
-
-    def changed(self) -> None:
-        super().changed()
-        self._locate(self.flow.game)
-        view = self.flow.view
-        shown = Question(self._path, self.played, lambda: view) if self.flow.offered else None
+    def _changed(self) -> None:
+        self._locate(self.table.flow.game)
+        view = self.table.flow.view
+        shown = Question(self._path, self.played, lambda: view) if self.table.flow.offered else None
         near = [] if self.line else [self._next_stop, self._last_stop]
         self._coach.ask(shown, [self._question(n) for n in near if n < len(self._moves)])
         self._say_opinion()
@@ -118,37 +114,31 @@ class AnalysisScreen(Stage):
 
     @property
     def _last_stop(self) -> int:
-        history = self.flow.game.history
+        history = self.table.flow.game.history
         return next((n for n in reversed(range(len(history))) if not history[n].forced), len(history))
 
     def _say_opinion(self) -> None:
         if advice := self.advice:
-            self.app.host.announce(opinion.why(self.flow.view, advice, self.sitting.names))
+            self.app.host.announce(opinion.why(self.table.flow.view, advice, self.table.active.names))
 
     # The picture
 
     def title(self) -> str:
-        return f"{_('Analysis')} · {game_name(self.flow.game.name)}"
+        return f"{_('Analysis')} · {game_name(self.table.flow.game.name)}"
 
-    def marks(self) -> dict[str, str]:
-        return super().marks() | {"analysed": "yes" if self.analysis.is_whole else "no"}
+    def page_data(self) -> dict[str, str]:
+        return super().page_data() | {"analysed": "yes" if self.analysis.is_whole else "no"}
 
     def focus_targets(self) -> list[str]:
-        return super().focus_targets() if self.line and self.flow.offered else ["#step-next"]
+        return super().focus_targets() if self.line and self.table.flow.offered else ["#step-next"]
 
-    def scene(self) -> Scene[Any]:
-        return replace(super().scene(), marks=coaching.marks(self.advice) if self.advice else ())
-
-    def frame(self, scene: Scene[Any]) -> Frame:
-        return super().frame(scene)._replace(final=None)
-
-    def status(self) -> Child:
-        flow, names = self.flow, self.sitting.names
-        if self.picked:
+    def _status(self) -> Child:
+        flow, names = self.table.flow, self.table.active.names
+        if self.table.picked:
             return None
         if flow.to_move is None:
             scores = " : ".join(map(number, flow.game.scores()))
-            verdict = scoring.verdict(names, flow.game.winners(), self.sitting.you)
+            verdict = scoring.verdict(names, flow.game.winners(), self.table.active.you)
             return h("p", h("b", verdict), " ", scores), h(
                 "p.note", narration.ending(flow.view.tableau.ending)
             )
@@ -156,41 +146,39 @@ class AnalysisScreen(Stage):
         if self.played:
             return lead, h("p", opinion.played_text(flow.view, self.played, self.advice), id="played")
         if self.line:
-            return lead, h("p.note", self.view.prompt(self.scene()))
+            return lead, h("p.note", self.table.drawing.prompt(self.table.scene()))
         return lead, h("p.note", _("The game was resigned here."))
 
     def _turn_text(self) -> str:
         if not self.line:
             return _("Turn {n} of {total}", n=self.turn, total=max(self.turn, self.analysis.turns))
-        history = self.flow.game.history
+        history = self.table.flow.game.history
         return _(
-            "Turn {n}, another line", n=turn_numbers(history)[-1] + (history[-1].seat != self.flow.to_move)
+            "Turn {n}, another line",
+            n=turn_numbers(history)[-1] + (history[-1].seat != self.table.flow.to_move),
         )
 
-    def tools(self) -> list[Tool]:
-        tools = [tool for tool in super().tools() if tool.name != "rules"]
+    def _frame(self, frame: Frame) -> Frame:
         has_mistakes = bool(self.analysis.review.costliest(self.seat, MISTAKE))
-        return [
-            *tools,
+        tools = (
+            *frame.without_tools("rules"),
             Tool("warning", _("Next mistake"), "mistake", "", "x", has_mistakes),
-            Tool("play", _("Play on from here"), "table_dialog", "take_over", "", not self.flow.is_over),
+            Tool(
+                "play", _("Play on from here"), "table_dialog", "take_over", "", not self.table.flow.is_over
+            ),
             Tool("close", _("Back to the result"), "go", self._link, ""),
-        ]
+        )
+        return frame._replace(tools=tools, status=self._status(), result=None)
 
-    def menu(self) -> list[Entry]:
-        own = [Entry("i-share", _("Share this position"), "send", "")]
-        if len(self.flow.offered) > 1:
-            own.append(Entry("i-learn", _("Make it a puzzle"), "puzzle", ""))
-        return [*own, Entry("i-rules", _("Rules"), "table_dialog", "rules"), *super().menu()]
-
-    def dialogs(self) -> dict[str, Callable[[], Dialog]]:
-        return super().dialogs() | {
-            "take_over": lambda: TakeOverDialog(self.app, self.sitting, len(self._path))
-        }
+    def _menu(self, entries: list[MenuItem]) -> list[MenuItem]:
+        own = [MenuItem("i-share", _("Share this position"), "send", "")]
+        if len(self.table.flow.offered) > 1:
+            own.append(MenuItem("i-learn", _("Make it a puzzle"), "puzzle", ""))
+        return [*own, MenuItem("i-rules", _("Rules"), "table_dialog", "rules"), *entries]
 
     def render(self) -> Html:
         return coaching.beside(
-            layout.render(self.flow.game.name, False),
+            layout.render(self.table.flow.game.name, False),
             slot("div.strip", "strip"),
             slot("div.opinion", "opinion"),
             slot("div.report", "report"),
@@ -198,7 +186,7 @@ class AnalysisScreen(Stage):
         )
 
     def regions(self) -> Iterable[Region]:
-        analysis, names, colours = self.analysis, self.sitting.names, self.sitting.seating.figures
+        analysis, names, colours = self.analysis, self.table.active.names, self.table.active.info.figures
         review, turns = analysis.review, analysis.turns
         where = _("Turn {n}", n=self.turn) if self.turn <= turns else _("At the end")
         said = f"{where}. {graph.chances_text(review, self.turn, names)}"
@@ -214,7 +202,7 @@ class AnalysisScreen(Stage):
         )
 
     def _opinion(self) -> Child:
-        flow, names = self.flow, self.sitting.names
+        flow, names = self.table.flow, self.table.active.names
         back = icon("i-undo"), _("Back to the game")
         said: Child = None
         if advice := self.advice:
@@ -224,7 +212,7 @@ class AnalysisScreen(Stage):
         elif flow.offered:
             said = h("p.why.muted", _("Thinking…"))
         return (
-            button(back, "show", str(self._fork), id="leave-line", aria_keyshortcuts="u")
+            button(back, "jump", str(self._fork), id="leave-line", aria_keyshortcuts="u")
             if self.line
             else None,
             opinion.luck_text(self._latest_luck(), names),
@@ -239,18 +227,18 @@ class AnalysisScreen(Stage):
     # Actions
 
     def _stand_at(self, position: Game) -> None:
-        self.sitting.become(position)
-        self.sit_at(self.sitting)
+        self.table.active.become(position)
+        self.table.restart(self.table.active)
 
     def _go_to(self, moves: int) -> None:
         self._stand_at(self._whole.cut(self._decision_from(moves)))
 
-    def on_show(self, moves: str) -> None:
+    def on_jump(self, moves: str) -> None:
         self._go_to(int(moves))
 
     def on_visit(self, moves: str) -> None:
         """From the report, which on a phone lies below the table."""
-        self.on_show(moves)
+        self.on_jump(moves)
         self.app.focus("h1")
 
     def on_turn(self, turn: str) -> None:
@@ -258,29 +246,29 @@ class AnalysisScreen(Stage):
         self._go_to(next(starts, len(self._moves)))
 
     def on_back(self, _value: str) -> None:
-        self._stand_at(self.flow.game.cut(self._last_stop))
+        self._stand_at(self.table.flow.game.cut(self._last_stop))
 
     def on_next(self, _value: str) -> None:
         """In another line it follows the coach."""
         if self.played:
             for move in self._moves[self._fork : self._next_stop]:
-                self.tell(self.flow.play(move))
-            self.changed()
+                self.table.show_move(self.table.flow.play(move))
+            self.table.changed()
         elif self.line and (advice := self.advice):
-            self.play(advice.best.move)
+            self.table.play(advice.best.move)
 
     def on_mistake(self, _value: str) -> None:
         found = sorted(verdict.number for verdict in self.analysis.review.costliest(self.seat, MISTAKE))
         self._go_to(next((n for n in found if n > self._fork), found[0]))
 
     def on_try(self, move: str) -> None:
-        self.on_move(move)
+        self.table.on_move(move)
 
     def on_seat(self, seat: str) -> None:
         self.seat = int(seat)
 
     def on_puzzle(self, _value: str) -> None:
-        self.app.go(f"/puzzle/{bare_link(self.flow.game)}")
+        self.app.go(f"/puzzle/{bare_link(self.table.flow.game)}")
 
     async def on_send(self, _value: str) -> None:
         self.app.close_dialog()

@@ -4,15 +4,16 @@ import json
 from functools import partial
 from typing import NamedTuple
 
-from app.games import TITLES, canvas_of, rules_of
+from app.games import ENTRIES, canvas_of, games_with, rules_of
 from app.games.kit import words
 from app.games.kit.canvas import Canvas
 from app.games.tabs import game_tabs
 from app.platform.html import Child, Html, h
 from app.platform.i18n import _, isolated
-from app.play import board_shelf, setup
-from app.play.transfer import file_name
-from app.play.workbench import PREFIX, SAVED, Draft, Workbench
+from app.play.boards import own_boards
+from app.play.boards.draft import PREFIX, SAVED, Draft, DraftEditor
+from app.play.library.transfer import file_name
+from app.play.start import setup
 from app.screens.editor import tables
 from app.ui.screen import Screen, Shell
 from app.ui.widgets import button, field, file_button, icon, icon_button, page, select
@@ -34,9 +35,9 @@ class EditorScreen(Screen):
 
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
-        self._canvases = {game: canvas_of(game)(app.store, game) for game in TITLES}
+        self._canvases = {game: canvas_of(game)(app.store, game) for game in games_with("editor")}
         last = app.store.get_object(KEY).get("game")
-        self.game = last if last in list(TITLES) else next(iter(TITLES))
+        self.game = last if last in list(self._canvases) else next(iter(self._canvases))
         self._refused: Refused | None = None
 
     @property
@@ -44,8 +45,8 @@ class EditorScreen(Screen):
         return self._canvases[self.game]
 
     @property
-    def bench(self) -> Workbench:
-        return self.canvas.bench
+    def editor(self) -> DraftEditor:
+        return self.canvas.editor
 
     def title(self) -> str:
         return _("Board editor")
@@ -56,7 +57,7 @@ class EditorScreen(Screen):
 
     def storage_changed(self, key: str) -> None:
         if key.startswith(PREFIX) and (game := key.removeprefix(PREFIX)) in self._canvases:
-            self._canvases[game].bench = Workbench(self.app.store, game, self._canvases[game])
+            self._canvases[game].editor = DraftEditor(self.app.store, game, self._canvases[game])
 
     def render(self) -> Html:
         note = _("If the board in your box differs, enter it here.")
@@ -64,7 +65,7 @@ class EditorScreen(Screen):
         about = h("p.provenance", icon("i-info"), h("span", origin, " ", note))
         side = h("div.editor-side", self._filing(), h("section.panel", self._tables()), about)
         body = h("div.editor", self._easel(), side)
-        return page(self.title(), game_tabs(TITLES, self.game), body, style="editor-page")
+        return page(self.title(), game_tabs(self._canvases, self.game), body, style="editor-page")
 
     def _tables(self) -> Html:
         return tables.render(self.canvas, self._refused.typed if self._refused else {})
@@ -101,14 +102,14 @@ class EditorScreen(Screen):
         )
 
     def _verdict(self) -> Html:
-        fault = self._refused.error if self._refused else self.bench.fault
+        fault = self._refused.error if self._refused else self.editor.fault
         text = fault.describe(_) if fault else _("This board can be played.")
         undo = icon_button(
             "i-undo",
             _("Undo"),
             "undo",
             id="undo",
-            aria_disabled=not (self._refused or self.bench.can_undo),
+            aria_disabled=not (self._refused or self.editor.can_undo),
             aria_keyshortcuts="u",
         )
         return h(
@@ -119,16 +120,16 @@ class EditorScreen(Screen):
         )
 
     def _filing(self) -> Html:
-        bench, sources = self.bench, self.bench.sources()
-        unchanged = sources.get(bench.origin) == bench.board
-        is_saved = bench.origin.startswith(SAVED) and bench.origin in sources
+        editor, sources = self.editor, self.editor.sources()
+        unchanged = sources.get(editor.origin) == editor.board
+        is_saved = editor.origin.startswith(SAVED) and editor.origin in sources
         options = {} if unchanged else {"": _("Draft, not saved")}
         options |= {origin: _source_name(self.game, origin) for origin in sources}
-        chooser = select(options, bench.origin if unchanged else "", id="origin", data_change="origin")
+        chooser = select(options, editor.origin if unchanged else "", id="origin", data_change="origin")
         name = h(
             "input",
             type="text",
-            value=bench.name,
+            value=editor.name,
             placeholder=_("My board"),
             maxlength=checks.MAX_NAME,
             autocomplete="off",
@@ -167,7 +168,7 @@ class EditorScreen(Screen):
         if self._refused:
             self._refused = None
         else:
-            self.bench.undo()
+            self.editor.undo()
 
     def on_extra(self, typed: str) -> None:
         self.canvas.set_extra(typed)
@@ -176,7 +177,7 @@ class EditorScreen(Screen):
         """A value that is refused stays in its field, and the board goes nowhere until it is mended."""
         typed = self.app.host.form(tables.FORM)
         try:
-            self.bench.edit(tables.read, typed)
+            self.editor.edit(tables.read, typed)
         except KeltisError as error:
             self._refused = Refused(typed, error)
             raise
@@ -190,33 +191,33 @@ class EditorScreen(Screen):
 
     def on_name(self, typed: str) -> None:
         name = checks.name(checks.json_copy(typed.strip(), "board.name"), "board.name")
-        self.bench.replace(self.bench.board | {"name": name}, self.bench.origin)
+        self.editor.replace(self.editor.board | {"name": name}, self.editor.origin)
 
     def on_origin(self, origin: str) -> None:
-        if board := self.bench.sources().get(origin):
+        if board := self.editor.sources().get(origin):
             self._open(board, origin)
 
     def on_import(self, data: bytes) -> None:
-        board = board_shelf.checked_board(read_json(data))
+        board = own_boards.checked_board(read_json(data))
         self.on_game(board["game"])
-        self._open(self.bench.tidied(board), "")
+        self._open(self.editor.tidied(board), "")
 
     def _open(self, board: Draft, origin: str) -> None:
         self._refused = None
-        if board == self.bench.board and not origin:
+        if board == self.editor.board and not origin:
             self.app.toast(_("This board is open already."))
         else:
-            self.bench.replace(board, origin)
-            self.app.toast(_("The board is open."), _("Undo"), self.bench.undo)
+            self.editor.replace(board, origin)
+            self.app.toast(_("The board is open."), _("Undo"), self.editor.undo)
 
     def on_save(self, _value: str) -> None:
         self._check_values()
-        renamed, store = self.bench.save(), self.app.store
-        name = isolated(self.bench.name)
+        renamed, store = self.editor.save(), self.app.store
+        name = isolated(self.editor.name)
         if store.problem:
             self.app.report(_("The browser could not keep “{name}”. Export it to have a copy.", name=name))
         elif renamed:
-            keep_both = partial(board_shelf.add_board, store, renamed)
+            keep_both = partial(own_boards.add_board, store, renamed)
             self.app.toast(
                 _("Saved under the new name “{name}”.", name=name), _("Keep the old one too"), keep_both
             )
@@ -225,23 +226,23 @@ class EditorScreen(Screen):
 
     def on_play(self, _value: str) -> None:
         self._check_values()
-        self.bench.save()
-        store, board = self.app.store, {f"board-{self.game}": setup.OWN + self.bench.name}
+        self.editor.save()
+        store, board = self.app.store, {f"board-{self.game}": setup.OWN + self.editor.name}
         form = setup.stored_form(store) | {"game": self.game} | board
         store.set_object(setup.KEY, form)
         self.app.go(setup.start(store, form))
 
     def on_export(self, _value: str) -> None:
         self._check_values()
-        board = board_shelf.checked_board(self.bench.board)
-        self.app.host.download(file_name("board", self.game, self.bench.name), _readable(board))
+        board = own_boards.checked_board(self.editor.board)
+        self.app.host.download(file_name("board", self.game, self.editor.name), _readable(board))
 
     def on_delete(self, _value: str) -> None:
         """The draft stays, and so do the games that were played on the board."""
-        name = self.bench.origin.removeprefix(SAVED)
-        if board := self.bench.sources().get(self.bench.origin):
-            self.app.store.remove(board_shelf.key_of(self.game, name))
-            restore = partial(board_shelf.add_board, self.app.store, board)
+        name = self.editor.origin.removeprefix(SAVED)
+        if board := self.editor.sources().get(self.editor.origin):
+            self.app.store.remove(own_boards.key_of(self.game, name))
+            restore = partial(own_boards.add_board, self.app.store, board)
             self.app.toast(_("Deleted “{name}”.", name=name), _("Undo"), restore)
             self.app.focus("#toast-act")
 
@@ -249,7 +250,7 @@ class EditorScreen(Screen):
 def _source_name(game: str, origin: str) -> str:
     if origin.startswith(SAVED):
         return origin.removeprefix(SAVED)
-    return _(TITLES[game].boards[origin])
+    return _(ENTRIES[game].boards[origin])
 
 
 def _readable(board: Draft) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from app.games.kit.canvas import Canvas, Size, whole_number
 from app.platform.html import Html, h
 from app.platform.i18n import _
-from app.play.workbench import Draft
+from app.play.boards.draft import Draft
 from app.ui.widgets import button
 from keltis_core.boards.board import MAX_TABLE, MAX_VALUE
 
@@ -14,7 +14,7 @@ FORM = "tables"
 
 def render(canvas: Canvas, typed: Mapping[str, str]) -> Html:
     """`typed` stands in the fields in place of the draft's values."""
-    draft = canvas.bench.board
+    draft = canvas.editor.board
     rows_heading, stones_heading = canvas.headings()
     rows = _entries(draft, "rows", 1, canvas.rows_are_counts, typed), map(_stepper, canvas.sizes())
     stones_size = Size("stones", _("Entries"), len(draft["stones"]), range(1, MAX_TABLE + 1))

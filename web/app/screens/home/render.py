@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from app.games import TITLES, game_name
+from app.games import ENTRIES, game_name
 from app.games.kit import pieces
 from app.platform.html import Child, Html, h, join
 from app.platform.i18n import _, ngettext
-from app.play.launch import address_of
+from app.play.game.saves import Save
+from app.play.game.table_info import LEVEL_NAMES
 from app.play.online import Summary
-from app.play.saves import Save
-from app.play.seating import LEVEL_NAMES
-from app.play.setup import DEFAULTS, FOLLOWING, INVITED, MATCH, OWN, SEATS, colours_of
+from app.play.start.launch import address_of
+from app.play.start.setup import DEFAULTS, FOLLOWING, INVITED, MATCH, OWN, SEATS, colours_of
 from app.ui.widgets import button, field, icon, icon_button, select, spoken, switch
 from keltis_core.boards import current
 from keltis_core.rules import GAMES
@@ -101,8 +101,9 @@ def _form(form: Mapping[str, str], extras: Extras) -> Html:
             h("span.blurb", _(title.blurb)),
             h("small", _("about {n} minutes", n=title.minutes)),
         )
-        for game, title in TITLES.items()
+        for game, title in ENTRIES.items()
     )
+    has = ENTRIES[form["game"]].extras
     by_link = _("In a game by links everyone has their own device. Yours is the first seat set to Person.")
     invited = _(
         "You send one link, and everyone plays on their own device. "
@@ -115,9 +116,9 @@ def _form(form: Mapping[str, str], extras: Extras) -> Html:
             "div.go",
             button(_("Play"), "start", style="primary", type="submit", id="start"),
             button((icon("i-invite"), _("Invite a friend")), "invite", id="invite"),
-            button((icon("i-learn"), _("Tutorial")), "learn", id="learn"),
-            button((icon("i-rules"), _("Rules")), "rules", id="read-rules"),
-            button((icon("i-day"), _("Daily deal")), "daily", id="daily"),
+            button((icon("i-learn"), _("Tutorial")), "learn", id="learn", disabled="tutorial" not in has),
+            button((icon("i-rules"), _("Rules")), "rules", id="read-rules", disabled="rules" not in has),
+            button((icon("i-day"), _("Daily deal")), "daily", id="daily", disabled="coach" not in has),
         ),
         h(
             "fieldset.panel.seats",
@@ -174,7 +175,7 @@ def _options(form: Mapping[str, str], extras: Extras) -> Child:
 
     return (
         field(_("Who starts"), select(starters, form["first"], name="first", id="first"), "inline"),
-        (_board_choice(game, form, extras) for game in TITLES),
+        (_board_choice(game, form, extras) for game, title in ENTRIES.items() if title.boards),
         (_following(name, form) for name in FOLLOWING),
         field(_("Hints"), select(hints, form["hints"], name="hints", id="hints"), "inline"),
         option("no-counting", _("No list of cards not yet seen")),
@@ -189,7 +190,7 @@ def _only(*games: str) -> str:
 
 
 def _board_choice(game: str, form: Mapping[str, str], extras: Extras) -> Html:
-    boards = {name: _(label) for name, label in TITLES[game].boards.items()}
+    boards = {name: _(label) for name, label in ENTRIES[game].boards.items()}
     if len(boards) > 1:
         boards[MATCH] = _("Match: both sides")
     boards |= {OWN + name: name for name in extras.own_boards.get(game, ())}
@@ -201,7 +202,7 @@ def _following(name: str, form: Mapping[str, str]) -> Html:
     """A further game of a series. Each choice shows the next."""
     games = {"": _("No further game")} | {
         board: _(title.name) if board == current(game) else f"{_(title.name)}: {_(label)}"
-        for game, title in TITLES.items()
+        for game, title in ENTRIES.items()
         for board, label in title.boards.items()
     }
     return field(_("Then, as a series"), select(games, form[name], name=name, id=name), "inline.then")

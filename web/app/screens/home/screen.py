@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from app.games import TITLES
+from app.games import ENTRIES
 from app.platform.html import Html
-from app.play import days, library, people, puzzles, setup
-from app.play.board_shelf import saved_boards
+from app.play.boards.own_boards import saved_boards
+from app.play.coach import puzzles
+from app.play.game import people
+from app.play.library import listing, streaks
 from app.play.online import Summary
+from app.play.start import setup
 from app.screens.home.render import Extras, render
 from app.ui.screen import Screen, Shell
 
@@ -18,20 +21,21 @@ class HomeScreen(Screen):
         stored, typed = setup.stored_form(app.store), app.host.form("setup")
         self.form = setup.DEFAULTS | typed if typed else stored
         self.form["colours"] = stored["colours"]
-        for name in (f"board-{title}" for title in TITLES):  # edited boards are not listed that early
+        # Edited boards are not listed before Python is up.
+        for name in (f"board-{game}" for game in ENTRIES if ENTRIES[game].boards):
             if self.form[name] == setup.DEFAULTS[name] and stored[name].startswith(setup.OWN):
                 self.form[name] = stored[name]
-        self.own_boards = {name: list(saved_boards(app.store, name)) for name in TITLES}
+        self.own_boards = {name: list(saved_boards(app.store, name)) for name in ENTRIES}
         self.people = people.remembered(app.store)
         self._tables, self.tables = tables, tables()
         self.due = [card.game for card in puzzles.cards(app.store) if card.is_due]
-        self.streak = days.streak(app.store)
+        self.streak = streaks.streak(app.store)
 
     def title(self) -> str:
         return "Keltis"
 
     def render(self) -> Html:
-        host, resume = self.app.host, library.to_continue(self.app.store)
+        host, resume = self.app.host, listing.to_continue(self.app.store)
         extras = Extras(self.own_boards, resume, list(self.people), host.status().offline, host.licences)
         return render(self.form, extras._replace(tables=self.tables, due=len(self.due), streak=self.streak))
 

@@ -6,7 +6,9 @@ from collections.abc import Iterable
 
 from app.platform.html import Html, h
 from app.platform.i18n import _, ngettext
-from app.play import library, online, saves, transfer
+from app.play import online
+from app.play.game import saves
+from app.play.library import listing, transfer
 from app.screens.library import rows
 from app.ui.screen import Screen, Shell
 from app.ui.widgets import button, file_button, icon, icon_button, page
@@ -20,7 +22,7 @@ class GamesScreen(Screen):
 
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
-        self.library = library.read_library(app.store)
+        self.library = listing.read_library(app.store)
         self.shown = dict.fromkeys(("running", "finished", "damaged"), PAGE_SIZE)
         self.deleted: dict[str, str] = {}  # by id: the stored text; its row stays, with Undo
         self.progress: float | None = None  # of an import
@@ -93,13 +95,13 @@ class GamesScreen(Screen):
         self.shown[name] += 2 * PAGE_SIZE
 
     def on_delete(self, game_id: str) -> None:
-        self.deleted[game_id] = library.delete(self.app.store, game_id)
+        self.deleted[game_id] = listing.delete(self.app.store, game_id)
         self.app.host.announce(_("Game deleted."))
         self.app.focus(f"[id={json.dumps(f'restore-{game_id}')}]")
 
     def on_restore(self, game_id: str) -> None:
         if game_id in self.deleted:
-            library.restore(self.app.store, game_id, self.deleted.pop(game_id))
+            listing.restore(self.app.store, game_id, self.deleted.pop(game_id))
         self.app.focus(f"[id={json.dumps(f'delete-{game_id}')}]")
 
     def on_export(self, game_id: str) -> None:
@@ -120,7 +122,7 @@ class GamesScreen(Screen):
                     last_frame = time.monotonic()
         finally:
             self.progress = None
-        self.library, self.deleted = library.read_library(self.app.store), {}
+        self.library, self.deleted = listing.read_library(self.app.store), {}
         problem = self.app.store.problem
         (self.app.report if job.refusals or job.is_foreign or problem else self.app.toast)(
             _outcome(job, problem)

@@ -7,9 +7,9 @@ from app.games import game_name
 from app.games.kit import pieces
 from app.platform.html import Child, Html, classes, h
 from app.platform.i18n import _, language, ngettext
-from app.play.saves import Save
-from app.play.seating import LEVEL_NAMES
-from app.play.series import Series, leaders
+from app.play.game.saves import Save
+from app.play.game.series import Series, leaders
+from app.play.game.table_info import LEVEL_NAMES
 from app.ui.widgets import button, icon, icon_button, number
 from keltis_core import KeltisError
 from keltis_core.link import envelope

@@ -2,22 +2,22 @@
 
 from contextlib import suppress
 
-from app.games import TITLES
+from app.games import ENTRIES
 from app.games.tabs import game_tabs
 from app.platform.html import Child, Html, classes, h
 from app.platform.i18n import _, isolated, ngettext
-from app.play import progress, saves
-from app.play.library import deleted_results, forget_results, keep_result, read_library
-from app.play.saves import Save
-from app.play.seating import LEVEL_NAMES
-from app.play.tally import (
+from app.play.coach import progress
+from app.play.game import saves
+from app.play.game.saves import Save
+from app.play.game.table_info import LEVEL_NAMES
+from app.play.library.listing import deleted_results, forget_results, keep_result, read_library
+from app.play.library.statistics import (
     FRIENDS,
-    Result,
+    PersonalResult,
     Rivalry,
-    Tally,
+    Totals,
     by_friend,
     by_opponent,
-    counts,
     own_name,
     results_of,
 )
@@ -39,7 +39,7 @@ class StatsScreen(Screen):
         self.deleted = deleted_results(app.store)
         self._analysing = ""  # the id of the game that the coach is going through
         self._unreadable: set[str] = set()
-        self.game = next((save.game for save in self.entries if counts(save)), next(iter(TITLES)))
+        self.game = next((save.game for save in self.entries if save.counts), next(iter(ENTRIES)))
 
     @property
     def entries(self) -> list[Save]:
@@ -114,8 +114,8 @@ class StatsScreen(Screen):
         )
         return page(
             self.title(),
-            game_tabs(TITLES, self.game),
-            (_totals(Tally.of(results)), self._trend(), _chart(results[:CHART_GAMES][::-1]), _table(results))
+            game_tabs(ENTRIES, self.game),
+            (_totals(Totals.of(results)), self._trend(), _chart(results[:CHART_GAMES][::-1]), _table(results))
             if results
             else None
             if rivalries
@@ -132,7 +132,7 @@ def _opponent_name(opponent: str) -> str:
     return _("Friends") if opponent == FRIENDS else _(LEVEL_NAMES[opponent])
 
 
-def _totals(tally: Tally) -> Html:
+def _totals(tally: Totals) -> Html:
     figures = {
         _("Games"): str(tally.games),
         _("Won"): f"{tally.percent}%",
@@ -142,7 +142,7 @@ def _totals(tally: Tally) -> Html:
     return h("dl.career", (h("div", h("dt", name), h("dd", value)) for name, value in figures.items()))
 
 
-def _chart(results: list[Result]) -> Html:
+def _chart(results: list[PersonalResult]) -> Html:
     """A bar for each game's score, the latest on the right."""
     scores = [result.score for result in results]
     low = min(0, *scores) // GRID_STEP * GRID_STEP
@@ -167,12 +167,12 @@ def _chart(results: list[Result]) -> Html:
     return h("section.panel", h("h2", heading), plot, key)
 
 
-def _story(result: Result) -> str:
+def _story(result: PersonalResult) -> str:
     story = _("Won with {score} ({opponent})") if result.won else _("Lost with {score} ({opponent})")
     return story.format(score=number(result.score), opponent=_opponent_name(result.opponent))
 
 
-def _table(results: list[Result]) -> Html:
+def _table(results: list[PersonalResult]) -> Html:
     heads = (_("Against"), _("Games"), _("Won"), _("Average"), _("Best"))
     lines: list[Child] = [
         h(

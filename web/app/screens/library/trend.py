@@ -5,9 +5,9 @@ from math import ceil, sqrt
 
 from app.platform.html import Child, Html, h
 from app.platform.i18n import _, ngettext
-from app.play.progress import Loss
-from app.play.seating import LEVEL_NAMES
-from app.tableview.coaching import fine_percent, loss_text
+from app.play.coach.progress import Loss
+from app.play.game.table_info import LEVEL_NAMES
+from app.table.coaching import fine_percent, loss_text
 from keltis_core.coach.levels import LOSSES
 
 RECENT = 5  # games that tell the present level

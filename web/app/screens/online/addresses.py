@@ -4,19 +4,20 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from app.games import TITLES
+from app.games import ENTRIES
 from app.platform.i18n import _
-from app.play import people, saves, setup
+from app.play.game import people, saves
+from app.play.game.table_info import TableInfo
 from app.play.online import ROOM
-from app.play.online import kept as storage
+from app.play.online import stored as storage
 from app.play.online.addresses import RefusedError
-from app.play.online.post import Post, first_header, new_secret
+from app.play.online.manager import TableManager, first_header, new_secret
 from app.play.online.preferences import Preferences, prefer
 from app.play.online.secret import Secret
 from app.play.online.table import OnlineTable
 from app.play.online.ticket import read_ticket
-from app.play.seating import Seating
-from app.screens.online.doorstep import DoorstepScreen
+from app.play.start import setup
+from app.screens.online.invitation import InvitationScreen
 from app.screens.online.lobby import LobbyScreen
 from app.screens.online.screen import OnlineScreen
 from app.ui.screen import Screen, Shell
@@ -26,19 +27,19 @@ from keltis_core import Game
 def route(app: Shell, address: str) -> Screen | None:
     name, _slash, rest = address[1:].partition("/")
     if name == "invite":
-        return _invite(app, rest) if rest in ("", *TITLES) else None
+        return _invite(app, rest) if rest in ("", *ENTRIES) else None
     return _join(app, rest) if name == "join" else _table(app, rest)
 
 
 def _invite(app: Shell, game: str) -> Screen:
     """A new table: for two at a game, or as the start screen's form has it."""
     form = setup.DEFAULTS | {"game": game} if game else setup.stored_form(app.store)
-    record, seating, seat = setup.describe(app.store, _with_guest(app, form))
+    record, info, seat = setup.describe(app.store, _with_guest(app, form))
     secret = new_secret()
-    header = first_header(secret, record, seating)
+    header = first_header(secret, record, info)
     if seat is not None:
         prefer(app.store, name=header["players"][seat])
-    return _lobby(app, f"/table/{secret.id}", lambda post: post.create(secret, header, seat))
+    return _lobby(app, f"/table/{secret.id}", lambda manager: manager.create(secret, header, seat))
 
 
 def _with_guest(app: Shell, form: Mapping[str, str]) -> dict[str, str]:
@@ -49,20 +50,20 @@ def _with_guest(app: Shell, form: Mapping[str, str]) -> dict[str, str]:
         others = [seat for seat in setup.SEATS if seat != own and kinds[seat] != "none"]
         guest = next((seat for seat in others if kinds[seat] in ("person", "friend")), others[0])
         kinds[own], kinds[guest] = "person", setup.INVITED
-    seated = dict(form) | {f"seat{seat}": kind for seat, kind in enumerate(kinds)}
-    if "person" in kinds and not seated[field := f"name{kinds.index('person')}"].strip():
-        seated[field] = name = Preferences.of(app.store).name
+    with_info = dict(form) | {f"seat{seat}": kind for seat, kind in enumerate(kinds)}
+    if "person" in kinds and not with_info[field := f"name{kinds.index('person')}"].strip():
+        with_info[field] = name = Preferences.of(app.store).name
         if (colour := people.remembered(app.store).get(name)) is not None:
-            return setup.recoloured(seated, kinds.index("person"), colour)
-    return seated
+            return setup.recoloured(with_info, kinds.index("person"), colour)
+    return with_info
 
 
 def _join(app: Shell, text: str) -> Screen:
     ticket = read_ticket(text, app.host.network().is_loopback)
     fragment = ticket._replace(seat_key="", events=()).fragment
 
-    def enter(post: Post, watches: bool = False) -> OnlineTable:
-        table = post.enter(ticket)
+    def enter(manager: TableManager, watches: bool = False) -> OnlineTable:
+        table = manager.enter(ticket)
         if watches:
             table.watch()
         return table
@@ -72,25 +73,25 @@ def _join(app: Shell, text: str) -> Screen:
 
     if ticket.seat_key or storage.load(app.store, Secret(ticket.secret).id):
         return _lobby(app, fragment, enter)
-    return DoorstepScreen(app, ticket, inside)
+    return InvitationScreen(app, ticket, inside)
 
 
 def _table(app: Shell, table_id: str) -> Screen | None:
     kept = storage.load(app.store, table_id)
-    return _lobby(app, f"/table/{table_id}", lambda post: post.open(kept)) if kept else None
+    return _lobby(app, f"/table/{table_id}", lambda manager: manager.open(kept)) if kept else None
 
 
 def of_game(app: Shell, record: dict[str, Any]) -> Screen | None:
     """The table whose present game this is. Any other such game is an ordinary one."""
-    seating, kept = Seating.of(record), storage.load(app.store, str(record["table"].get(ROOM)))
-    if kept and Secret(kept.secret).game_id(kept.number) == seating.id:
+    info, kept = TableInfo.of(record), storage.load(app.store, str(record["table"].get(ROOM)))
+    if kept and Secret(kept.secret).game_id(kept.number) == info.id:
         return _table(app, kept.id)
-    if not (saves.is_taken(app.store, seating.id) or seating.resigned or Game.from_record(record).is_over):
+    if not (saves.is_taken(app.store, info.id) or info.resigned or Game.from_record(record).is_over):
         raise RefusedError(_("This link opens a game only in its players’ browsers. Ask for the invitation."))
     return None
 
 
-def _lobby(app: Shell, fragment: str, find: Callable[[Post], OnlineTable]) -> Screen:
+def _lobby(app: Shell, fragment: str, find: Callable[[TableManager], OnlineTable]) -> Screen:
     return LobbyScreen(app, fragment, find, _sit_down)
 
 

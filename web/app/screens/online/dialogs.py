@@ -10,7 +10,7 @@ from app.ui.screen import Dialog, Shell
 from app.ui.widgets import button, field, switch
 
 
-class SettingsDialog(Dialog):
+class OnlineSettingsDialog(Dialog):
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self._network, self._attention = app.host.network(), app.host.attention()

@@ -7,7 +7,7 @@ from app.play.online.ticket import Ticket
 from app.ui.screen import Dialog, Shell
 from app.ui.widgets import button, icon
 
-MOST_IN_QR = 1500  # characters; a denser code cannot be read off a screen
+MAX_IN_QR = 1500  # characters; a denser code cannot be read off a screen
 
 
 def address_of(app: Shell, ticket: Ticket) -> str:
@@ -19,7 +19,7 @@ def address_of(app: Shell, ticket: Ticket) -> str:
 
 def invitation_of(table: OnlineTable) -> Ticket:
     """While no relay is of use, the invitation has to hold the table itself."""
-    return table.by_hand() if table.courier.trouble else table.invitation()
+    return table.by_hand() if table.transport.trouble else table.invitation()
 
 
 async def pass_on(app: Shell, text: str, by_sheet: bool = True) -> None:
@@ -36,7 +36,7 @@ class LinkBox:
 
     def __init__(self, app: Shell, text: str) -> None:
         self.app, self.text = app, text
-        self.code = app.host.qr(text) if len(text) <= MOST_IN_QR else None
+        self.code = app.host.qr(text) if len(text) <= MAX_IN_QR else None
 
     def render(self, is_invitation: bool = False) -> Child:
         can_share = self.app.host.can_share

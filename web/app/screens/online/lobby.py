@@ -5,14 +5,14 @@ from functools import partial
 
 from app.platform.html import Child, Html, h
 from app.platform.i18n import _
-from app.play import people
+from app.play.game import people
 from app.play.online.addresses import RefusedError
-from app.play.online.kept import Kept, keep
-from app.play.online.post import Post
+from app.play.online.manager import TableManager
 from app.play.online.preferences import Preferences, prefer
+from app.play.online.stored import StoredTable, keep
 from app.play.online.table import OnlineTable
 from app.screens.online import links, lobby_parts, words
-from app.screens.online.desk import Desk
+from app.screens.online.service import OnlineService
 from app.ui.screen import Screen, Shell
 from app.ui.widgets import button, page
 
@@ -24,14 +24,14 @@ class LobbyScreen(Screen):
         self,
         app: Shell,
         fragment: str,
-        find: Callable[[Post], OnlineTable],
+        find: Callable[[TableManager], OnlineTable],
         sit_down: Callable[[Shell, OnlineTable], Screen | None],
         wants_seat: bool = False,
     ) -> None:
         """`find` makes or opens the table. `sit_down` gives the screen of its game, once there is one."""
         super().__init__(app)
         self.fragment, self.table_id = fragment, ""
-        self._desk, self._find, self._sit_down = Desk.of(app), find, sit_down
+        self._service, self._find, self._sit_down = OnlineService.of(app), find, sit_down
         self._preferences = Preferences.of(app.store)  # as they were, so that the note on relays stays
         self._wants_seat = wants_seat  # and has not asked for one yet
         self._problem = ""
@@ -39,10 +39,10 @@ class LobbyScreen(Screen):
 
     @property
     def table(self) -> OnlineTable | None:
-        return self._desk.post.tables.get(self.table_id)
+        return self._service.manager.tables.get(self.table_id)
 
     def opened(self) -> None:
-        self._desk.when_loaded(self._loaded)
+        self._service.when_loaded(self._loaded)
 
     def _loaded(self, has_come: bool) -> None:
         if self.app.screen is not self:
@@ -51,7 +51,7 @@ class LobbyScreen(Screen):
             self._problem = _("A part of the game could not be downloaded. Check the connection.")
             return
         try:
-            table = self._find(self._desk.post)
+            table = self._find(self._service.manager)
         except RefusedError as error:
             self._problem = str(error)
             return
@@ -62,21 +62,25 @@ class LobbyScreen(Screen):
     def table_changed(self) -> None:
         if not (table := self.table):
             return
-        if self._wants_seat and table.room.deal and (table.courier.has_heard_all or table.courier.trouble):
+        if (
+            self._wants_seat
+            and table.room.deal
+            and (table.transport.has_heard_all or table.transport.trouble)
+        ):
             self._wants_seat = False
             if table.room.has_room:
                 self._take_place(table, self._preferences.name)
         if screen := self._sit_down(self.app, table):
             self.app.show(screen, push=False)
             return
-        courier = table.courier
+        transport = table.transport
         if table.is_joined and not Preferences.of(self.app.store).is_informed:
             prefer(self.app.store, is_informed=True)
         # An invitation is of no use until a relay has the table, or it holds the table itself.
         if (
             table.room.places.open
             and table.is_joined
-            and (self._box or courier.trouble or not courier.unsent)
+            and (self._box or transport.trouble or not transport.unsent)
         ):
             text = links.address_of(self.app, links.invitation_of(table))
             self._box = self._box if self._box and self._box.text == text else links.LinkBox(self.app, text)
@@ -135,11 +139,11 @@ class LobbyScreen(Screen):
 
     def on_forget(self, _value: str) -> None:
         if table := self.table:
-            self._desk.post.forget(table)
+            self._service.manager.forget(table)
             self.app.go("")
             self.app.toast(_("The table is closed."), _("Undo"), partial(self._restore, table.kept))
 
-    def _restore(self, kept: Kept) -> None:
+    def _restore(self, kept: StoredTable) -> None:
         keep(self.app.store, kept)
         self.app.go(f"/table/{kept.id}")
 

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from app.games import TITLES, game_name
+from app.games import ENTRIES, game_name
 from app.games.kit import pieces
 from app.platform.html import Child, Html, classes, h
 from app.platform.i18n import _
-from app.play import people
+from app.play.game import people
+from app.play.game.table_info import LEVEL_NAMES, TableInfo
 from app.play.online.messages import OPEN
 from app.play.online.table import OnlineTable
-from app.play.seating import LEVEL_NAMES, Seating
 from app.screens.online import words
 from app.screens.online.links import LinkBox
 from app.ui.widgets import button, icon
@@ -19,7 +19,7 @@ _OTHER_LOOPBACK = {"//localhost": "//127.0.0.1", "//127.0.0.1": "//localhost"}
 
 def looking(table: OnlineTable | None) -> Html:
     trouble = words.trouble(table) if table else ""
-    if not trouble and not (table and table.courier.has_heard_all):
+    if not trouble and not (table and table.transport.has_heard_all):
         return h("section.panel", h("p", h("b.thinking", _("Opening the table")), role="status"))
     advice = _(
         "The table appears here as soon as one of its players has Keltis open. "
@@ -39,7 +39,7 @@ def about(table: OnlineTable) -> Html:
     game, is_left_out = header["game"], room.places.is_full or not table.is_joined
     return h(
         "section.panel.stack.about",
-        h(f"span.picture.of-{game}", TITLES[game].picture, aria_hidden=True),
+        h(f"span.picture.of-{game}", ENTRIES[game].picture, aria_hidden=True),
         h("h2", game_name(game)),
         h("p", _headline(table), role="status", id="lobby-status"),
         h("ul.guests", (_guest(table, seat) for seat in range(len(header["players"])))),
@@ -50,7 +50,7 @@ def about(table: OnlineTable) -> Html:
         (words.watch_button(), _lost_seats(table)) if is_left_out else None,
         h("p.problem", trouble, role="status") if trouble else None,
         h("div.buttons", words.by_hand_buttons("by_hand"))
-        if table.courier.trouble and table.is_joined
+        if table.transport.trouble and table.is_joined
         else None,
         id="lobby",
     )
@@ -71,11 +71,11 @@ def _headline(table: OnlineTable) -> str:
 
 def _guest(table: OnlineTable, seat: int) -> Html:
     room = table.room
-    claims = room.places.claims(room.heard) if room.places.open else {}
+    claims = room.places.claims(room.inbox) if room.places.open else {}
     places, header = room.places.admit(room.header, claims) if claims else (room.places, room.header)
-    place, seating = places.at(seat, room.number), Seating.of(header)
-    key, level, keys = places.keys[place], seating.bots[seat], places.holders.get(place, set())
-    name = people.names_of(header["players"], seating.figures)[seat]
+    place, info = places.at(seat, room.number), TableInfo.of(header)
+    key, level, keys = places.keys[place], info.bots[seat], places.holders.get(place, set())
+    name = people.names_of(header["players"], info.figures)[seat]
     if level:
         state: Child = _("Bot: {level}", level=_(LEVEL_NAMES[level]))
     elif key == OPEN:
@@ -84,9 +84,9 @@ def _guest(table: OnlineTable, seat: int) -> Html:
     elif room.me in keys:
         state = _("you")
     else:
-        is_here = bool(keys & table.courier.presence.keys)
+        is_here = bool(keys & table.transport.presence.keys)
         state = _("here") if is_here else _("has a seat")
-    figure = pieces.figure(seating.figures[seat])
+    figure = pieces.figure(info.figures[seat])
     return h(f"li{classes(free=key == OPEN)}", figure, h("b", name), h("small", state), id=f"guest-{seat}")
 
 
@@ -94,7 +94,7 @@ def _lost_seats(table: OnlineTable) -> Html | None:
     room = table.room
     if room.places.open or len(room.places.holders) < 2 or (room.claim and room.claim.again):
         return None
-    names = people.names_of(room.header["players"], Seating.of(room.header).figures)
+    names = people.names_of(room.header["players"], TableInfo.of(room.header).figures)
     seats = (
         button(_("I am {name}", name=names[room.places.seat(place, room.number)]), "take_again", str(place))
         for place in room.places.holders
@@ -140,12 +140,12 @@ def _second_window(text: str) -> Html | None:
 
 
 def _rules(header: dict[str, Any]) -> list[str]:
-    seating = Seating.of(header)
+    info = TableInfo.of(header)
     rules = [
-        _("A series of {n} games", n=len(seating.series.boards)) if seating.series else "",
+        _("A series of {n} games", n=len(info.series.boards)) if info.series else "",
         _("An edited board") if isinstance(header.get("board"), dict) else "",
-        _("Hints are allowed") if seating.allows_hints else _("No hints"),
-        "" if seating.counting else _("No list of cards not yet seen"),
+        _("Hints are allowed") if info.allows_hints else _("No hints"),
+        "" if info.counting else _("No list of cards not yet seen"),
         _("Most wishing stones wins a tie") if header.get("options", {}).get("tiebreak") else "",
         _("A card just discarded may be drawn again") if header.get("options", {}).get("redraw") else "",
     ]

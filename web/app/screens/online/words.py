@@ -20,12 +20,12 @@ def privacy() -> str:
 
 def trouble(table: OnlineTable) -> str:
     """Why nothing gets through; "" if something does, or may yet."""
-    courier = table.courier
-    if courier.is_outdated:
+    transport = table.transport
+    if transport.is_outdated:
         return _("A player has a newer version of Keltis. Reload to update.")
-    if not courier.relays:
+    if not transport.relays:
         return _("This table has no relay, so turns travel by link.")
-    match courier.trouble:
+    match transport.trouble:
         case "":
             return ""
         case "unreachable":

@@ -1,24 +1,25 @@
 """One puzzle. A move is judged, not made, so the position stays for a second try and for the answer."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
-from app.games import game_name
-from app.games.kit.scene import Scene
+from app.games import game_name, has_extra
 from app.platform.html import Child, Html, h, join
 from app.platform.i18n import N_, _
-from app.play import puzzles, study
-from app.play.positions import bare_link
-from app.play.sitting import Sitting
-from app.play.sources import Person, Source
-from app.screens.puzzles.shelf import GRADE_NAMES
-from app.tableview import coaching
-from app.tableview.dialogs import Entry
-from app.tableview.frame import Tool
-from app.tableview.phrases import advice_text, line_text, move_text, reason_text
-from app.tableview.stage import Stage
+from app.play.coach import puzzles
+from app.play.coach.positions import bare_link
+from app.play.game.sources import Person, Source
+from app.play.start import study
+from app.screens.puzzles.listing import GRADE_NAMES
+from app.table import coaching
+from app.table.dialogs import MenuItem
+from app.table.frame import Frame, Tool
+from app.table.phrases import advice_text, line_text, move_text, reason_text
+from app.table.policy import Policy
+from app.table.screen import TableScreen
+from app.table.table import Table
 from app.ui.refusal import Refusal
 from app.ui.regions import Region, slot
 from app.ui.screen import Screen, Shell
@@ -42,8 +43,10 @@ class Judged(NamedTuple):
     advice: Advice
 
 
-def puzzle(app: Shell, link: str) -> Screen:
+def puzzle(app: Shell, link: str) -> Screen | None:
     game = from_link(link)
+    if not has_extra(game.name, "coach"):
+        return None
     if study.spoils_contest(app.store, game):
         cause = N_("You are still playing this deal. Finish your own game first.")
     elif len(game.legal_moves()) < 2:
@@ -53,29 +56,43 @@ def puzzle(app: Shell, link: str) -> Screen:
     return Refusal(app, f"/puzzle/{link}", N_("Puzzle"), cause)
 
 
-class PuzzleScreen(Stage):
-    has_throws = False
+class PuzzleWords(NamedTuple):
+    """What a puzzle says and leads to when it is a lesson of a strategy page."""
 
-    def __init__(self, app: Shell, game: Game) -> None:
-        self.link = bare_link(game)
+    address: str
+    task: tuple[str, str]  # a heading, and what to do
+    text: str
+    way_out: tuple[str, str]  # a label, and an address
+    onward: tuple[str, str]
+
+
+class PuzzleScreen(TableScreen):
+    def __init__(self, app: Shell, game: Game, lesson: Callable[[], PuzzleWords] | None = None) -> None:
+        super().__init__(app)
+        self.link, self._lesson = bare_link(game), lesson
+        self.fragment = lesson().address if lesson else f"/puzzle/{self.link}"
         self.state: State = "asked"
         self._tried = ""  # the latest answer
         self._advice: Advice | None = None  # on that answer
         self._judged: Judged | None = None  # None while the answer is only looked at
         self._is_judging = False
         self._set = shipped(game.name)
-        super().__init__(app, study.puzzle_table(app.store, game))
+        policy = Policy(
+            address=lambda: self.fragment,
+            sources=lambda _active: [
+                Person() if n == game.to_move else Source() for n in range(len(game.players))
+            ],
+            accept=self._accept,
+            scene=lambda scene: replace(scene, chances=coaching.chances(self.answer) if self.answer else ()),
+            frame=self._frame,
+            menu=lambda entries: [MenuItem("i-rules", _("Rules"), "table_dialog", "rules"), *entries],
+        )
+        self.table = Table(self, study.puzzle_table(app.store, game), policy)
 
     @property
     def answer(self) -> Advice | None:
         """The coach's opinion, once it is no secret."""
         return self._advice if self.state in ("solved", "given_up") else None
-
-    def sources(self, sitting: Sitting) -> Sequence[Source]:
-        return [Person() if seat == sitting.you else Source() for seat in range(len(sitting.names))]
-
-    def address(self) -> str:
-        return f"/puzzle/{self.link}"
 
     def opened(self) -> None:
         self.app.host.warm_up()
@@ -84,28 +101,17 @@ class PuzzleScreen(Stage):
     # The picture
 
     def title(self) -> str:
-        return f"{_('Puzzle')} · {game_name(self.flow.game.name)}"
+        return f"{_('Puzzle')} · {game_name(self.table.flow.game.name)}"
 
-    def marks(self) -> dict[str, str]:
-        return super().marks() | {"puzzle": self.state}
+    def page_data(self) -> dict[str, str]:
+        return super().page_data() | {"puzzle": self.state}
 
-    def scene(self) -> Scene[Any]:
-        return replace(super().scene(), marks=coaching.marks(self.answer) if self.answer else ())
-
-    def tools(self) -> list[Tool]:
-        label, route = self.shelf()
-        return [
-            *(tool for tool in super().tools() if tool.name != "rules"),
-            Tool("share", _("Share this puzzle"), "send", "", ""),
-            Tool("close", label, "go", route, ""),
-        ]
-
-    def status(self) -> Child:
+    def _frame(self, frame: Frame) -> Frame:
+        label, route = self._way_out()
+        own = Tool("share", _("Share this puzzle"), "send", "", ""), Tool("close", label, "go", route, "")
         invitation = h("p", _("Make another move to compare it with the answer."))
-        return invitation if self.answer and not self.picked else None
-
-    def menu(self) -> list[Entry]:
-        return [Entry("i-rules", _("Rules"), "table_dialog", "rules"), *super().menu()]
+        status = invitation if self.answer and not self.table.picked else None
+        return frame._replace(tools=(*frame.without_tools("rules"), *own), status=status)
 
     def render(self) -> Html:
         return coaching.beside(super().render(), slot("div.opinion", "opinion"), style="puzzle")
@@ -123,29 +129,33 @@ class PuzzleScreen(Stage):
         return (
             h("div.task", verdict, h("div.buttons", give_up or on)),
             h("p.why", _("Thinking…") if self._is_judging else words, id="why"),
-            coaching.best_moves(self.flow.view, answer.ratings, self._tried, _("your move"))
+            coaching.best_moves(self.table.flow.view, answer.ratings, self._tried, _("your move"))
             if answer
             else None,
-            h("p.muted", self.origin(), id="origin"),
+            h("p.muted", self._lesson().text if self._lesson else self.origin(), id="origin"),
         )
 
-    def task(self) -> tuple[str, str]:
-        return _("Find the best move."), _("Make it on the table. One that is nearly as good counts too.")
-
-    def shelf(self) -> tuple[str, str]:
-        """The label and the address of the way out."""
-        return _("All puzzles"), f"/puzzles/{self.flow.game.name}"
+    def _way_out(self) -> tuple[str, str]:
+        """A label, and an address."""
+        return (
+            self._lesson().way_out
+            if self._lesson
+            else (_("All puzzles"), f"/puzzles/{self.table.flow.game.name}")
+        )
 
     def onward(self) -> tuple[str, str]:
-        link = puzzles.next_link(self.app.store, self.flow.game.name, self.link)
-        return _("Next puzzle"), f"/puzzle/{link}" if link else self.shelf()[1]
+        if self._lesson:
+            return self._lesson().onward
+        link = puzzles.next_link(self.app.store, self.table.flow.game.name, self.link)
+        return _("Next puzzle"), f"/puzzle/{link}" if link else self._way_out()[1]
 
     def _verdict(self) -> tuple[str, str]:
-        view, names, advice = self.flow.view, self.sitting.names, self._advice
+        view, names, advice = self.table.flow.view, self.table.active.names, self._advice
         if self.state == "no_advice":
             return _("The coach has no advice here."), ""
         if not advice:
-            return self.task()
+            task = _("Find the best move."), _("Make it on the table. One that is nearly as good counts too.")
+            return self._lesson().task if self._lesson else task
         if not (judged := self._judged):
             return _("The answer"), advice_text(view, advice, names)
         if self.state == "wrong":
@@ -166,25 +176,21 @@ class PuzzleScreen(Stage):
                 parts.append(_("Puzzle {n}: {grade}.", n=number, grade=_(GRADE_NAMES[each.grade])))
         if card and card.played:
             parts.append(_("From one of your games."))
-            if self.answer and card.played in self.flow.offered:
-                parts.append(_("There you chose “{move}”.", move=move_text(self.flow.view, card.played)))
+            if self.answer and card.played in self.table.flow.offered:
+                parts.append(
+                    _("There you chose “{move}”.", move=move_text(self.table.flow.view, card.played))
+                )
         if card and card.is_resting:
             parts.append(_("It comes back on another day."))
         return " ".join(parts)
 
     # Actions
 
-    def play(self, move: str, then: str = "") -> None:
-        self.picked = []
-        self._begin(partial(self._compare, move) if self.answer else partial(self._judge, move, then))
-
-    def on_place(self, place: str) -> None:
+    def _accept(self, move: str, then: str) -> bool:
         """One gesture may make two moves, and then both are judged."""
-        here = [offer for offer in self.view.offers(self.scene()) if offer.place == place]
-        if len(here) == 1:
-            self.play(here[0].move, here[0].then)
-        else:
-            super().on_place(place)
+        self.table.picked = []
+        self._begin(partial(self._compare, move) if self.answer else partial(self._judge, move, then))
+        return False
 
     def on_give_up(self, _value: str) -> None:
         self._begin(self._give_up)
@@ -195,7 +201,7 @@ class PuzzleScreen(Stage):
                 await work()
             except Exception:  # a fault in the coach must not stop the page
                 self.state = "no_advice"
-            self._is_judging, self.picked = False, []
+            self._is_judging, self.table.picked = False, []
             if self.app.screen is self:
                 self.app.host.announce(" ".join(self._verdict()))
                 if self.state != "wrong":
@@ -211,7 +217,7 @@ class PuzzleScreen(Stage):
         return await self.app.host.think(advise, *asked, None, settled, brief=brief)
 
     async def _judge(self, move: str, then: str) -> None:
-        game, view = self.flow.game, self.flow.view
+        game, view = self.table.flow.game, self.table.flow.view
         advice = await self._ask(view, move)
         self._judged = Judged(view, move, advice)
         if then and advice.is_good:
@@ -226,14 +232,18 @@ class PuzzleScreen(Stage):
     async def _give_up(self) -> None:
         await self._compare(self._tried)
         self.state = "given_up"
-        puzzles.note_answer(self.app.store, self.link, self.flow.game.name, is_solved=False)
+        puzzles.note_answer(self.app.store, self.link, self.table.flow.game.name, is_solved=False)
 
     async def _compare(self, move: str) -> None:
         """Set a move against the answer. Only here are equal moves put in the hint's order: it takes time."""
-        self._advice, self._tried, self._judged = await self._ask(self.flow.view, move, True), move, None
+        self._advice, self._tried, self._judged = (
+            await self._ask(self.table.flow.view, move, True),
+            move,
+            None,
+        )
 
     def on_next(self, _value: str) -> None:
         self.app.go(self.onward()[1])
 
     async def on_send(self, _value: str) -> None:
-        await send_address(self.app, self.address())
+        await send_address(self.app, self.fragment)

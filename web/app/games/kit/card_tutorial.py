@@ -1,0 +1,31 @@
+"""How the tutorials of the two card games begin their first turn, and how they end."""
+
+from app.games.kit.tutorial import TutorialStep, do, say
+from app.platform.i18n import N_
+
+HANDLING = say(
+    N_(
+        "Drag a card to where it should go; the places that take it light up. "
+        "Or tap the card, and then the place."
+    ),
+    "hand",
+)
+THE_END = say(
+    N_(
+        "The game ends at once when a fifth figure, anyone’s, enters the top three rows. "
+        "Or when the deck runs out."
+    ),
+    "goal",
+    "deck",
+)
+THE_SUM = say(
+    N_(
+        "Figures, number tiles and wishing stones add up to the score. "
+        "In a game, tap anything on the table to have it explained."
+    )
+)
+
+
+def fifth_figure(move: str) -> TutorialStep:
+    text = N_("Four figures are in the goal area and you are ahead. Bring in the fifth!")
+    return do(move, text, "goal", "score 0")

@@ -1,0 +1,1 @@
+"""The player's own boards, and the editor's drafts."""

@@ -1,0 +1,1 @@
+"""What the coach remembers: analyses, the player's level, and puzzles."""

@@ -1,0 +1,81 @@
+"""What the player takes from an analysed game of their own: a figure for the trend, and puzzles."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, Self
+
+from app.platform.host import Host
+from app.platform.storage import Store
+from app.play.coach import puzzles
+from app.play.coach.analysis import Analysis
+from app.play.game import saves
+from app.play.game.saves import Save
+from app.play.game.table_info import TableInfo
+from keltis_core import Game
+from keltis_core.coach.review import MISTAKE, Review
+
+PREFIX = "coach:loss:"
+PUZZLES_A_SEAT = 3
+MIN_DECISIONS = 5  # a mean of fewer says nothing
+
+
+class Loss(NamedTuple):
+    """The winning chance given away while games were open."""
+
+    decisions: int
+    cost: float  # of them all
+
+    @classmethod
+    def of(cls, review: Review, seat: int) -> Self:
+        costs = review.open_costs(seat)
+        return cls(len(costs), round(sum(costs), 4))
+
+    @classmethod
+    def total(cls, losses: Iterable[Self]) -> Self:
+        listed = list(losses)
+        return cls(sum(loss.decisions for loss in listed), sum(loss.cost for loss in listed))
+
+    @property
+    def is_telling(self) -> bool:
+        return self.decisions >= MIN_DECISIONS
+
+    @property
+    def mean(self) -> float:
+        return self.cost / self.decisions
+
+
+def counts(save: Save) -> bool:
+    """Whether a game belongs in the trend: it counts in the statistics, and was played unaided."""
+    return save.counts and save.own_seat is not None and not save.hinted
+
+
+def loss_in(store: Store, game_id: str) -> Loss | None:
+    match store.get_object(PREFIX + game_id):
+        case {"decisions": int(count), "cost": int(cost) | float(cost)} if 0 <= cost <= count <= 5000:
+            return Loss(count, cost)
+    return None
+
+
+async def go_through(host: Host, store: Store, game: Game, is_wanted: Callable[[], bool]) -> None:
+    """Analyse a game for as long as that is wanted, and learn from it."""
+    analysis = Analysis(store, game)
+    while is_wanted() and not analysis.is_whole:
+        await analysis.go_on(host)
+    learn_from(store, analysis)
+
+
+def learn_from(store: Store, analysis: Analysis) -> list[str]:
+    """Keep both, if the game was played in this browser. Returns the links of its puzzles that are due."""
+    game, review = analysis.game, analysis.review
+    info = TableInfo.of(game.record())
+    save = saves.load(store, info.id)
+    if not (analysis.is_whole and save and save.to_move is None):
+        return []
+    if (save.moves, save.scores) != (len(game.history), game.scores()):  # a friend's daily deal has our id
+        return []
+    own = save.own_seat
+    if own is not None and counts(save):
+        store.set_object(PREFIX + save.id, Loss.of(review, own)._asdict())
+    seats = [own] if own is not None else [] if save.mode.is_apart else info.people
+    mistakes = (verdict for seat in seats for verdict in review.costliest(seat, MISTAKE)[:PUZZLES_A_SEAT])
+    cards = [puzzles.add_own(store, game.cut(verdict.number), verdict.move) for verdict in mistakes]
+    return [card.link for card in cards if card.is_due]

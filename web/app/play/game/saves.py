@@ -1,0 +1,163 @@
+"""Saved games: one entry for each, so that no write can harm another game. Entries are checked only here."""
+
+import time
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Self
+
+from app.platform.storage import Store
+from app.play.game.modes import MODES, Mode
+from app.play.game.people import names_of
+from app.play.game.series import Series, is_score, leaders
+from app.play.game.table_info import LEVEL_NAMES, TableInfo, sound_colours
+from keltis_core import Game, to_link
+from keltis_core.rules import GAMES
+
+PREFIX = "game:"
+LAST = "last"
+VERSION = 1
+WORTH_KEEPING = 40  # moves
+_LAST_SECOND = 253_402_000_000  # dates end with the year 9999
+_LEVELS = (None, *LEVEL_NAMES)
+
+
+class Save(NamedTuple):
+    """The link is the game; the rest lets a list show it without replaying it."""
+
+    id: str
+    link: str
+    seat: int | None  # in a game apart: the one that this browser plays
+    updated: float
+    game: str
+    players: list[str]
+    bots: list[str | None]
+    kind: str
+    practice: bool
+    moves: int
+    to_move: int | None
+    scores: list[int]
+    winners: list[int]
+    # Stored only where they say something:
+    colours: Sequence[int] = ()
+    attempt: int = 0
+    hinted: bool = False
+    resigned: bool = False
+    series: Series | None = None
+
+    @classmethod
+    def of(cls, game: Game, info: TableInfo, seat: int | None = None) -> Self:
+        return cls(
+            id=info.id,
+            link=to_link(game),
+            seat=seat,
+            updated=round(time.time(), 3),
+            game=game.name,
+            players=game.players,
+            bots=list(info.bots),
+            kind=info.kind,
+            practice=info.practice,
+            moves=len(game.history),
+            to_move=None if info.resigned else game.to_move,
+            scores=game.scores(),
+            winners=winners_of(game, info),
+            colours=info.colours,
+            attempt=info.attempt,
+            hinted=bool(info.hinted),
+            resigned=bool(info.resigned),
+            series=info.series,
+        )
+
+    @classmethod
+    def parse(cls, game_id: str, stored: dict[str, Any]) -> Self | None:
+        """None for an entry that is damaged, or from a newer version."""
+        if stored.get("v") != VERSION or not all(key in stored for key in _ALWAYS):
+            return None
+        save = cls(game_id, *[stored[key] for key in _ALWAYS])
+        if not _is_sound(save):
+            return None
+        return save._replace(
+            colours=sound_colours(stored.get("colours"), len(save.players)),
+            attempt=stored["attempt"] if type(stored.get("attempt")) is int else 0,
+            hinted=stored.get("hinted") is True,
+            resigned=stored.get("resigned") is True,
+            series=Series.of(stored, len(save.players)),
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        values = self._asdict() | {"series": self.series and self.series.to_json()}
+        more = {key: values[key] for key in self._field_defaults if values[key]}
+        return {"v": VERSION} | {key: values[key] for key in _ALWAYS} | more
+
+    @property
+    def mode(self) -> Mode:
+        return MODES.get(self.kind, MODES[""])
+
+    @property
+    def own_seat(self) -> int | None:
+        """The one seat that this browser plays; None if several people share the screen."""
+        if self.mode.is_apart:
+            return self.seat
+        return self.bots.index(None) if self.bots.count(None) == 1 else None
+
+    @property
+    def figures(self) -> Sequence[int]:
+        return self.colours or range(len(self.players))
+
+    @property
+    def names(self) -> list[str]:
+        return names_of(self.players, self.figures, self.own_seat)
+
+    @property
+    def counts(self) -> bool:
+        """Whether the game is finished, and neither practice, a tutorial nor a later attempt."""
+        return self.to_move is None and self.mode.is_saved and not (self.practice or self.attempt)
+
+    @property
+    def has_sequel(self) -> bool:
+        """Whether its series has another game after it."""
+        return bool(self.series and self.series.goes_on and not self.resigned)
+
+
+_ALWAYS = [key for key in Save._fields[1:] if key not in Save._field_defaults]
+
+
+def winners_of(game: Game, info: TableInfo) -> list[int]:
+    return leaders(game.scores(), without=info.resigned) if info.resigned else game.winners()
+
+
+def keep(store: Store, save: Save) -> None:
+    store.set_object(PREFIX + save.id, save.to_json())
+    if save.moves >= WORTH_KEEPING:
+        store.ask_to_persist()
+
+
+def load(store: Store, game_id: str) -> Save | None:
+    return Save.parse(game_id, store.get_object(PREFIX + game_id))
+
+
+def is_taken(store: Store, game_id: str) -> bool:
+    """Whether anything is stored under an id, be it damaged."""
+    return store.get(PREFIX + game_id) is not None
+
+
+def _is_sound(save: Save) -> bool:
+    if not (_all(save.players, str) and _all(save.scores, int) and _all(save.winners, int)):
+        return False
+    seats = range(len(save.players))
+    return (
+        _all([save.link, save.game, save.kind], str)
+        and save.game in GAMES
+        and type(save.bots) is list
+        and 2 <= len(seats) == len(save.bots) == len(save.scores) <= 4
+        and all(level in _LEVELS for level in save.bots)
+        and all(seat is None or (type(seat) is int and seat in seats) for seat in (save.seat, save.to_move))
+        and bool(save.winners)
+        and all(seat in seats for seat in save.winners)
+        and all(map(is_score, save.scores))
+        and type(save.moves) is int
+        and type(save.updated) in (int, float)
+        and 0 <= save.updated < _LAST_SECOND
+    )
+
+
+def _all(values: object, kind: type) -> bool:
+    return type(values) is list and set(map(type, values)) <= {kind}

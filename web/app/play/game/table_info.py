@@ -1,0 +1,164 @@
+"""What the page knows of a game and the rules do not: the record's `table` object."""
+
+import re
+from dataclasses import dataclass, fields, replace
+from os import urandom
+from typing import Any, Literal, NamedTuple, Self, get_args
+
+from app.platform.i18n import N_
+from app.play.game.modes import MODES, Mode
+from app.play.game.series import Series, is_score
+from keltis_core import Game
+from keltis_core.bots import BOTS_VERSION
+from keltis_core.checks import MAX_NAME
+from keltis_core.record import MAX_PLAYERS
+
+LEVEL_NAMES = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard"), "expert": N_("Expert")}
+FIRST_BOTS = 1  # a game that names no version may be as old as this
+_ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
+_ID_LENGTH = 10
+
+Note = Literal["hinted", "peeked", "resigned"]
+NOTES: tuple[Note, ...] = get_args(Note)
+"""The only keys of `table` that change during a game. Each lists seats, and only ever grows."""
+
+
+class ScoreToBeat(NamedTuple):
+    """The score that a challenge asks to beat."""
+
+    name: str
+    score: int
+    bots_version: int  # of the bots that it was made against
+
+    def to_json(self, table_version: int) -> dict[str, Any]:
+        own = {} if self.bots_version == table_version else {"bots_version": self.bots_version}
+        return {"name": self.name, "score": self.score} | own
+
+
+def new_id(source: bytes = b"") -> str:
+    """A random id, or the one that these bytes give."""
+    letters = (source or urandom(_ID_LENGTH))[:_ID_LENGTH]
+    return "".join(_ID_LETTERS[byte % len(_ID_LETTERS)] for byte in letters)
+
+
+@dataclass(frozen=True)
+class TableInfo:
+    bots: tuple[str | None, ...]  # by seat: a level, or None for a person
+    id: str = ""
+    kind: str = ""  # a key of MODES
+    practice: bool = False
+    taken_over: bool = False  # it is practice because it began in the middle of another game
+    day: str = ""  # of a daily deal
+    bots_version: int = 0  # of the bots that the game began against; earlier releases may have left it out
+    attempt: int = 0  # from 2, if this browser had seen such a deal before
+    beat: ScoreToBeat | None = None
+    series: Series | None = None
+    colours: tuple[int, ...] = ()  # by seat: which figures are that player's; see `figures`
+    hints: bool | None = None  # the table's rule; None leaves it to the mode
+    counting: bool = True  # the table's rule on the list of cards not yet seen
+    hinted: tuple[int, ...] = ()  # the seats that asked for a hint
+    peeked: tuple[int, ...] = ()  # the seats that somebody changed to, and so saw the hand of
+    resigned: tuple[int, ...] = ()  # any of these ends the game
+
+    @classmethod
+    def of(cls, record: dict[str, Any]) -> Self:
+        """Read a record's `table`. Anyone may have written it, so what does not fit is ignored."""
+        table, seats = record.get("table", {}), len(record["players"])
+        bots = [level if level in list(LEVEL_NAMES) else None for level in _typed(table, "bots", list)]
+        beat, version = _typed(table, "beat", dict), _typed(table, "bots_version", int)
+        beaten = _typed(beat, "bots_version", int) or version or FIRST_BOTS
+        mark = ScoreToBeat(_typed(beat, "name", str)[:MAX_NAME], beat.get("score"), beaten)
+        return cls(
+            bots=tuple(bots) if len(bots) == seats else (None,) * seats,
+            id=table["id"] if re.fullmatch(r"[\w-]{1,64}", _typed(table, "id", str), re.ASCII) else "",
+            kind=kind if (kind := _typed(table, "kind", str)) in MODES else "",
+            practice=table.get("practice") is True,
+            taken_over=table.get("taken_over") is True,
+            day=_typed(table, "day", str)[:10],
+            bots_version=version,
+            attempt=attempt if 1 < (attempt := _typed(table, "attempt", int)) < 10_000 else 0,
+            beat=mark if is_score(mark.score) else None,
+            series=Series.of(table, seats),
+            colours=sound_colours(table.get("colours"), seats),
+            hints=table["hints"] if type(table.get("hints")) is bool else None,
+            counting=table.get("counting") is not False,
+            hinted=noted(record, "hinted"),
+            peeked=noted(record, "peeked"),
+            resigned=noted(record, "resigned"),
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        """Only what differs from the defaults, so that links stay short."""
+        table = {
+            "id": self.id,
+            "bots": list(self.bots) if any(self.bots) else None,
+            "kind": self.kind,
+            "practice": self.practice,
+            "taken_over": self.taken_over,
+            "day": self.day,
+            "bots_version": self.bots_version,
+            "attempt": self.attempt,
+            "beat": self.beat and self.beat.to_json(self.bots_version),
+            "series": self.series and self.series.to_json(),
+            "colours": list(self.colours) if self.colours != tuple(range(len(self.bots))) else None,
+            "hinted": list(self.hinted),
+            "peeked": list(self.peeked),
+            "resigned": list(self.resigned),
+        }
+        rules = ({} if self.hints is None else {"hints": self.hints}) | (
+            {} if self.counting else {"counting": False}
+        )
+        return {key: value for key, value in table.items() if value} | rules
+
+    @property
+    def mode(self) -> Mode:
+        return MODES[self.kind]
+
+    @property
+    def allows_hints(self) -> bool:
+        return self.mode.has_hints if self.hints is None else self.hints
+
+    def stamped(self) -> Self:
+        """For a game that begins now. Between devices there may be several versions, so it names none."""
+        return replace(self, bots_version=BOTS_VERSION) if any(self.bots) and not self.mode.is_apart else self
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, level in enumerate(self.bots) if not level]
+
+    @property
+    def figures(self) -> tuple[int, ...]:
+        """Each seat's colour."""
+        return self.colours or tuple(range(len(self.bots)))
+
+
+def with_info(record: dict[str, Any], info: TableInfo) -> Game:
+    """The record's game at another table. What others keep in `table` stays."""
+    ours = {"match", *(field.name for field in fields(TableInfo))}
+    theirs = {key: value for key, value in record.get("table", {}).items() if key not in ours}
+    return Game.from_record(record | {"table": theirs | info.to_json() or None})
+
+
+def noted(record: dict[str, Any], note: Note) -> tuple[int, ...]:
+    listed = [seat for seat in _typed(record.get("table", {}), note, list) if type(seat) is int]
+    return tuple(seat for seat in range(len(record["players"])) if seat in listed)
+
+
+def with_note(record: dict[str, Any], note: Note, *seats: int) -> dict[str, Any]:
+    """The record with more seats under a note, and all else as it was."""
+    if not (new := set(seats) - set(noted(record, note))):
+        return record
+    return record | {"table": record.get("table", {}) | {note: sorted({*noted(record, note), *new})}}
+
+
+def sound_colours(colours: object, seats: int) -> tuple[int, ...]:
+    """A colour of its own for each seat, or else nothing."""
+    if type(colours) is not list or len(colours) != seats:
+        return ()
+    different = {colour for colour in colours if type(colour) is int and 0 <= colour < MAX_PLAYERS}
+    return tuple(colours) if len(different) == seats else ()
+
+
+def _typed(table: dict[str, Any], key: str, kind: type) -> Any:
+    value = table.get(key)
+    return value if type(value) is kind else kind()

@@ -1,0 +1,1 @@
+"""All games together: their list, statistics, export and import."""

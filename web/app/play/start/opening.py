@@ -1,0 +1,121 @@
+"""Opening a link or a saved game. A link never overwrites or rolls back a game that is kept here."""
+
+import zlib
+from dataclasses import replace
+from itertools import count
+from typing import Literal, NamedTuple
+
+from app.platform.storage import Store
+from app.play.game import attempts, saves
+from app.play.game.active import ActiveGame
+from app.play.game.reconcile import Comparison, reconcile
+from app.play.game.table_info import TableInfo, new_id, with_info
+from app.play.start import daily
+from keltis_core import Game, from_link
+from keltis_core.bots import plays_as
+
+
+class Conflict(NamedTuple):
+    """A link that the player must decide on."""
+
+    game: Game
+    comparison: Comparison
+
+
+class Opening(NamedTuple):
+    """The game to sit down at, and what the player should be told."""
+
+    active: ActiveGame
+    news: Literal["", "moved_on", "link_is_older", "bots_changed"] = ""
+    conflict: Conflict | None = None
+
+
+def at_saved(store: Store, game_id: str) -> Opening | None:
+    save = saves.load(store, game_id)
+    return Opening(ActiveGame(store, from_link(save.link), save.seat)) if save else None
+
+
+def at_daily(store: Store, game: str, day: str = "") -> Opening:
+    """Today's deal, or that of another day that has begun."""
+    deal = daily.daily_game(game, day if day and day <= daily.latest_day() else daily.today())
+    first_id, seen = TableInfo.of(deal.record()).id, attempts.seen(store, deal.record())
+    if kept := ActiveGame.saved(store, first_id) or ActiveGame.saved(store, seen.id):
+        return Opening(kept)
+    return _attempt(store, deal, first_id, had_one=saves.is_taken(store, first_id))
+
+
+def at_link(store: Store, game: Game, again: bool = False) -> Opening:
+    """`again`: the link comes from this tab's own history, so the saved game is the newer one."""
+    info = TableInfo.of(game.record())
+    if not info.id and info.mode.counts_attempts:
+        return _challenge(store, game)
+    if not info.id or not info.mode.is_saved:
+        return as_copy(store, game)
+    if kept := ActiveGame.saved(store, info.id):
+        return Opening(kept) if again else _meet(kept, game)
+    if saves.is_taken(store, info.id):  # a damaged entry stays, for export
+        return as_copy(store, game)
+    if info.mode.counts_attempts:
+        return _attempt(store, game, info.id, had_one=bool(game.history))
+    return _welcome(store, game)
+
+
+def as_copy(store: Store, game: Game, seat: int | None = None) -> Opening:
+    """The game under an id of its own."""
+    record = game.record()
+    info = TableInfo.of(record)
+    if info.mode.counts_attempts:
+        return _attempt(store, game, new_id(), had_one=True)
+    kind = info.kind if info.mode.is_saved else ""
+    return _welcome(store, with_info(record, replace(info, id=new_id(), kind=kind)), seat)
+
+
+def adopt(kept: ActiveGame, comparison: Comparison) -> Opening:
+    """The kept game takes in what the other one knows."""
+    kept.become(Game.from_record(comparison.record))
+    kept.save()
+    return Opening(kept, "moved_on")
+
+
+def _meet(kept: ActiveGame, game: Game) -> Opening:
+    movers = [played.seat for played in game.history]
+    comparison = reconcile(kept.game.record(), game.record(), kept.local, movers)
+    if comparison.relation == "ahead":
+        return adopt(kept, comparison)
+    if comparison.relation in ("same", "older"):
+        return Opening(kept, "link_is_older" if comparison.relation == "older" else "")
+    return Opening(kept, conflict=Conflict(game, comparison))
+
+
+def _challenge(store: Store, game: Game) -> Opening:
+    """Go on with the running attempt at a challenge's deal, or begin another."""
+    record = game.record()
+    ids = (f"challenge-{zlib.crc32(repr(record).encode()):x}-{number}" for number in count(1))
+    earlier = []
+    while saves.is_taken(store, game_id := next(ids)):
+        earlier.append(game_id)
+    for other in (attempts.seen(store, record).id, *earlier):
+        if (kept := ActiveGame.saved(store, other)) and not kept.is_over and kept.info.mode.counts_attempts:
+            return Opening(kept)
+    return _attempt(store, game, game_id, had_one=bool(earlier or game.history))
+
+
+def _attempt(store: Store, game: Game, first_id: str, had_one: bool) -> Opening:
+    """A new game on a shared deal. Only a browser's first look at that deal goes unmarked."""
+    record = game.record()
+    info, before = TableInfo.of(record), max(attempts.seen(store, record).attempts, had_one)
+    if game.history:  # somebody's moves show what is to come
+        attempts.note(store, record)
+    if before and info.attempt <= before:
+        info = replace(info, id=new_id(), attempt=before + 1)
+    else:
+        info = replace(info, id=first_id)
+    if game.history:
+        return _welcome(store, with_info(record, info))
+    is_other = info.bots_version and not plays_as(game.name, info.bots_version)
+    return Opening(ActiveGame(store, with_info(record, info.stamped())), "bots_changed" if is_other else "")
+
+
+def _welcome(store: Store, game: Game, seat: int | None = None) -> Opening:
+    """A game that is new here. It is saved with its first move, or when a seat is chosen."""
+    return Opening(ActiveGame(store, game, seat))

@@ -1,0 +1,120 @@
+"""The start screen's form, as plain field values, and the game that they describe."""
+
+import os
+from collections.abc import Mapping
+from typing import Any
+
+from app.platform.storage import Store
+from app.play.boards.own_boards import saved_boards
+from app.play.game import people
+from app.play.game.series import GAME_OF_BOARD, Series
+from app.play.game.table_info import LEVEL_NAMES, TableInfo, sound_colours
+from app.play.start import launch
+from keltis_core.boards import current, current_names
+from keltis_core.record import MAX_PLAYERS
+from keltis_core.rules import GAMES
+
+KEY = "setup"
+SEATS = range(MAX_PLAYERS)
+FOLLOWING = ("then1", "then2", "then3", "then4")  # the fields for a series' further games
+MATCH = "match"  # the "board" that stands for all of a game's built-in ones in turn
+OWN = "own:"  # before the name of an edited board
+INVITED = "invited"  # a seat for whoever opens the table's invitation
+HINT_RULES = {"auto": None, "yes": True, "no": False}
+
+Form = Mapping[str, str]
+
+DEFAULTS = {
+    "game": next(iter(GAMES)),
+    "first": "0",
+    "hints": "auto",
+    "colours": "".join(map(str, SEATS)),
+    **{f"seat{seat}": kind for seat, kind in enumerate(("person", "medium", "none", "none"))},
+    **{f"name{seat}": "" for seat in SEATS},
+    **{f"board-{game}": current(game) for game in GAMES},
+    **dict.fromkeys(FOLLOWING, ""),
+}
+
+
+def stored_form(store: Store) -> dict[str, str]:
+    """The form as it was left, but on today's boards."""
+    form = DEFAULTS | {key: value for key, value in store.get_object(KEY).items() if isinstance(value, str)}
+    form |= {name: current(form[name]) for name in form if name in FOLLOWING or name.startswith("board-")}
+    return form if form["game"] in GAMES else form | {"game": DEFAULTS["game"]}
+
+
+def colours_of(form: Form) -> tuple[int, ...]:
+    """For each of the form's seats."""
+    listed = [ord(digit) - ord("0") for digit in form["colours"]]
+    return sound_colours(listed, MAX_PLAYERS) or tuple(SEATS)
+
+
+def recoloured(form: Form, seat: int, colour: int) -> dict[str, str]:
+    """The seat takes a colour, and whoever had it gets the seat's old one."""
+    colours = list(colours_of(form))
+    colours[colours.index(colour)], colours[seat] = colours[seat], colour
+    return {**form, "colours": "".join(map(str, colours))}
+
+
+def start(store: Store, form: Form) -> str:
+    """Save the game that the form describes, and return its address; or that of a new waiting room."""
+    if any(form[f"seat{seat}"] == INVITED for seat in SEATS):
+        return "/invite"
+    return launch.start(store, *describe(store, form))
+
+
+def describe(store: Store, form: Form) -> tuple[dict[str, Any], TableInfo, int | None]:
+    """The record, its table and, in a game apart, this browser's seat. The players are remembered."""
+    seats = [seat for seat in SEATS if form[f"seat{seat}"] != "none" or seat < 2]
+    first = _first(form, seats)
+    order = seats[first:] + seats[:first]
+    kinds, colours = [form[f"seat{seat}"] for seat in order], colours_of(form)
+    names = [_name(form, seat, seats) for seat in order]
+    is_apart = "friend" in kinds or INVITED in kinds
+    options = {"tiebreak": "tiebreak" in form and "stones", "redraw": "redraw" in form}
+    game, board, series = form["game"], _board(store, form), _series(form, options)
+    record = launch.new_record(game, names, board=board, options=launch.options_for(game, options))
+    info = TableInfo(
+        tuple(kind if kind in LEVEL_NAMES else None for kind in kinds),
+        kind="remote" if is_apart else "",
+        practice="practice" in form and not is_apart,
+        series=series,
+        colours=tuple(colours[seat] for seat in order),
+        hints=HINT_RULES.get(form["hints"]),
+        counting="no-counting" not in form,
+    )
+    people.remember(store, {names[seat]: info.colours[seat] for seat in info.people})
+    own_seat = next((order.index(seat) for seat in seats if form[f"seat{seat}"] == "person"), None)
+    return record, info, own_seat if is_apart else None
+
+
+def _first(form: Form, seats: list[int]) -> int:
+    if form["first"] == "lot":
+        return int.from_bytes(os.urandom(4)) % len(seats)
+    return next((place for place, seat in enumerate(seats) if str(seat) == form["first"]), 0)
+
+
+def _name(form: Form, seat: int, seats: list[int]) -> str:
+    bots = [other for other in seats if form[f"seat{other}"] in LEVEL_NAMES]
+    return launch.BOT_NAMES[bots.index(seat)] if seat in bots else people.stored_name(form[f"name{seat}"])
+
+
+def _board(store: Store, form: Form) -> Any:
+    game = form["game"]
+    chosen = form.get(f"board-{game}", "")
+    if chosen.startswith(OWN):
+        return saved_boards(store, game).get(chosen.removeprefix(OWN), current(game))
+    return chosen if chosen in current_names(game) else current(game)
+
+
+def _series(form: Form, options: dict[str, Any]) -> Series | None:
+    game, chosen = form["game"], form.get(f"board-{form['game']}", "")
+    boards = (
+        current_names(game) if chosen == MATCH else [chosen if chosen in GAME_OF_BOARD else current(game)]
+    )
+    for name in FOLLOWING:
+        if form[name] not in GAME_OF_BOARD:
+            break
+        boards.append(form[name])
+    chosen_options = {key: value for key, value in options.items() if value}
+    return Series(tuple(boards), options=chosen_options) if len(boards) > 1 else None

@@ -1,0 +1,173 @@
+"""The table at which games are played: here, against bots, or turn by turn by links."""
+
+from app.games import has_extra
+from app.games.kit import pieces
+from app.platform.html import Child, h
+from app.platform.i18n import _
+from app.play.game.sources import sources_of
+from app.play.start import launch, opening
+from app.play.start.opening import Conflict, Opening
+from app.screens.game.dialogs import ConflictDialog, SeatDialog
+from app.screens.game.share import ShareDialog
+from app.table.coach_summary import CoachSummary
+from app.table.dialogs import MenuItem
+from app.table.frame import Frame
+from app.table.policy import Policy
+from app.table.results import Result
+from app.table.screen import TableScreen
+from app.table.table import Table
+from app.ui.screen import Shell
+from app.ui.widgets import button, icon
+
+
+class GameScreen(TableScreen):
+    def __init__(self, app: Shell, found: Opening, shown: int | None = None, is_reload: bool = False) -> None:
+        """`is_reload`: the link may be this tab's own address, a move behind the save."""
+        super().__init__(app)
+        policy = Policy(
+            address=lambda: self.table.active.link,  # so that a reload finds the game even with no storage
+            sources=lambda active: sources_of(active, app.host),
+            saved=lambda: self._summary.follow(self.table.active),
+            frame=self._frame,
+            menu=self._menu,
+            dialogs={
+                "share": lambda: ShareDialog(app, self.table.flow),
+                "seat": lambda: SeatDialog(app, self.table.active),
+            },
+        )
+        self.table, self.fragment = Table(self, found.active, policy, shown), found.active.link
+        is_stale = is_reload and found.news == "link_is_older" and not self._is_apart
+        self._opening = found._replace(news="") if is_stale else found
+        self._summary: CoachSummary = CoachSummary(self)
+
+    @property
+    def _is_apart(self) -> bool:
+        return self.table.active.info.mode.is_apart
+
+    @property
+    def _asks_seat(self) -> bool:
+        return self.table.active.needs_seat and not self.table.flow.past
+
+    @property
+    def _waits_for_link(self) -> bool:
+        flow, seat = self.table.flow, self.table.flow.to_move
+        return (
+            bool(flow.local) and not flow.past and seat in set(self.table.active.info.people) - {*flow.local}
+        )
+
+    def opened(self) -> None:
+        news, conflict = self._opening.news, self._opening.conflict
+        if news == "moved_on" and self.table.pause:
+            self.table.flow.catch_up()
+        super().opened()
+        if conflict:
+            self.app.open_dialog(ConflictDialog(self.app, conflict, self.table.active, self._settle_conflict))
+        elif news == "link_is_older":
+            self.app.toast(_("That link is older than your game. This is the latest move."))
+        elif news == "bots_changed":
+            self.app.toast(_("The bots have changed since this link was made, so they may play differently."))
+        elif (
+            self.table.active.info.mode.counts_attempts
+            and self.table.active.has_changed_bots
+            and not self.table.active.is_over
+        ):
+            self.app.toast(_("The bots have changed since this game began, so they may play differently."))
+        elif news == "moved_on" and self.table.active.you in self.table.active.info.peeked:
+            self.app.toast(_("Somebody changed to your seat, and could see your hand."))
+
+    def _frame(self, frame: Frame) -> Frame:
+        if frame.result:
+            return frame._replace(result=self._result(frame.result))
+        if self._asks_seat:
+            turn = _("It is {name}’s turn.", name=self.table.active.names[frame.to_move or 0])
+            note = h("p.note", turn, " ", _("This browser will remember your seat."))
+            status = h("p", h("b", _("Which seat is yours?"))), note
+            return frame._replace(status=status, tray=self._seat_choice())
+        if not self._waits_for_link:
+            return frame
+        send = icon("i-share"), _("Send the link")
+        buttons = (
+            button(send, "table_dialog", "share", "primary", data_focus=True),
+            button((icon("i-link"), _("Open a link")), "dialog", "open"),
+        )
+        note = h("p.note", _("Send the link, then wait for theirs."))
+        return frame._replace(status=(frame.status, note), buttons=buttons)
+
+    def _result(self, result: Result) -> Result:
+        series = self.table.active.info.series
+        if self._asks_seat:
+            return result._replace(note=h("p.result", _("Which seat is yours?")), buttons=self._seat_choice())
+        again = _("Rematch")
+        if series and series.goes_on and not self.table.active.info.resigned:
+            again = _("Play the other side") if series.is_match else _("Next game")
+        share = icon("i-share"), _("Send the result") if self._is_apart else _("Share")
+        must_send = self._is_apart and self._last_to_act() == self.table.active.you
+        buttons = [
+            button(again, "rematch", style="" if must_send else "primary", id="rematch"),
+            button((icon("i-chart"), _("Analysis")), "analyse", id="analyse")
+            if has_extra(self.table.active.game.name, "coach")
+            else None,
+            button((icon("i-home"), _("New game")), "go"),
+        ]
+        buttons.insert(0 if must_send else 2, button(share, "table_dialog", "share", "primary" * must_send))
+        if day := self.table.active.info.day:
+            calendar = icon("i-day"), _("Calendar")
+            buttons.insert(
+                -1, button(calendar, "go", f"/days/{self.table.active.game.name}/{day}", id="calendar")
+            )
+        later = self._summary.note()
+        note = h("p.result", _("The others have not seen the end yet. Send them the result."))
+        return result._replace(note=(note if must_send else result.note, later), buttons=buttons)
+
+    def _menu(self, entries: list[MenuItem]) -> list[MenuItem]:
+        own = [MenuItem("i-share", _("Share"), "table_dialog", "share")]
+        if self.table.active.seat is not None and not self.table.active.is_over:
+            own.append(MenuItem("i-edit", _("Change my seat"), "table_dialog", "seat"))
+        replay = MenuItem(
+            "i-replay", _("Step through the moves"), "show", str(len(self.table.active.game.history))
+        )
+        if self.table.active.is_over and has_extra(self.table.active.game.name, "coach"):
+            replay = MenuItem("i-chart", _("Analysis"), "analyse", "")
+        return [*own, replay, *entries]
+
+    def _seat_choice(self) -> Child:
+        active, buttons = self.table.active, []
+        for seat in active.info.people:
+            label, is_next = (
+                (pieces.figure(active.info.figures[seat]), active.names[seat]),
+                seat == active.to_move,
+            )
+            buttons.append(button(label, "take_seat", str(seat), "primary" * is_next, data_focus=is_next))
+        return h("div.seat-choice", buttons)
+
+    def _last_to_act(self) -> int | None:
+        info = self.table.active.info
+        movers = (played.seat for played in reversed(self.table.active.game.history))
+        return next((seat for seat in (*info.resigned, *movers) if seat in info.people), None)
+
+    def _settle_conflict(self, conflict: Conflict, is_adopted: bool) -> None:
+        if is_adopted:
+            found = opening.adopt(self.table.active, conflict.comparison)
+        else:
+            seat = self.table.active.seat if conflict.comparison.shared >= 0 else None
+            found = opening.as_copy(self.app.store, conflict.game, seat)
+        self.app.show(GameScreen(self.app, found), push=not is_adopted)
+
+    def on_take_seat(self, seat: str) -> None:
+        """A change from another seat shows a second hand, so it leaves a note that travels in the link."""
+        active = self.table.active
+        self.app.close_dialog()
+        if active.seat is not None:
+            active.note("peeked", int(seat))
+        active.seat = int(seat)
+        active.save()
+        self.table.restart(active)
+        if self.table.pause:
+            self.table.flow.catch_up()
+            self.table.changed()
+
+    def on_rematch(self, _value: str) -> None:
+        self.app.go(launch.start_sequel(self.table.active))
+
+    def on_analyse(self, _value: str) -> None:
+        self.app.go(f"/analysis/{self.table.active.link}")

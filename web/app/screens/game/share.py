@@ -1,0 +1,191 @@
+"""Links to send: this position, my turn, a challenge, or the daily result."""
+
+from app.games import game_name
+from app.platform.html import Child, h
+from app.platform.i18n import _
+from app.play.coach import expert_game
+from app.play.game import attempts
+from app.play.game.flow import Flow
+from app.play.game.people import stored_name, typed_name
+from app.play.game.table_info import FIRST_BOTS, LEVEL_NAMES, ScoreToBeat, TableInfo
+from app.play.library import streaks
+from app.play.start import daily
+from app.table.coach_summary import expert_text, streak_text
+from app.ui.screen import Dialog, Shell
+from app.ui.widgets import button, field, icon, number
+from keltis_core.bots import BOTS_VERSION, plays_as
+from keltis_core.link import link_of
+
+
+class ShareDialog(Dialog):
+    def __init__(self, app: Shell, flow: Flow) -> None:
+        super().__init__(app)
+        self.flow, self.active = flow, flow.active
+        self.kind = next(iter(self.kinds()))
+        self.shows_qr = False
+        self.outcome = ""
+        if "challenge" in self.kinds():  # so that this browser cannot play its own challenge as new
+            attempts.note(app.store, self.active.game.record(), game_id=self.active.info.id)
+        you = self.active.you
+        self.name = "" if you is None else typed_name(self.active.game.players[you])
+
+    def kinds(self) -> dict[str, str]:
+        info, kinds = self.active.info, {}
+        if info.mode.is_apart:
+            kinds["turn"] = _("My turn")
+        if info.day:
+            kinds["daily"] = _("Daily deal")
+        if self.active.allows_copies:
+            kinds["position"] = _("Replay") if self.flow.is_over else _("This position")
+        if len(info.people) == 1 and not info.day and not info.practice:
+            kinds["challenge"] = _("Challenge")
+        return kinds or {"turn": _("This position")}
+
+    def mark(self) -> ScoreToBeat | None:
+        """The score that a challenge carries: this game's, if it is a fair one, or the one it had to beat."""
+        active, info = self.active, self.active.info
+        if active.game.is_over and not info.attempt and not info.hinted:
+            score = active.game.scores()[info.people[0]]
+            return ScoreToBeat(stored_name(self.name), score, info.bots_version or FIRST_BOTS)
+        return info.beat
+
+    def title(self) -> str:
+        return _("Send the link") if self.kind == "turn" else _("Share")
+
+    def body(self) -> Child:
+        host, kinds, text = self.app.host, self.kinds(), self.text()
+        tabs = (
+            button(label, "kind", kind, id=f"kind-{kind}", aria_pressed=kind == self.kind)
+            for kind, label in kinds.items()
+        )
+        name = h(
+            "input",
+            value=self.name,
+            maxlength=40,
+            data_change="name",
+            id="challenger",
+            autocomplete="nickname",
+        )
+        code = host.qr(self.address()) if self.shows_qr else None
+        return h(
+            "div.stack",
+            h("div.tabs", tabs) if len(kinds) > 1 else None,
+            h("p", self._purpose()),
+            field(_("Your name"), name, "inline")
+            if self.kind == "challenge" and self.mark() not in (None, self.active.info.beat)
+            else None,
+            h(
+                "textarea.link",
+                text,
+                readonly=True,
+                rows=3,
+                id="share-text",
+                aria_label=_("The text to send"),
+            ),
+            h(
+                "div.buttons",
+                button((icon("i-share"), _("Send…")), "send", style="primary", data_focus=True)
+                if host.can_share
+                else None,
+                button(
+                    (icon("i-copy"), _("Copy")),
+                    "copy",
+                    style="" if host.can_share else "primary",
+                    data_focus=True,
+                ),
+                button(_("QR code"), "qr", aria_pressed=self.shows_qr),
+            ),
+            h("p.outcome", self.outcome, role="status"),
+            h("div.qr", code, role="img", aria_label=_("QR code")) if code else None,
+            h("p.problem", _("This game is too long for a QR code.")) if code == "" else None,
+            None
+            if host.address
+            else h(
+                "p.muted",
+                _("This copy has no public address, so your friend pastes the code into “Open a link”."),
+            ),
+        )
+
+    def _purpose(self) -> str:
+        if self.kind == "turn":
+            return _(
+                "Send this to the next player. They see only their own hand, move, and send a link back. "
+                "A determined friend could decode the deck from it, so play with people you trust."
+            )
+        if self.kind == "challenge" and (mark := self.mark()):
+            if not plays_as(self.active.game.name, mark.bots_version):
+                return _(
+                    "Your friend gets the same deal, and tries to beat {score}. "
+                    "The bots may have changed since that score was made, and the link says so.",
+                    score=number(mark.score),
+                )
+            return _(
+                "Your friend gets the same deal against the same bots, and tries to beat {score}.",
+                score=number(mark.score),
+            )
+        if self.kind == "challenge":
+            return _("Your friend gets the same deal against the same bots. There is no score to beat yet.")
+        if self.kind == "daily":
+            return _("Everyone gets this deal on this day. The text gives nothing of it away.")
+        return _("It opens the game as it stands here, with all hands, to step through or to play on.")
+
+    def address(self) -> str:
+        fragment, site = self._fragment(), self.app.host.address
+        return f"{site}#{fragment}" if site or self.kind == "daily" else fragment
+
+    def text(self) -> str:
+        return f"{self._daily_result()}\n{self.address()}" if self.kind == "daily" else self.address()
+
+    def _fragment(self) -> str:
+        game, info = self.active.game, self.active.info
+        if self.kind == "turn":
+            return self.active.link
+        if self.kind == "daily":
+            return f"/daily/{game.name}/{info.day}"
+        if self.kind == "position":
+            plain = TableInfo((None,) * len(info.bots), colours=info.colours).to_json()
+            record = {key: value for key, value in self.flow.game.record().items() if key != "table"}
+            return link_of(record | {"table": plain} if plain else record)
+        players = game.players
+        players[info.people[0]] = ""
+        mark = self.mark()
+        version = mark.bots_version if mark else BOTS_VERSION
+        challenge = TableInfo(info.bots, kind="challenge", bots_version=version, beat=mark)
+        return link_of(game.record() | {"players": players, "moves": [], "table": challenge.to_json()})
+
+    def _daily_result(self) -> str:
+        game, info = self.active.game, self.active.info
+        head = _("Keltis daily deal {day} · {game}", day=info.day, game=game_name(game.name))
+        if not game.is_over:
+            return head
+        if info.attempt:
+            head += " · " + _("Attempt {n}", n=info.attempt)
+        own, other = map(number, game.scores()[:2])
+        level = _(LEVEL_NAMES[daily.LEVEL])
+        mark = "🍀" if 0 in game.winners() else "🪨"
+        result = _("{own} to {other} against the bot ({level})", own=own, other=other, level=level)
+        lines, store = [head, f"{mark} {result}"], self.app.store
+        if expert := expert_game.scores(store, game.name, info.day):
+            lines.append(f"🎓 {expert_text(expert)}")
+        if streak := streaks.streak(store):
+            lines.append(f"🔥 {streak_text(streak)}")
+        return "\n".join(lines)
+
+    def on_kind(self, kind: str) -> None:
+        self.kind, self.outcome = kind, ""
+
+    def on_name(self, name: str) -> None:
+        self.name = name.strip()
+
+    def on_qr(self, _value: str) -> None:
+        self.shows_qr = not self.shows_qr
+
+    async def on_copy(self, _value: str) -> None:
+        copied = await self.app.host.copy(self.text())
+        self.outcome = (
+            _("Copied.") if copied else _("The browser refused. Select the text and copy it yourself.")
+        )
+
+    async def on_send(self, _value: str) -> None:
+        if not await self.app.host.share(self.text()):
+            await self.on_copy("")

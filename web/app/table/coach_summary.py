@@ -1,0 +1,82 @@
+"""What the coach adds to a result: the player's level, and on a daily deal the expert's score."""
+
+from app.games import has_extra
+from app.platform.html import Child, h
+from app.platform.i18n import _, ngettext
+from app.play.coach import expert_game, progress
+from app.play.game import saves
+from app.play.game.active import ActiveGame
+from app.play.library import streaks
+from app.play.start import daily
+from app.table.coaching import loss_text
+from app.ui.screen import Screen
+from app.ui.widgets import icon, number
+from keltis_core import Game
+
+DELAY = 2.5  # seconds; whoever leaves the result at once costs the device no work
+
+
+class CoachSummary:
+    def __init__(self, screen: Screen) -> None:
+        self._screen, self._store = screen, screen.app.store
+        self._id = self._game = self._day = ""  # of the finished game; the day only of an own daily deal
+        self._is_rated = self._has_failed = False
+        self._streak = 0
+
+    def follow(self, active: ActiveGame) -> None:
+        """Call it whenever the game has been saved. The work begins once that is over."""
+        app, info = self._screen.app, active.info
+        if self._id or not active.is_over or app.screen is not self._screen:
+            return
+        self._id, self._game = info.id, active.game.name
+        if save := saves.load(self._store, info.id):
+            self._is_rated = progress.counts(save) and has_extra(save.game, "coach")
+            if info.kind == "daily" and daily.is_date(info.day):
+                self._day, self._streak = info.day, streaks.streak(self._store)
+        if self._is_rated or self._day:
+            app.spawn(self.work(active.game))
+            app.refresh()
+
+    async def work(self, game: Game) -> None:
+        app, screen = self._screen.app, self._screen
+        await app.host.pause(DELAY)
+        try:
+            if self._is_rated and app.screen is screen and not self._loss():
+                await progress.go_through(app.host, self._store, game, lambda: app.screen is screen)
+                app.refresh()
+            while (
+                self._day
+                and app.screen is screen
+                and not expert_game.scores(self._store, self._game, self._day)
+            ):
+                await expert_game.go_on(app.host, self._store, self._game, self._day)
+        except Exception:  # a fault in the coach must not stop the page
+            self._has_failed = True
+
+    def _loss(self) -> progress.Loss | None:
+        return progress.loss_in(self._store, self._id)
+
+    def note(self) -> Child:
+        """Each line has its place from the start, so that no button moves when it is filled."""
+        lines = []
+        if self._is_rated:
+            loss, waiting = (
+                self._loss(),
+                "" if self._has_failed else _("The coach is going through the game…"),
+            )
+            lines.append(("i-chart", "own-level", loss_text(self._game, loss) if loss else waiting))
+        if self._day:
+            expert = expert_game.scores(self._store, self._game, self._day)
+            waiting = "" if self._has_failed else _("The expert is playing your deal…")
+            said = expert_text(expert) if expert else waiting
+            lines.append(("i-day", "expert-result", f"{said} {streak_text(self._streak)}".strip()))
+        shown = [h("p", icon(name), h("span", text), id=line) for name, line, text in lines if text]
+        return h("div.afterword", shown, role="status") if shown else None
+
+
+def expert_text(scores: tuple[int, int]) -> str:
+    return _("The expert in your seat: {own} to {other}.", own=number(scores[0]), other=number(scores[1]))
+
+
+def streak_text(streak: int) -> str:
+    return ngettext("Streak: {n} day.", "Streak: {n} days.", streak) if streak else ""

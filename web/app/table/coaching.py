@@ -1,0 +1,72 @@
+"""The coach's panel beside a table, and its figures in words."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from app.platform.html import Child, Html, classes, h
+from app.platform.i18n import _, language
+from app.play.coach.progress import Loss
+from app.play.game.table_info import LEVEL_NAMES
+from app.table.phrases import line_text
+from app.ui.widgets import signed
+from keltis_core.bots import Rating
+from keltis_core.coach.advice import Advice
+from keltis_core.coach.levels import level_like
+from keltis_core.view import View
+
+MARKED = 3  # moves
+
+
+def beside(table: Html, *panel: Child, style: str) -> Html:
+    return h(
+        f"div.study.{style}", h("div.study-table", table), h("aside.coach", panel, aria_label=_("Coach"))
+    )
+
+
+def percent(share: float) -> str:
+    return _("{number}%", number=round(100 * share))
+
+
+def change(share: float) -> str:
+    return _("{number}%", number=signed(round(100 * share)))
+
+
+def fine_percent(share: float) -> str:
+    return _("{number}%", number=f"{100 * share:.1f}".replace(".", "." if language() == "en" else ","))
+
+
+def shown_cost(advice: Advice) -> float:
+    """The cost as the difference of the two chances that the page shows."""
+    return round(advice.best.chance, 2) - round(advice.best.chance - advice.cost, 2)
+
+
+def loss_text(game: str, loss: Loss) -> str:
+    if not loss.is_telling:
+        return _("There were too few open decisions to tell a level.")
+    return _(
+        "{loss} winning chance lost per decision, like the bot “{level}”.",
+        loss=fine_percent(loss.mean),
+        level=_(LEVEL_NAMES[level_like(game, loss.mean)]),
+    )
+
+
+def chances(advice: Advice) -> tuple[tuple[str, str], ...]:
+    return tuple((rating.move, percent(rating.chance)) for rating in advice.ratings[:MARKED])
+
+
+def best_moves(view: View[Any], ratings: Sequence[Rating], own: str, tag: str, action: str = "") -> Html:
+    """The best moves and the one that was made, which gets the tag. With an action, each is a button."""
+
+    def line(place: int, rating: Rating) -> Html:
+        is_own = rating.move == own
+        words = h("span", line_text(view, rating), " ", h("em", tag) if is_own else None)
+        parts = h("b", percent(rating.chance)), words
+        if not action:
+            return h(f"li{classes(own=is_own)}", h("div", parts))
+        control = h(
+            "button", parts, type="button", id=f"best-{place}", data_action=action, data_value=rating.move
+        )
+        return h(f"li{classes(own=is_own)}", control)
+
+    lines = (line(place, each) for place, each in enumerate(ratings) if place < MARKED or each.move == own)
+    return h("ol.best-moves", lines, aria_label=_("The best moves, with their winning chances"))

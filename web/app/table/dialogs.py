@@ -1,0 +1,171 @@
+"""The dialogs of any table: its menu, resigning, the unseen cards, and the table as text."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from app.games.kit import pieces, words
+from app.games.kit.drawing import Drawing
+from app.games.kit.scene import Scene
+from app.platform.html import Child, h
+from app.platform.i18n import _, ngettext
+from app.play.game.active import ActiveGame
+from app.play.game.flow import Flow
+from app.table import scoring
+from app.ui.screen import Dialog, Shell
+from app.ui.widgets import button, icon, spoken
+from keltis_core import Game
+from keltis_core.notation import COLOURS, NUMBERS
+
+
+class MenuItem(NamedTuple):
+    """A line of the menu."""
+
+    icon: str
+    label: str
+    action: str
+    value: str
+
+
+def menu_entries(flow: Flow) -> list[MenuItem]:
+    may_resign = flow.local and flow.active.info.mode.is_saved and not flow.active.is_over
+    return [
+        MenuItem("i-log", _("All moves"), "log", ""),
+        MenuItem("i-info", _("The table as text, and shortcuts"), "table_dialog", "text"),
+        *([MenuItem("i-flag", _("Resign"), "table_dialog", "resign")] if may_resign else []),
+        MenuItem("i-settings", _("Settings"), "dialog", "settings"),
+        MenuItem("i-games", _("My games"), "go", "/games"),
+        MenuItem("i-home", _("Start screen"), "go", ""),
+    ]
+
+
+class MenuDialog(Dialog):
+    def __init__(self, app: Shell, game: Game, entries: Callable[[], list[MenuItem]]) -> None:
+        super().__init__(app)
+        self._game, self._entries = game, entries
+
+    def title(self) -> str:
+        return _("Menu")
+
+    def body(self) -> Child:
+        buttons = (
+            button((icon(name), label), action, value) for name, label, action, value in self._entries()
+        )
+        game = self._game
+        note = _("This game is played on an edited board. {name}", name=game.view(0).tableau.board.name)
+        is_edited = isinstance(game.record().get("board"), dict)
+        return h("div.menu", buttons), h("p.muted", note) if is_edited else None
+
+
+class ResignDialog(Dialog):
+    def __init__(self, app: Shell, active: ActiveGame) -> None:
+        super().__init__(app)
+        self._active = active
+
+    def title(self) -> str:
+        return _("Resign")
+
+    def body(self) -> Child:
+        active = self._active
+
+        def label(seat: int) -> str:
+            return _("I resign") if seat == active.you else _("{name} resigns", name=active.names[seat])
+
+        return h(
+            "div.stack",
+            h("p", _("The game ends now, for everyone. Of the others, the highest score wins.")),
+            h("p", _("The series ends with it.")) if active.info.series else None,
+            button(_("Play on"), "close", style="primary"),
+            (button(label(seat), "resign", str(seat), "danger") for seat in active.local),
+        )
+
+
+class SceneDialog(Dialog):
+    """It follows the game, which bots may carry on behind it."""
+
+    def __init__(self, app: Shell, drawing: Drawing[Any], scene: Callable[[], Scene[Any]]) -> None:
+        super().__init__(app)
+        self.drawing, self.scene = drawing, scene
+
+
+class UnseenDialog(SceneDialog):
+    def title(self) -> str:
+        return _("Not yet seen")
+
+    def body(self) -> Child:
+        scene = self.scene()
+        if self.drawing.has_hands and not scene.view.hand:
+            return h("p", _("The hand is hidden."))
+        unseen = Counter(scene.view.unseen())
+        faces = {name: face for name in unseen if (face := self.drawing.face(scene.tableau, name))}
+        head = h(
+            "tr",
+            (h("th", pieces.symbol(c), spoken(words.colour_name(c)), scope="col") for c in COLOURS),
+        )
+        lines = (h("tr", (_unseen_cell(f"{c}{n}", unseen, faces) for c in COLOURS)) for n in NUMBERS)
+        return (
+            h("p", self._summary(unseen.total())),
+            h("table.unseen", h("thead", head), h("tbody", lines)),
+            self._known(),
+        )
+
+    def _summary(self, count: int) -> str:
+        if not self.drawing.has_hands:
+            return ngettext("{n} tile lies face down.", "{n} tiles lie face down.", count)
+        in_deck = self.scene().tableau.deck_size
+        return _(
+            "Of these {count} cards, {deck} are in the deck; the others are in hands or out of the game.",
+            count=count,
+            deck=in_deck,
+        )
+
+    def _known(self) -> Child:
+        scene = self.scene()
+        return [
+            h(
+                "p",
+                _(
+                    "{name} took and still holds: {cards}.",
+                    name=scene.names[seat],
+                    cards=", ".join(map(words.card_name, cards)),
+                ),
+            )
+            for seat, cards in enumerate(self.drawing.known_cards(scene.tableau))
+            if cards and seat != scene.view.seat
+        ]
+
+
+def _unseen_cell(card: str, unseen: Counter[str], faces: dict[str, str]) -> Child:
+    mark = pieces.token(faces[card]) if card in faces else None
+    copies = (h(f"span.copy.c-{card[0]}", card[1:], mark) for _copy in range(unseen[card]))
+    return h("td", copies if unseen[card] else h("span.muted", "–"))
+
+
+class TextDialog(SceneDialog):
+    def title(self) -> str:
+        return _("The table as text")
+
+    def body(self) -> Child:
+        text = scoring.as_text(self.drawing, self.scene())
+        parts = {"hand": _("Hand"), "scores": _("Scores"), "board": _("Board")}
+        keys = {
+            "1–8": _("Choose a card, die or figure; 1–5 also draw from a pile or move on a path"),
+            "P, D": _("Play or discard the card; D also draws from the deck"),
+            "S, L": _("Enter a small or the large figure; S also skips"),
+            "F, K, L": _("Flip, keep or leave a tile"),
+            "R, K": _("Reroll or keep the dice"),
+            "U, H, N": _("Undo, hint, not yet seen"),
+            "B, C, T": _("Have a screen reader say the board, the hand or the scores"),
+            "M, ?": _("Menu, rules"),
+            "←, →": _("Step through a replay"),
+            "X": _("Next mistake"),
+            "Esc": _("Drop the choice, or close a dialog"),
+        }
+        return (
+            [
+                (h("h3", name), h("ul", (h("li", line) for line in text[part])))
+                for part, name in parts.items()
+            ],
+            h("h3", _("Keyboard shortcuts")),
+            h("dl.keys", ((h("dt", key), h("dd", meaning)) for key, meaning in keys.items())),
+        )

@@ -1,0 +1,114 @@
+"""The end of a game: a score sheet with a line for each player, and what to do next."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from app.games.kit import pieces, words
+from app.games.kit.drawing import Drawing
+from app.games.kit.scene import Scene
+from app.platform.html import Html, classes, h
+from app.platform.i18n import _, ngettext
+from app.table import count
+from app.table.count import CountStep
+from app.table.results import Result
+from app.ui.widgets import button, icon, number, signed, spoken
+from keltis_core.rules.tableau import ScoreLine
+
+
+def render(drawing: Drawing[Any], scene: Scene[Any], result: Result, counted: int | None) -> Html:
+    """While the count runs, `counted` is the number of its steps that are on the sheet.
+
+    The words and buttons of the result keep their room meanwhile, so that the table does not jump.
+    """
+    steps, is_done = count.steps(drawing, scene), counted is None
+    waits = {} if is_done else {"inert": True}
+    winners = (pieces.figure(scene.colours[seat], "large") for seat in result.crowned)
+    verdict = h("h2", result.headline, id="verdict", tabindex=-1, data_focus=is_done)
+    heading = steps[counted - 1].label if counted else _("The final count")
+    skip = button(_("Skip the count"), "skip_count", id="skip-count", data_pick="next", data_focus=True)
+    return h(
+        f"section.final{classes(counting=not is_done)}",
+        h(
+            "div.outcome-words",
+            h("div", h("div.podium", winners), verdict, h("p.cause", result.cause), result.note, **waits),
+            None if is_done else h("div.meanwhile", h("h2", heading), h("p.cause", result.cause)),
+        ),
+        _sheet(drawing, scene, result, steps, counted),
+        h(
+            "div.ways-on",
+            None if is_done else h("div.meanwhile", skip),
+            h("div.next-steps", result.buttons, id="next-steps", **waits),
+        ),
+        id="final",
+        aria_label=_("Result"),
+    )
+
+
+def _sheet(
+    drawing: Drawing[Any], scene: Scene[Any], result: Result, steps: Sequence[CountStep], counted: int | None
+) -> Html:
+    heads = (
+        h("th", step.picture, spoken(step.label), scope="col", title=step.label, data_now=counted == n)
+        for n, step in enumerate(steps, 1)
+    )
+    series = (h("th.running", standing.label, scope="col") for standing in result.standings)
+    total = _("This game") if result.standings else _("Total")
+    head = h("tr", h("td"), heads, h("th.total", total, scope="col"), series)
+    lines = (
+        h(
+            f"tr{classes(winner=crowned)}",
+            _who(scene, seat, crowned),
+            [
+                _cell(
+                    drawing,
+                    scene.colours[seat],
+                    step.lines[seat],
+                    counted is None or n < counted,
+                    id=f"sum-{seat}-{n}",
+                    data_now=counted == n + 1,
+                )
+                for n, step in enumerate(steps)
+            ],
+            _total(scene, seat, steps, counted),
+            [h("td.running", h("b", number(standing.scores[seat]))) for standing in result.standings],
+        )
+        for seat in range(len(scene.names))
+        for crowned in [counted is None and seat in result.crowned]
+    )
+    return h(f"table.sum{classes(series=result.standings)}", h("thead", head), h("tbody", lines))
+
+
+def _who(scene: Scene[Any], seat: int, is_crowned: bool) -> Html:
+    crown = icon("i-crown") if is_crowned else None
+    who = h("span.who", pieces.figure(scene.colours[seat]), crown, h("span", scene.names[seat]))
+    return h("th", who, scope="row")
+
+
+def _cell(
+    drawing: Drawing[Any], colour: int, line: ScoreLine | None, is_counted: bool, **attributes: Any
+) -> Html:
+    if not is_counted or line is None:
+        return h("td", h("span.none", "–") if is_counted else None, **attributes)
+    doubles = pieces.figure(colour, "large") if line.kind == "large" else None
+    points = h("b", spoken(_what(drawing, line)), doubles, signed(line.points))
+    return h(f"td{classes(minus=line.points < 0)}", points, **attributes)
+
+
+def _what(drawing: Drawing[Any], line: ScoreLine) -> str:
+    if line.kind in ("small", "large"):
+        return f"{words.figure_name(line.kind)}, {drawing.field_name(line.where)}: "
+    if line.kind == "row":
+        colour = words.colour_name(line.where)
+        return ngettext("{colour}, {n} tile", "{colour}, {n} tiles", line.amount, colour=colour) + ": "
+    return "" if line.kind == "bonus" else f"{line.amount}: "
+
+
+def _total(scene: Scene[Any], seat: int, steps: Sequence[CountStep], counted: int | None) -> Html:
+    """The true total is there from the start, for screen readers and programs."""
+    total = h("b" if counted is None else "b.sr-only", scene.scores[seat], data_final_score=seat)
+    if counted is None:
+        return h("td.total", total)
+    so_far = sum(line.points for step in steps[:counted] if (line := step.lines[seat]))
+    return h(
+        "td.total", total, h("b.so-far", number(so_far), id=f"so-far-{seat}-{counted}", aria_hidden=True)
+    )

@@ -1,0 +1,89 @@
+"""Events in words: the log, and what a screen reader hears."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import Any, assert_never
+
+from app.games.kit import words
+from app.games.kit.drawing import Drawing
+from app.platform.i18n import _
+from keltis_core.game import Played
+from keltis_core.rules.events import Event
+
+
+def phrase(event: Event, drawing: Drawing[Any]) -> str:
+    """What a player did, without their name."""
+    what = event.what
+    match event.kind:
+        case "play":
+            return _("played {card}", card=words.card_name(what))
+        case "discard":
+            return _("discarded {card}", card=words.card_name(what))
+        case "unlay":
+            return _("discarded {card} from its row", card=words.card_name(what))
+        case "draw":
+            return _("drew {card}", card=words.card_name(what))
+        case "draw_deck":
+            return _("drew from the deck")
+        case "flip":
+            return _("flipped {tile}", tile=words.card_name(what))
+        case "keep":
+            return _("kept it")
+        case "leave":
+            return _("left it")
+        case "take":
+            return _("took {tile}", tile=words.card_name(what))
+        case "roll" if event.origin:
+            return _(
+                "rerolled {old} to {new}", old=words.faces_name(event.origin), new=words.faces_name(what)
+            )
+        case "roll":
+            return _("rolled {faces}", faces=words.faces_name(what))
+        case "walk" if what == "large":
+            return _("moved the large figure to {field}", field=drawing.field_name(event.to))
+        case "walk":
+            return _("moved to {field}", field=drawing.field_name(event.to))
+        case "points":
+            return _("scored {points}", points=what)
+        case "stone" if what:
+            return _("won a wishing stone ({colour})", colour=words.colour_name(what))
+        case "stone":
+            return _("won a wishing stone")
+        case "clover":
+            return _("found a clover")
+        case "discard_tile":
+            return _("reached a discard tile")
+        case "leprechaun":
+            return _("met a leprechaun")
+        case "skip":
+            return _("skipped")
+        case "end":
+            return _("ended the game")
+    assert_never(event.kind)
+
+
+def ending(why: str) -> str:
+    return {
+        "goal": _("The goal area has filled up."),
+        "all_home": _("One player has all four pieces in the goal area."),
+        "deck": _("The last card was drawn."),
+        "stock": _("The last tile was flipped."),
+        "limit": _("The game reached its limit of 5,000 moves."),
+    }[why]
+
+
+def events_of(history: Iterable[Played]) -> Iterator[Event]:
+    return (event for played in history for event in played.events)
+
+
+def turns(events: Iterable[Event]) -> Iterator[tuple[int, tuple[Event, ...]]]:
+    """Each run of events by one seat."""
+    return ((seat, tuple(run)) for seat, run in groupby(events, lambda event: event.seat))
+
+
+def spoken(events: Iterable[Event], names: Sequence[str], drawing: Drawing[Any]) -> str:
+    return " ".join(f"{names[seat]}: {_phrases(run, drawing)}." for seat, run in turns(events))
+
+
+def _phrases(events: Sequence[Event], drawing: Drawing[Any]) -> str:
+    return "; ".join(phrase(event, drawing) for event in events)
