@@ -16,7 +16,7 @@ from e2e.harness import visit
 from keltis_tools.site.sources import ROOT
 
 PIP = (sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check")
-PACKAGED = ("pyproject.toml", "README.md", ".gitignore", "netlify.toml", "package.json", "package-lock.json")
+PACKAGED = ("pyproject.toml", "README.md", "LICENSE", ".gitignore", "netlify.toml", "package*.json")
 
 
 def run(*command, cwd):
@@ -28,8 +28,9 @@ def run(*command, cwd):
 def copy_of_project(folder):
     for name in ("keltis_core", "keltis_tools", "web"):
         shutil.copytree(ROOT / name, folder / name)
-    for name in PACKAGED:
-        shutil.copy(ROOT / name, folder)
+    for pattern in PACKAGED:
+        for path in ROOT.glob(pattern):
+            shutil.copy(path, folder)
     return folder
 
 

@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--public-url",
         metavar="URL",
         type=public_url,
-        help="the address that links shared from localhost or from a file lead to",
+        help="the site's address: for the picture in link previews, and links shared from localhost or a file",
     )
     parser.add_argument(
         "--relay",

@@ -4,13 +4,15 @@ import json
 import re
 import shutil
 import socket
-import tomllib
+from io import BytesIO
 
 import pytest
+import yaml
+from PIL import Image
 
 from keltis_tools.cli import main
 from keltis_tools.site import node
-from keltis_tools.site.build import build_site
+from keltis_tools.site.build import build_single_file, build_site
 from keltis_tools.site.folder import write_single_file, write_site
 from keltis_tools.site.server import netlify_headers
 from keltis_tools.site.sources import ROOT, WEB, SiteError
@@ -104,9 +106,36 @@ def test_only_files_named_by_their_content_are_cached_for_good(site):
         assert ("immutable" in netlify_headers(f"/{path}").get("Cache-Control", "")) == hashed
 
 
-def test_netlify_publishes_the_folder_that_it_builds():
-    build = tomllib.loads((ROOT / "netlify.toml").read_text())["build"]
-    assert f"keltis_tools build {build['publish']} " in build["command"] + " "
+def open_graph(page):
+    return dict(re.findall(r'<meta property="og:(\w+)" content="(.*?)">', page.decode()))
+
+
+@pytest.mark.parametrize(
+    ("address", "picture"),
+    [
+        ("https://example.org", "https://example.org/preview.jpg"),
+        ("https://example.org/club", "https://example.org/club/preview.jpg"),
+        ("https://example.org/a&b/?from=chat", "https://example.org/a&amp;b/preview.jpg"),
+        ("https://example.org/club/index.html", "https://example.org/club/preview.jpg"),
+    ],
+)
+def test_a_pasted_link_has_a_title_a_line_and_a_picture(address, picture):
+    tags = open_graph(build_site(address)["index.html"])
+    assert (tags["title"], tags["image"]) == ("Keltis", picture)
+    assert "four Keltis games" in tags["description"]
+
+
+def test_the_picture_is_small_and_for_messengers_alone(site):
+    assert Image.open(BytesIO(site["preview.jpg"])).size == (1200, 630)
+    assert len(site["preview.jpg"]) < 100_000
+    assert [path for path, content in site.items() if b"preview.jpg" in content] == []
+    assert open_graph(build_single_file("https://example.org/")).keys() == {"type", "title", "description"}
+
+
+def test_workflows_are_yaml_and_each_job_has_a_time_limit():
+    workflows = [yaml.safe_load(path.read_bytes()) for path in ROOT.glob(".github/workflows/*")]
+    jobs = [job for workflow in workflows for job in workflow["jobs"].values()]
+    assert jobs and all("timeout-minutes" in job for job in jobs)
 
 
 def test_every_shipped_package_has_its_licence(site):

@@ -17,6 +17,7 @@ concurrency:
 jobs:
   publish:
     runs-on: ubuntu-24.04
+    timeout-minutes: 15
     environment:
       name: github-pages
       url: ${{ steps.deployment.outputs.page_url }}
@@ -28,8 +29,11 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: "20"
-      - uses: actions/configure-pages@v5
-      - run: pip install . && keltis build site
+      - id: pages
+        uses: actions/configure-pages@v5
+      - run: pip install . && keltis build site --public-url "$PUBLIC_URL/"
+        env:
+          PUBLIC_URL: ${{ steps.pages.outputs.base_url }}
           # A repository variable: up to five relays, separated by spaces. Unset: a few public ones.
           KELTIS_RELAYS: ${{ vars.KELTIS_RELAYS }}
       - uses: actions/upload-pages-artifact@v4

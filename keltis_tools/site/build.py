@@ -2,10 +2,12 @@
 
 import base64
 import hashlib
+import html
 import json
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 from typing import Any
+from urllib.parse import urljoin, urlsplit
 
 from keltis_tools.cache import digest
 from keltis_tools.site import bytecode, page, vendor
@@ -19,6 +21,7 @@ Site = dict[str, bytes]
 MEDIA_TYPES = {
     ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
+    ".jpg": "image/jpeg",
     ".js": "text/javascript; charset=utf-8",
     ".png": "image/png",
     ".svg": "image/svg+xml",
@@ -58,10 +61,11 @@ def build_site(public_url: str = "", web: Path = WEB, relays: Sequence[str] = ()
 <link rel="apple-touch-icon" href="{icon("icon-180.png")}">
 <script id="boot-script" src="{publish("boot.js", page.boot_script(web).encode())}"></script>
 <link id="stylesheet" rel="stylesheet" href="{publish("style.css", page.stylesheet(web, fonts).encode())}">"""
+    head += _preview_tags(public_url) if public_url else ""
     files = {name: {"url": publish(name, content), "size": len(content)} for name, content in payload.items()}
     site["index.html"] = page.index(web, pages, _config(files, public_url, relays, single_file=False), head)
     site["service-worker.js"] = _service_worker(web, site)
-    return site
+    return site | {"preview.jpg": (web / "icons/preview.jpg").read_bytes()}  # Only messengers fetch it.
 
 
 def build_single_file(public_url: str = "", web: Path = WEB, relays: Sequence[str] = ()) -> bytes:
@@ -92,6 +96,15 @@ def _program(web: Path, from_disk: bool) -> tuple[dict[str, bytes], dict[str, Pr
         "app.bin": app,
     }
     return payload, prerender(ours)
+
+
+def _preview_tags(public_url: str) -> str:
+    """The picture for a pasted link. There is no og:url, which would stand in for a link and lose its game."""
+    path = urlsplit(public_url).path
+    picture = urljoin(public_url, "preview.jpg" if path.endswith(("/", ".html")) else f"{path}/preview.jpg")
+    return f"""
+<meta property="og:image" content="{html.escape(picture)}">
+<meta name="twitter:card" content="summary_large_image">"""
 
 
 def _config(
