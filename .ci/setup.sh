@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# What ./play and ./test install when it is missing. Sourced from the project's folder.
+# What ./play, ./test and .ci/run install when it is missing. Sourced from the project's folder.
 
 has() { command -v "$1" >/dev/null 2>&1; }
 
@@ -34,7 +34,7 @@ install_project() {
     "$python" -m venv .venv
     rm -f .venv/installed-*
   fi
-  PATH="$(programs):$PWD/.venv/geckodriver/bin:$PATH"
+  PATH="$(programs):$PWD/.venv/geckodriver/bin:$PWD/.venv/actionlint/bin:$PATH"
   if ! cmp -s pyproject.toml ".venv/installed-$1"; then
     echo "Installing Python packages into .venv..." >&2
     own_pip install --quiet --editable "$2" || return
@@ -58,8 +58,15 @@ install_debian_packages() {
     $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" >/dev/null
 }
 
+# Into .venv/NAME. Fails if the program is missing and there is no micromamba.
+install_from_conda_forge() {
+  has "$1" || { has micromamba && micromamba create --quiet --yes --prefix "$PWD/.venv/$1" --channel conda-forge "$1"; }
+}
+
+# The headless shell only makes the tests quicker.
 install_chromium() {
-  has chromium || install_debian_packages chromium || playwright install chromium ||
+  { has chromium && has chromium-headless-shell; } || install_debian_packages chromium chromium-headless-shell ||
+    has chromium || playwright install chromium ||
     stop "The tests need Chromium. Install it so that \`chromium\` is on the PATH."
 }
 
@@ -67,7 +74,16 @@ install_chromium() {
 install_other_browsers() {
   has firefox-esr || has firefox || install_debian_packages firefox-esr || true
   { has WebKitWebDriver && has Xvfb; } || install_debian_packages webkit2gtk-driver xvfb || true
-  if ! has geckodriver && has micromamba; then
-    micromamba create --quiet --yes --prefix "$PWD/.venv/geckodriver" --channel conda-forge geckodriver || true
-  fi
+  install_from_conda_forge geckodriver || true
 }
+
+# A checksum of what the training tests stand on. `./test --training` writes it to .ci/training-passed.
+training_sources() {
+  {
+    grep '^train = ' pyproject.toml
+    find keltis_core/rules keltis_core/boards keltis_core/bots keltis_tools/train* tests/training \
+      -type f ! -path '*/__pycache__/*' ! -name '.*' ! -name '*.new' -exec cksum {} +
+  } | LC_ALL=C sort | cksum
+}
+
+training_is_tested() { training_sources | cmp -s - .ci/training-passed; }

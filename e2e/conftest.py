@@ -1,5 +1,7 @@
 """Fixtures for the browser tests. Any console error, or request to another origin, fails a test."""
 
+import shutil
+
 import pytest
 
 from e2e.harness import SCREENS, Host, Profile, chromium_options
@@ -8,7 +10,21 @@ from keltis_tools.site.build import build_single_file, build_site
 
 @pytest.fixture(scope="session")
 def chromium(playwright, pytestconfig):
-    """The browser; `--headed` shows it."""
+    """The browser; `--headed` shows it.
+
+    Most of a test's time is Python's start. That takes less than half as long in the headless shell, and
+    without V8 optimising WebAssembly that is thrown away seconds later.
+    """
+    headless, shell = not pytestconfig.getoption("headed"), shutil.which("chromium-headless-shell")
+    options = {"executable_path": shell} if headless and shell else chromium_options()
+    flags = ["--disable-gpu", "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up"]
+    with playwright.chromium.launch(headless=headless, args=flags, **options) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def stock_chromium(playwright, pytestconfig):
+    """The whole browser with its own settings, for tests with the mark of this name."""
     with playwright.chromium.launch(
         headless=not pytestconfig.getoption("headed"), **chromium_options()
     ) as browser:
@@ -52,13 +68,14 @@ def new_host(site):
 
 
 @pytest.fixture
-def new_profile(chromium, site_url):
+def new_profile(request, site_url):
     """Open a blank tab in a new browser profile, with storage of its own; `visit(page)` loads the site.
 
     `allowed_errors` are parts of the console errors that the test provokes. Other options go to
     Playwright's `new_context`, such as `locale`, `color_scheme` or `service_workers="allow"`.
     """
-    profiles = []
+    is_stock, profiles = request.node.get_closest_marker("stock_chromium"), []
+    chromium = request.getfixturevalue("stock_chromium" if is_stock else "chromium")
 
     def open_tab(screen="phone", *, url=site_url, allowed_errors=(), **options):
         defaults = {"base_url": url, "locale": "en-GB", "reduced_motion": "reduce"}

@@ -1,6 +1,7 @@
 """Play through the page as a person does: by its controls, knowing the game only from the address bar."""
 
-from keltis_core import choose_move, from_link
+from e2e.harness import go
+from keltis_core import Game, choose_move, from_link, to_link
 
 # The page waits for somebody: a move, a pick, the curtain, a link to send, or nothing more.
 IDLE = "[data-move], [data-pick], [data-final-score], .bar [data-value=share]"
@@ -66,6 +67,45 @@ def enter(page):
 
 def sound_move(game):
     return choose_move(game.view(game.to_move), "medium", budget=None)
+
+
+def played_out(game, **table):
+    """A copy of the game, finished by sound moves without a browser, at a table with these settings."""
+    whole = Game.from_record(game.record() | {"table": table or None})
+    while not whole.is_over:
+        whole.play(sound_move(whole))
+    return whole
+
+
+def near_end(game, turns=1, **table):
+    """The game as it stands when seat 0 has about so many turns left."""
+    whole = played_out(game, **table)
+    seats = [None, *(played.seat for played in whole.history)]
+    starts = [number for number, played in enumerate(whole.history) if played.seat == 0 != seats[number]]
+    return whole.cut([number for number in starts if not whole.history[number].forced][-turns])
+
+
+def each_kind_of_move(name):
+    """Positions against three bots in which seat 0's sound move is of each kind, the latest first."""
+    game = Game.new(name, ["Ann", "Ben", "Cas", "Dee"], seed=2)
+    whole, found = played_out(game, bots=[None, "medium", "medium", "medium"]), {}
+    for number, played in enumerate(whole.history):
+        if played.seat == 0 and not played.forced:
+            found.setdefault((played.move.split()[0], played.move == "draw deck"), number)
+    return [(whole.cut(number), whole.history[number].move) for number in reversed(found.values())]
+
+
+def show(page, game):
+    """Follow the game's link in the open page. It must not be the position that is shown."""
+    go(page, to_link(game))
+    page.wait_for_selector(f"html[data-moves='{len(game.history)}'] .game-{game.name}")
+
+
+def finish(page, turns=1, **how):
+    """Skip to the last turns of the game that is shown, and play those through the page."""
+    game = current_game(page)
+    show(page, near_end(game, turns, bots=game.record()["table"].get("bots")))
+    return play_to_end(page, **how)
 
 
 def play(page, moves=None, choose=sound_move, press=None):

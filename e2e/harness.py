@@ -25,21 +25,22 @@ TIMEOUT_MS = 60_000
 def chromium_options():
     """How to launch the system's Chromium if there is one, else Playwright's."""
     path = shutil.which("chromium")
-    return {"executable_path": path} if path else {}
+    return {"executable_path": path} if path else {"channel": "chromium"}
 
 
 class Host(SiteServer):
     """A running static host.
 
     `site` may be replaced, which is a deployment. `faults` maps part of a file's name to the
-    `(status, headers, body)` to send instead. `held` maps part of a name to
-    an `Event` that its answer waits for. `requests` lists the paths asked for.
+    `(status, headers, body)` to send instead. `held` maps part of a name to an `Event` that its answer
+    waits for, and `is_holding` is set once one does. `requests` lists the paths asked for.
     """
 
     def __init__(self, site, folder="/", headers=True):
         super().__init__(site, port=0)
         self.folder, self.sends_headers = folder, headers
         self.faults, self.held, self.requests = {}, {}, []
+        self.is_holding = threading.Event()
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
 
     @property
@@ -50,6 +51,7 @@ class Host(SiteServer):
         self.requests.append(path)
         for part, event in list(self.held.items()):
             if part in path:
+                self.is_holding.set()
                 event.wait()
         for part, fault in self.faults.items():
             if part in path:
@@ -112,6 +114,11 @@ def reload(page):
 
 def wait_until_offline_ready(page):
     page.wait_for_function("keltis.offline === 'ready' && navigator.serviceWorker.controller")
+
+
+def go(page, address):
+    """Follow a link in the open page, which spares starting Python again."""
+    page.evaluate("address => { location.hash = address }", address)
 
 
 def quick_press(page):

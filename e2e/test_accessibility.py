@@ -1,12 +1,12 @@
-"""axe-core on the start screen, the tables and their dialogs; whole games by keyboard alone."""
+"""axe-core on the start screen, the tables and their dialogs; all games by keyboard alone."""
 
 import pytest
 from playwright.sync_api import expect
 
-from e2e.driver import current_game, enter, play, play_to_end
-from e2e.harness import axe_violations, visit
+from e2e.driver import current_game, each_kind_of_move, enter, finish, make_move, play, show
+from e2e.harness import axe_violations, go, visit
 from e2e.test_library import EXPORT
-from keltis_core import Game, to_link
+from keltis_core import Game
 from keltis_core.rules import GAMES
 from tests.playing import finished
 
@@ -18,11 +18,6 @@ def late(name, **table):
     whole = Game.from_record(finished(name, 4) | {"table": table})
     moves = [n for n, played in enumerate(whole.history) if played.seat == 0 and not played.forced]
     return whole.cut(moves[len(moves) * 3 // 4])
-
-
-def show(page, game):
-    page.goto(f"./#{to_link(game)}")
-    expect(page.locator("html")).to_have_attribute("data-moves", str(len(game.history)))
 
 
 @pytest.mark.parametrize(("screen", "theme"), [("phone", "light"), ("desktop", "dark")])
@@ -83,17 +78,24 @@ def tab_to(page, control):
     raise AssertionError(f"Tab never reaches {control}")
 
 
-@pytest.mark.parametrize("name", list(GAMES))
-def test_a_whole_game_by_keyboard_alone(desktop, name):
-    page = visit(desktop)
-    tab_to(page, page.locator("#game-base"))
-    for _ in range(list(GAMES).index(name)):
-        page.keyboard.press("ArrowRight")
-    by_keyboard(page)("#start")
-    assert current_game(page).name == name
-    play_to_end(page, press=by_keyboard(page))
-    expect(page.locator("#verdict")).to_be_focused()
-    expect(page.locator("#announcer")).to_contain_text("ended the game")
+def test_each_game_is_started_played_and_ended_by_keyboard_alone(desktop):
+    page, press = visit(desktop), by_keyboard(desktop)
+    for number, name in enumerate(GAMES):
+        go(page, "")
+        tab_to(page, page.locator("[name=game]:checked"))
+        if number:
+            page.keyboard.press("ArrowRight")
+        press("#start")
+        assert current_game(page).name == name
+        play(page, 4, press=press)
+        finish(page, press=press)
+        expect(page.locator("#verdict")).to_be_focused()
+        expect(page.locator("#announcer")).to_contain_text("ended the game")
+        for position, move in each_kind_of_move(name):
+            show(page, position)
+            current_game(page, press)
+            make_move(page, move, press)
+            assert current_game(page, press).history[len(position.history)].move == move
 
 
 def test_a_dialog_keeps_the_focus_and_gives_it_back(desktop):

@@ -4,16 +4,12 @@ from playwright.sync_api import expect
 
 from e2e.driver import current_game, make_move, moves_shown
 from e2e.geometry import faults
-from e2e.harness import axe_violations, reload, visit
+from e2e.harness import axe_violations, go, reload, visit
 from keltis_core import Game, analyse, from_link, to_link
 from keltis_core.rules import GAMES
 from tests.page.studies import own_game, played_record, stored
 
 ANALYSED = "html[data-analysed=yes]"
-
-
-def go(page, address):
-    page.evaluate("address => { location.hash = address }", address)
 
 
 def wait_for(page, selector):

@@ -5,11 +5,11 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from e2e.driver import current_game, play_to_end
-from e2e.harness import axe_violations, quick_press, reload, visit
+from e2e.driver import current_game, finish
+from e2e.harness import axe_violations, reload, visit
 
 
-def test_a_whole_game_on_a_board_edited_on_a_phone(phone):
+def test_a_game_on_a_board_edited_on_a_phone(phone):
     visit(phone, "#/editor")
     phone.tap("#tab-new-ways")
     for field in ("c4", "c5"):
@@ -27,7 +27,7 @@ def test_a_whole_game_on_a_board_edited_on_a_phone(phone):
     board = current_game(phone).record()["board"]
     assert (board["name"], board["rows"][8], board["fields"]["a1"]["colour"]) == ("<b>Our box</b>", 15, "*")
     assert (board["fields"]["b4"]["next"], board["fields"]["c4"]["next"]) == (["b5", "c5"], ["b5"])
-    play_to_end(phone, press=quick_press(phone))
+    assert finish(phone).record()["board"] == board
 
 
 def test_editing_by_keyboard_then_export_and_import(desktop, tmp_path):

@@ -1,4 +1,4 @@
-"""Whole games from one invitation, in separate browser profiles, through a real relay on loopback."""
+"""Games from one invitation, in separate browser profiles, through a real relay on loopback."""
 
 import json
 
@@ -26,36 +26,35 @@ def device(relay, new_host, new_profile):
     return lambda screen="phone", **options: new_profile(screen, url=url, **options)
 
 
-def test_all_four_games_are_played_live_as_one_series(device):
+def test_a_whole_game_is_played_live_and_its_series_goes_on(device):
     ann, ben, frames = device(), device(), []
     ann.on("websocket", lambda socket: socket.on("framesent", lambda text: frames.append(text)))
-    series = {"game": "base", "then1": "new-ways", "then2": "tiles", "then3": "dice"}
-    friends.join(ben, friends.invite(ann, name0="Annabel", **series), "Benedict")
-    for number, name in enumerate(series.values()):
-        for page in (ann, ben) if number else ():
-            page.dispatch_event("#rematch", "click")
-        friends.play(ann, ben)
-        game = friends.finished_game(ann, ben)
-        assert (game.name, game.players[number % 2]) == (name, "Annabel")
-    assert len(game.record()["table"]["series"]["scores"]) == 3
-    assert len(frames) > 50 and not any(word in "".join(frames) for word in ("Annabel", "Benedict", "klt1-"))
+    friends.join(ben, friends.invite(ann, name0="Annabel", game="base", then1="tiles"), "Benedict")
+    friends.play(ann, ben)
+    first = friends.finished_game(ann, ben)
+    assert (first.name, first.players) == ("base", ["Annabel", "Benedict"])
+    for page in (ann, ben):
+        page.dispatch_event("#rematch", "click")
+    ben.wait_for_selector(".game-tiles")
+    second = driver.current_game(ben)
+    assert second.players == first.players[::-1] and len(second.record()["table"]["series"]["scores"]) == 1
+    assert len(frames) > 10 and not any(word in "".join(frames) for word in ("Annabel", "Benedict", "klt1-"))
 
 
-def test_players_who_are_never_online_together_finish_a_game(device):
+def test_players_who_are_never_online_together_get_each_others_turns(device):
     ann, ben = device(), device()
-    invitation = friends.invite(ann, **SHORT)
+    invitation = friends.invite(ann, game="tiles")
     ann.goto("about:blank")
     friends.join(ben, invitation).wait_for_selector("[data-connection=connected]")
-    away, page = ben, ann
-    while not away.query_selector("[data-final-score]"):
+    for away, page in ((ben, ann), (ann, ben)):
         away.goto("about:blank")
         visit(page).click("#tables .mine")
         friends.play(page, turns=1)
         page.wait_for_selector("[data-connection=sent]")
-        away, page = page, away
-    game = friends.finished_game(away)
-    away.goto("about:blank")
-    assert friends.finished_game(visit(page, invitation)).record() == game.record()
+    made = driver.moves_shown(ben)
+    ben.goto("about:blank")
+    game = driver.current_game(visit(ann, invitation))
+    assert len(game.history) == made and {played.seat for played in game.history} == {0, 1}
 
 
 def test_game_goes_on_by_hand_while_the_relay_is_dead_and_returns_when_it_restarts_empty(device, relay):

@@ -1,9 +1,9 @@
-"""Whole games, clicked through the page."""
+"""One whole game of each kind, clicked through the page. Other tests skip to the end with `finish`."""
 
 import pytest
 from playwright.sync_api import expect
 
-from e2e.driver import current_game, make_move, moves_shown, play, play_to_end, sound_move, start_game
+from e2e.driver import current_game, finish, make_move, moves_shown, play, play_to_end, sound_move, start_game
 from e2e.harness import quick_press, reload, visit
 from keltis_core import Game, to_link
 
@@ -11,13 +11,12 @@ FITS = """() => [...document.querySelectorAll('html, .cloth, #board')].every(
     (box) => box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth + 1)"""
 
 
-@pytest.mark.parametrize("screen", ["phone", "desktop"])
-def test_one_tap_starts_a_game_against_a_bot(new_profile, screen):
-    page = visit(new_profile(screen))
-    page.click("#start")
-    game = play_to_end(page, press=page.tap if screen == "phone" else page.click)
-    page.click("#rematch")
-    assert current_game(page).players == game.players[::-1]
+def test_one_tap_starts_a_game_against_a_bot(phone):
+    visit(phone).tap("#start")
+    play(phone, 9, press=phone.tap)
+    game = play_to_end(phone, press=quick_press(phone))
+    phone.tap("#rematch")
+    assert current_game(phone).players == game.players[::-1]
 
 
 @pytest.mark.parametrize("screen", ["phone", "desktop"])
@@ -29,7 +28,9 @@ def test_three_people_at_one_screen(new_profile, screen):
     reload(page)
     expect(page.locator("[data-pick]")).to_have_attribute("data-pick", "curtain")
     assert page.locator("#hand .card:not(.back)").count() == 0
-    play_to_end(page, press=quick_press(page))
+    game = finish(page, press=page.tap if screen == "phone" else page.click)
+    page.click("#rematch")
+    assert current_game(page).players == game.players[1:] + game.players[:1]
 
 
 @pytest.mark.parametrize(("name", "board"), [("new-ways", None), ("tiles", None), ("dice", "dice-branches")])

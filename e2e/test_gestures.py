@@ -5,9 +5,8 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from e2e.driver import current_game, moves_shown
+from e2e.driver import current_game, moves_shown, show
 from e2e.harness import visit
-from e2e.test_accessibility import show
 from keltis_core import Game, to_link
 from tests.playing import record
 

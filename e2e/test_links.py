@@ -7,7 +7,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from e2e.driver import current_game, final_scores, moves_shown, play, start_game
+from e2e.driver import current_game, final_scores, moves_shown, near_end, play, show, start_game
 from e2e.harness import quick_press, reload, visit
 from keltis_core import Game, from_link, to_link
 from tests.playing import finished
@@ -22,20 +22,29 @@ def send(sender, receiver):
     expect(receiver.locator("html")).to_have_attribute("data-moves", str(moves_shown(sender)))
 
 
-def test_a_whole_game_between_two_browsers_by_links_alone(phone, desktop):
+def test_two_browsers_begin_a_game_and_end_one_by_links_alone(phone, desktop):
     ann, bob = visit(phone), visit(desktop)
     start_game(ann, seats=["person", "friend", "medium", "medium"], names=["Ann", "Bob"])
     play(ann)
     send(ann, bob)
     bob.click("[data-action=take_seat]:has-text('Bob')")
-    mover, other = bob, ann
+    begun = play(bob)
+    send(bob, ann)
+    assert {played.seat for played in begun.history} == {0, 1, 2, 3}
+
+    late = near_end(begun, turns=2, **begun.record()["table"] | {"id": "late"})
+    for page, name in ((ann, "Ann"), (bob, "Bob")):
+        show(page, late)
+        page.click(f"[data-action=take_seat]:has-text('{name}')")
+    mover, other = ann, bob
     while not (game := play(mover, press=quick_press(mover))).is_over:
+        assert len(game.history) > moves_shown(other)
         send(mover, other)
         mover, other = other, mover
     send(mover, other)
     assert final_scores(ann) == final_scores(bob) == game.scores()
     for page in (ann, bob):
-        assert page.evaluate("Object.keys(localStorage).filter((key) => key.includes(':game:')).length") == 1
+        assert page.evaluate("Object.keys(localStorage).filter((key) => key.includes(':game:')).length") == 2
 
 
 def test_an_open_tab_follows_a_new_link_and_refuses_a_cut_one(desktop):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from e2e import driver
-from e2e.harness import quick_press, reload, visit, wait_until_offline_ready
+from e2e.harness import go, reload, visit, wait_until_offline_ready
 
 
 def test_all_four_games_are_played_with_the_server_stopped(new_host, new_profile):
@@ -15,10 +15,11 @@ def test_all_four_games_are_played_with_the_server_stopped(new_host, new_profile
     host.stop()
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
 
+    visit(page, "index.html?from=home-screen")
     for name in ("base", "new-ways", "tiles", "dice"):
-        page.goto("about:blank")
-        driver.start_game(visit(page, "index.html?from=home-screen"), name)
-        game = driver.play_to_end(page, press=quick_press(page))
+        go(page, "")
+        driver.start_game(page, name)
+        game = driver.finish(page)
     assert driver.final_scores(visit(page.context.new_page(), page.url)) == game.scores()
     page.click("#analyse")
     expect(page.locator("html")).to_have_attribute("data-analysed", "yes")
@@ -27,14 +28,14 @@ def test_all_four_games_are_played_with_the_server_stopped(new_host, new_profile
     assert all(key.startswith("keltis:/games/keltis/:") for key in page.evaluate("Object.keys(localStorage)"))
 
 
-def test_single_file_plays_a_whole_game_from_disk_and_keeps_it(new_profile, single_file):
+def test_single_file_plays_a_game_from_disk_and_keeps_it(new_profile, single_file):
     page = new_profile(url=single_file)
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     driver.start_game(visit(page, single_file), "tiles")
     before = driver.play(page, moves=4)
     assert driver.current_game(reload(page)).record() == before.record()
-    driver.play_to_end(page, press=quick_press(page))
+    driver.finish(page)
     assert {url.partition("#")[0] for url in requests if url.startswith("file:")} == {single_file}
 
     page.goto("about:blank")

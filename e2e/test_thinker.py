@@ -12,9 +12,19 @@ window.Worker = class extends Worker {
     if (Worker.forbidden) throw new Error("Workers are turned off");
     super(...args);
     workers.push(this);
+    this.reach("at once");
+  }
+  postMessage(message, ...rest) {
+    super.postMessage(message, ...rest);
+    if (message === keltis.runtime.files) this.reach("while Python starts");
+  }
+  reach(moment) {
+    if (this === workers[0] && Worker.firstEnds === moment) this.terminate();
   }
 };
 """
+# On a busy machine, a healthy worker may miss the first deadline, and would then be replaced.
+PATIENCE = "import app.browser.thinker as limits; limits._GREETING_SECONDS = limits._START_SECONDS = 10**6"
 # `eval` is a module-level function like any other. In the worker it gets `args`, in the page `brief`.
 SET_UP = """
 import asyncio, js
@@ -28,7 +38,8 @@ async def where(code="'worker'"):
 @pytest.fixture
 def page(phone):
     phone.add_init_script(WATCH_WORKERS)
-    return visit(phone)
+    run_python(visit(phone), PATIENCE)
+    return phone
 
 
 def test_results_and_exceptions_come_back_from_one_worker(page):
@@ -60,19 +71,10 @@ result = [first, second, await third]
 
 @pytest.mark.parametrize("moment", ["at once", "while Python starts"])
 def test_worker_killed_while_starting_is_replaced_without_the_long_wait(page, moment):
-    code = f"""
-import app.browser.thinker
-app.browser.thinker._START_SECONDS = 10**6
-answer = asyncio.ensure_future(where())
-while not js.workers.length:
-    await asyncio.sleep(0)
-if {moment == "at once"}:
-    js.workers[0].terminate()
-else:
-    js.eval("workers[0].addEventListener('message', () => setTimeout(() => workers[0].terminate(), 50))")
-result = await answer
-"""
-    assert run_python(page, SET_UP + code) == "worker"
+    page.evaluate("moment => { Worker.firstEnds = moment }", moment)
+    if moment == "at once":  # It holds no lock yet, so only the deadline tells of its end.
+        run_python(page, "import app.browser.thinker as limits; limits._GREETING_SECONDS = 1")
+    assert run_python(page, SET_UP + "result = await where()") == "worker"
     assert page.evaluate("workers.length") == 2
 
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e import driver
-from e2e.harness import reload, run_python, visit, wait_until_offline_ready, wait_until_ready
+from e2e.harness import TIMEOUT_MS, reload, run_python, visit, wait_until_offline_ready, wait_until_ready
 from keltis_tools.site.build import build_site
 from keltis_tools.site.sources import WEB
 
@@ -118,10 +118,8 @@ def test_update_does_not_wait_for_an_old_worker_that_is_kept_busy(page, host, ne
     host.faults["favicon"] = (204, {}, b"")
     other_tab = page.context.new_page()
     other_tab.goto("manifest.webmanifest")
-    host.requests.clear()
     other_tab.evaluate("void fetch('licences.txt')")
-    while "/licences.txt" not in host.requests:
-        other_tab.wait_for_timeout(10)
+    assert host.is_holding.wait(TIMEOUT_MS / 1000)
 
     with page.expect_navigation():
         page.click("[data-action=update]")
@@ -193,6 +191,7 @@ def test_cleared_cache_is_filled_again(page, host):
     assert release(reload(page)) == 1
 
 
+@pytest.mark.stock_chromium
 def test_app_can_be_installed(page):
     devtools = page.context.new_cdp_session(page)
     assert devtools.send("Page.getAppManifest")["errors"] == []

@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--public-url",
         metavar="URL",
         type=public_url,
-        help="the site's address: for the picture in link previews, and links shared from localhost or a file",
+        help="the site's address: for link previews, and for links shared from localhost or from a file",
     )
     parser.add_argument(
         "--relay",

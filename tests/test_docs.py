@@ -21,6 +21,13 @@ def test_the_python_examples_run_as_shown():
     assert not failed
 
 
+def test_the_readmes_example_plays_a_game_and_prints_its_scores(capsys):
+    [code] = re.findall(r"```python\n(.*?)```", (DOCS.parent / "README.md").read_text("utf-8"), re.DOTALL)
+    exec(code, names := {})
+    assert names["game"].is_over
+    assert capsys.readouterr().out == f"{names['game'].scores()}\n"
+
+
 def test_the_example_record_and_board_are_accepted_and_replay_prints_what_is_shown():
     blocks = re.findall(r"```json\n(.*?)```", (DOCS / "formats.md").read_text(encoding="utf-8"), re.DOTALL)
     record, board, _export = map(json.loads, blocks)

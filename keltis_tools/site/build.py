@@ -99,7 +99,7 @@ def _program(web: Path, from_disk: bool) -> tuple[dict[str, bytes], dict[str, Pr
 
 
 def _preview_tags(public_url: str) -> str:
-    """The picture for a pasted link. There is no og:url, which would stand in for a link and lose its game."""
+    """The picture for a pasted link. No og:url, which would stand in for the link and lose its game."""
     path = urlsplit(public_url).path
     picture = urljoin(public_url, "preview.jpg" if path.endswith(("/", ".html")) else f"{path}/preview.jpg")
     return f"""

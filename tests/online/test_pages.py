@@ -359,3 +359,41 @@ def test_deleted_game_stays_deleted_until_its_invitation_is_opened(evening):
     ben.open(evening.invitation)
     evening.wait()
     assert may_move(ben)
+
+
+def finish(evening, *pages):
+    for _ in range(400):
+        if not (movers := list(filter(may_move, pages))):
+            break
+        evening.turn(movers[0])
+    first, *others = (from_link(page.host.fragment) for page in pages)
+    assert first.is_over and all(game.record() == first.record() for game in others)
+    return first
+
+
+def test_all_four_games_are_played_as_one_series(evening):
+    series = {"game": "base", "then1": "new-ways", "then2": "tiles", "then3": "dice"}
+    pages = evening.table(**series)
+    for number, name in enumerate(series.values()):
+        for page in pages if number else ():
+            evening.click(page, id="rematch")
+        game = finish(evening, *pages)
+        assert (game.name, game.players[number % 2]) == (name, "Ann")
+    assert len(game.record()["table"]["series"]["scores"]) == 3
+
+
+def test_players_who_are_never_online_together_finish_a_game(evening):
+    ann, invitation = evening.invite(game="tiles")
+    evening.close(ann)
+    evening.close(ben := evening.join(invitation))
+    records = []
+    for memory in [ann.memory, ben.memory] * 60:
+        page = evening.open(invitation, memory)
+        if may_move(page):
+            evening.turn(page)
+        evening.close(page)
+        if (game := from_link(page.host.fragment)).is_over:
+            records.append(game.record())
+        if len(records) == 2:
+            break
+    assert len(records) == 2 and records[0] == records[1]

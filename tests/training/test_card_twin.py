@@ -2,13 +2,9 @@
 
 from random import Random
 
-import pytest
-
-pytest.importorskip("torch", reason="the train extra is not installed")
-pytest.importorskip("numba", reason="the train extra is not installed")
-
 import numba
 import numpy as np
+import pytest
 import torch
 
 from keltis_core import Game
@@ -22,7 +18,7 @@ from keltis_tools.training.cards.model import COURSE, forecasts
 from keltis_tools.training.course import Deal, networks, packed_boards, played
 from keltis_tools.training.model import Model
 from keltis_tools.training.shipping import layers_in
-from tests.bots.training import as_tensors, new_game, some_move
+from tests.training.twins import as_tensors, new_game, some_move
 
 both_games = pytest.mark.parametrize("name", ["base", "new-ways"])
 FROM_DECK = -1

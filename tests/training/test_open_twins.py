@@ -2,13 +2,9 @@
 
 from random import Random
 
-import pytest
-
-pytest.importorskip("torch", reason="the train extra is not installed")
-pytest.importorskip("numba", reason="the train extra is not installed")
-
 import numba
 import numpy as np
+import pytest
 
 from keltis_core.bots.dice import search as dice_search
 from keltis_core.bots.dice.turn import Turn
@@ -26,7 +22,7 @@ from keltis_tools.training.tiles import rules as tiles
 from keltis_tools.training.tiles import twin as tiles_twin
 from keltis_tools.training.twin import aligned
 from keltis_tools.training.values.model import logits
-from tests.bots.training import as_tensors, new_game, some_move
+from tests.training.twins import as_tensors, new_game, some_move
 
 SEEDS = range(9)
 

@@ -3,12 +3,8 @@
 import shutil
 from random import Random
 
-import pytest
-
-pytest.importorskip("torch", reason="the train extra is not installed")
-pytest.importorskip("numba", reason="the train extra is not installed")
-
 import numpy as np
+import pytest
 import torch
 
 from keltis_core import Game
