@@ -4,21 +4,30 @@ import shutil
 
 import pytest
 
-from e2e.harness import SCREENS, Host, Profile, chromium_options
+from e2e.harness import Host, Profile, chromium_options, go, visit
 from keltis_tools.site.build import build_single_file, build_site
+
+# Together these save more than half of a test's time. Layout, hit testing and input are as they always are.
+QUICK = [
+    # A page lives for seconds, too short for V8's optimisers to pay off.
+    "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up --no-maglev --no-turbofan"
+    " --min-semi-space-size=64",
+    # Nobody looks, so next to nothing is painted.
+    "--disable-gpu",
+    "--force-gpu-mem-available-mb=1",
+    "--blink-settings=imagesEnabled=false",
+]
 
 
 @pytest.fixture(scope="session")
-def chromium(playwright, pytestconfig):
-    """The browser; `--headed` shows it.
-
-    Most of a test's time is Python's start. That takes less than half as long in the headless shell, and
-    without V8 optimising WebAssembly that is thrown away seconds later.
-    """
-    headless, shell = not pytestconfig.getoption("headed"), shutil.which("chromium-headless-shell")
-    options = {"executable_path": shell} if headless and shell else chromium_options()
-    flags = ["--disable-gpu", "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up"]
-    with playwright.chromium.launch(headless=headless, args=flags, **options) as browser:
+def chromium(request, playwright):
+    """The browser, set up to be quick. With `--headed` it is the stock one, and is shown."""
+    if request.config.getoption("headed"):
+        yield request.getfixturevalue("stock_chromium")
+        return
+    shell = shutil.which("chromium-headless-shell")
+    options = {"executable_path": shell} if shell else chromium_options()
+    with playwright.chromium.launch(args=QUICK, **options) as browser:
         yield browser
 
 
@@ -77,18 +86,51 @@ def new_profile(request, site_url):
     is_stock, profiles = request.node.get_closest_marker("stock_chromium"), []
     chromium = request.getfixturevalue("stock_chromium" if is_stock else "chromium")
 
-    def open_tab(screen="phone", *, url=site_url, allowed_errors=(), **options):
-        defaults = {"base_url": url, "locale": "en-GB", "reduced_motion": "reduce"}
-        context = chromium.new_context(**defaults | SCREENS[screen] | options | {"service_workers": "allow"})
-        if options.get("service_workers") != "allow":
-            context.add_init_script("delete Navigator.prototype.serviceWorker")
-        profiles.append(Profile(context, url, allowed_errors))
-        return context.new_page()
+    def open_tab(screen="phone", *, url=site_url, **options):
+        profiles.append(Profile(chromium, screen, url, **options))
+        return profiles[-1].context.new_page()
 
     yield open_tab
     for profile in profiles:
         profile.context.close()
     problems = [problem for profile in profiles for problem in profile.problems]
+    assert not problems, "\n".join(problems)
+
+
+@pytest.fixture(scope="session")
+def idle_profiles():
+    return {}
+
+
+@pytest.fixture
+def running(request, chromium, site_url, idle_profiles):
+    """`running(screen)` is a tab at the start screen, with empty storage, in which Python is up already.
+
+    Later tests get the same tab. So a test that changes settings, adds scripts or styles, or goes Back
+    takes `phone` or `desktop`.
+    """
+    taken, failures = {}, request.session.testsfailed
+
+    def take(screen):
+        if screen not in idle_profiles:
+            idle_profiles[screen] = Profile(chromium, screen, site_url)
+            visit(idle_profiles[screen].context.new_page())
+        taken[screen] = idle_profiles.pop(screen)
+        return taken[screen].context.pages[0]
+
+    yield take
+    problems = [problem for profile in taken.values() for problem in profile.problems]
+    for screen, profile in taken.items():
+        if problems or request.session.testsfailed > failures:
+            profile.context.close()
+            continue
+        [page] = profile.context.pages
+        go(page, "/games")
+        page.wait_for_selector("#go-stats")
+        page.evaluate("localStorage.clear()")
+        go(page, "")
+        page.wait_for_selector("#start")
+        idle_profiles[screen] = profile
     assert not problems, "\n".join(problems)
 
 

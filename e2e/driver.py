@@ -86,13 +86,16 @@ def near_end(game, turns=1, **table):
 
 
 def each_kind_of_move(name):
-    """Positions against three bots in which seat 0's sound move is of each kind, the latest first."""
+    """Positions against three bots with a move of each kind for seat 0, the latest first."""
     game = Game.new(name, ["Ann", "Ben", "Cas", "Dee"], seed=2)
     whole, found = played_out(game, bots=[None, "medium", "medium", "medium"]), {}
     for number, played in enumerate(whole.history):
-        if played.seat == 0 and not played.forced:
-            found.setdefault((played.move.split()[0], played.move == "draw deck"), number)
-    return [(whole.cut(number), whole.history[number].move) for number in reversed(found.values())]
+        for move in game.legal_moves() if played.seat == 0 and not played.forced else ():
+            kind = move.split()[0], move == "draw deck"
+            if kind not in found and all(number != taken for taken, _ in found.values()):
+                found[kind] = number, move
+        game.play(played.move)
+    return [(whole.cut(number), move) for number, move in reversed(found.values())]
 
 
 def show(page, game):

@@ -60,13 +60,15 @@
   }
 
   // Things that let the pointer through hide text all the same.
-  const solid = Object.assign(document.createElement("style"), { textContent: "#screen * { pointer-events: auto !important }" });
-  document.head.append(solid);
+  const hollow = [...root.querySelectorAll("*")].filter((element) => style(element).pointerEvents === "none")
+    .map((element) => [element, element.getAttribute("style")]);
+  for (const [element] of hollow) element.style.setProperty("pointer-events", "auto", "important");
   const paints = (element) => element instanceof SVGElement ? element.localName !== "svg"
     : style(element).backgroundImage !== "none" || !/(^rgba.*,|\/) 0(\.[0-4]\d*)?\)$/.test(style(element).backgroundColor);
   const tucked = new Set();
   for (const text of texts.filter(inView)) {
     for (const along of [0.15, 0.5, 0.85]) {
+      if (document.elementFromPoint(...middle(text.box, along))?.contains(text.element)) continue; // Much the quicker question.
       const stack = document.elementsFromPoint(...middle(text.box, along));
       const above = stack.slice(0, Math.max(0, stack.findIndex((other) => other.contains(text.element))));
       const cover = above.find((other) => !text.element.contains(other) && isShown(other) && paints(other));
@@ -74,7 +76,7 @@
       else if (cover) faults.add(`covered: ${text.name} by ${named(cover)}`);
     }
   }
-  solid.remove();
+  for (const [element, own] of hollow) own === null ? element.removeAttribute("style") : element.setAttribute("style", own);
 
   const compare = (items, overlap) => items.forEach((one, place) => {
     for (const other of items.slice(place + 1)) {

@@ -71,7 +71,11 @@ class Host(SiteServer):
 class Profile:
     """A browser profile, and everything that went wrong in any of its tabs."""
 
-    def __init__(self, context, url, allowed_errors=()):
+    def __init__(self, browser, screen, url, allowed_errors=(), **options):
+        defaults = {"base_url": url, "locale": "en-GB", "reduced_motion": "reduce"}
+        context = browser.new_context(**defaults | SCREENS[screen] | options | {"service_workers": "allow"})
+        if options.get("service_workers") != "allow":
+            context.add_init_script("delete Navigator.prototype.serviceWorker")
         self.context, self.origin, self.allowed_errors = context, urlsplit(url)[:2], allowed_errors
         self.problems = []
         context.set_default_timeout(TIMEOUT_MS)

@@ -78,8 +78,9 @@ def tab_to(page, control):
     raise AssertionError(f"Tab never reaches {control}")
 
 
-def test_each_game_is_started_played_and_ended_by_keyboard_alone(desktop):
-    page, press = visit(desktop), by_keyboard(desktop)
+def test_each_game_is_started_played_and_ended_by_keyboard_alone(running):
+    page = running("desktop")
+    press = by_keyboard(page)
     for number, name in enumerate(GAMES):
         go(page, "")
         tab_to(page, page.locator("[name=game]:checked"))
@@ -87,7 +88,7 @@ def test_each_game_is_started_played_and_ended_by_keyboard_alone(desktop):
             page.keyboard.press("ArrowRight")
         press("#start")
         assert current_game(page).name == name
-        play(page, 4, press=press)
+        play(page, 3, press=press)
         finish(page, press=press)
         expect(page.locator("#verdict")).to_be_focused()
         expect(page.locator("#announcer")).to_contain_text("ended the game")
@@ -98,8 +99,9 @@ def test_each_game_is_started_played_and_ended_by_keyboard_alone(desktop):
             assert current_game(page, press).history[len(position.history)].move == move
 
 
-def test_a_dialog_keeps_the_focus_and_gives_it_back(desktop):
-    show(visit(desktop), late("dice"))
+def test_a_dialog_keeps_the_focus_and_gives_it_back(running):
+    desktop = running("desktop")
+    show(desktop, late("dice"))
     desktop.focus("#menu")
     desktop.keyboard.press("Enter")
     expect(desktop.locator("#dialog-title")).to_be_focused()

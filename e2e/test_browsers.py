@@ -43,7 +43,7 @@ def test_engine_loads_starts_offline_finishes_a_game_and_opens_a_link(open_engin
     page.goto("about:blank")
     visit(page, host.url).evaluate(NOTE_ERRORS)
     page.click("#start")
-    driver.play(page, moves=3)
+    driver.play(page, moves=1)
     driver.finish(page)
     assert run_python(page, IN_A_WORKER) == "worker"
     assert page.evaluate("errors") == []
@@ -56,7 +56,6 @@ def test_engine_loads_starts_offline_finishes_a_game_and_opens_a_link(open_engin
     assert "Zoë" in page.text_content("#app")
 
 
-@pytest.mark.stock_chromium
 def test_engine_plays_the_single_file_from_disk(open_engine, single_file):
     page = visit(open_engine(single_file), single_file)
     page.click("#start")

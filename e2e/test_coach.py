@@ -10,6 +10,7 @@ from keltis_core.rules import GAMES
 from tests.page.studies import own_game, played_record, stored
 
 ANALYSED = "html[data-analysed=yes]"
+MOVES = {"base": 45, "new-ways": 30, "tiles": 16, "dice": 16}  # enough to hold a mistake
 
 
 def wait_for(page, selector):
@@ -28,7 +29,7 @@ def fail_and_solve(page):
 
 def test_a_game_of_each_kind_is_analysed_and_gives_a_puzzle_and_all_outlasts_a_restart(phone):
     visit(phone)
-    saved = dict(stored(*(own_game(name, game_id=name) for name in GAMES)))
+    saved = dict(stored(*(own_game(name, moves=MOVES[name], game_id=name) for name in GAMES)))
     phone.evaluate(
         "saved => { for (const key in saved) localStorage['keltis:/:' + key] = saved[key] }", saved
     )

@@ -4,13 +4,12 @@ from playwright.sync_api import expect
 
 from e2e import driver
 from e2e.hands import Hand
-from e2e.harness import visit
-from keltis_core import Game, to_link
+from keltis_core import Game
 
 
 def dealt(page, name):
     record = {"format": 1, "game": name, "players": ["Ann", "Ben"], "seed": 3}
-    visit(page, "#" + to_link(Game.from_record(record | {"table": {"id": "a", "bots": [None, "easy"]}})))
+    driver.show(page, Game.from_record(record | {"table": {"id": "a", "bots": [None, "easy"]}}))
     return driver.current_game(page)
 
 
@@ -29,7 +28,8 @@ def drops(page):
     return page.eval_on_selector_all("[data-drop]", "places => places.map(place => place.dataset.drop)")
 
 
-def test_a_wrong_drop_slides_back_and_a_right_one_moves_card_and_figure(desktop):
+def test_a_wrong_drop_slides_back_and_a_right_one_moves_card_and_figure(running):
+    desktop = running("desktop")
     game = dealt(desktop, "new-ways")
     card = next(move[5:] for move in game.legal_moves() if move.startswith("play"))
     field = game.view(0).tableau.ways(card[0])[0][2]
@@ -53,7 +53,8 @@ def test_a_wrong_drop_slides_back_and_a_right_one_moves_card_and_figure(desktop)
     assert moves == [f"play {card}", f"move large start {field}"]
 
 
-def test_escape_puts_a_piece_back_and_the_deck_is_dragged_to_the_hand(desktop):
+def test_escape_puts_a_piece_back_and_the_deck_is_dragged_to_the_hand(running):
+    desktop = running("desktop")
     card = dealt(desktop, "base").view(0).hand[0]
     carry(desktop, f"[data-pick={card}]", f"#pile-{card[0]}")
     desktop.keyboard.press("Escape")
@@ -67,7 +68,8 @@ def test_escape_puts_a_piece_back_and_the_deck_is_dragged_to_the_hand(desktop):
     assert driver.current_game(desktop).record()["moves"][:2] == [f"discard {card}", "draw deck"]
 
 
-def test_a_tap_right_after_a_flick_counts(phone):
+def test_a_tap_right_after_a_flick_counts(running):
+    phone = running("phone")
     card, hand = dealt(phone, "base").view(0).hand[0], Hand(phone, "touch")
     hand.flick(f"[data-pick={card}]", "#field-p9")
     hand.tap("#menu")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e.driver import current_game, finish
-from e2e.harness import axe_violations, reload, visit
+from e2e.harness import axe_violations, go, reload, visit
 
 
 def test_a_game_on_a_board_edited_on_a_phone(phone):
@@ -30,8 +30,9 @@ def test_a_game_on_a_board_edited_on_a_phone(phone):
     assert finish(phone).record()["board"] == board
 
 
-def test_editing_by_keyboard_then_export_and_import(desktop, tmp_path):
-    visit(desktop, "#/editor")
+def test_editing_by_keyboard_then_export_and_import(running, tmp_path):
+    desktop = running("desktop")
+    go(desktop, "/editor")
     desktop.press("#tab-dice", "Enter")
     desktop.press("[data-action=brush][data-value=k]", "Space")
     desktop.press("#board", "Tab")

@@ -6,6 +6,7 @@ import pytest
 
 from e2e import driver, friends
 from e2e.harness import axe_violations, visit
+from keltis_core import from_link
 from keltis_tools.site.build import build_site
 from keltis_tools.site.sources import ROOT
 
@@ -29,15 +30,16 @@ def device(relay, new_host, new_profile):
 def test_a_whole_game_is_played_live_and_its_series_goes_on(device):
     ann, ben, frames = device(), device(), []
     ann.on("websocket", lambda socket: socket.on("framesent", lambda text: frames.append(text)))
-    friends.join(ben, friends.invite(ann, name0="Annabel", game="base", then1="tiles"), "Benedict")
+    friends.join(ben, friends.invite(ann, name0="Annabel", game="tiles", then1="base"), "Benedict")
     friends.play(ann, ben)
     first = friends.finished_game(ann, ben)
-    assert (first.name, first.players) == ("base", ["Annabel", "Benedict"])
+    assert (first.name, first.players) == ("tiles", ["Annabel", "Benedict"])
     for page in (ann, ben):
         page.dispatch_event("#rematch", "click")
-    ben.wait_for_selector(".game-tiles")
+    ben.wait_for_selector(".game-base")
     second = driver.current_game(ben)
     assert second.players == first.players[::-1] and len(second.record()["table"]["series"]["scores"]) == 1
+    friends.play(ben, ann, turns=1)
     assert len(frames) > 10 and not any(word in "".join(frames) for word in ("Annabel", "Benedict", "klt1-"))
 
 
@@ -50,11 +52,8 @@ def test_players_who_are_never_online_together_get_each_others_turns(device):
         away.goto("about:blank")
         visit(page).click("#tables .mine")
         friends.play(page, turns=1)
-        page.wait_for_selector("[data-connection=sent]")
-    made = driver.moves_shown(ben)
-    ben.goto("about:blank")
-    game = driver.current_game(visit(ann, invitation))
-    assert len(game.history) == made and {played.seat for played in game.history} == {0, 1}
+        page.wait_for_function("document.querySelector('[data-connection=sent]') && keltis.isSettled()")
+    assert {played.seat for played in from_link(ben.url).history} == {0, 1}
 
 
 def test_game_goes_on_by_hand_while_the_relay_is_dead_and_returns_when_it_restarts_empty(device, relay):

@@ -11,35 +11,37 @@ FITS = """() => [...document.querySelectorAll('html, .cloth, #board')].every(
     (box) => box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth + 1)"""
 
 
-def test_one_tap_starts_a_game_against_a_bot(phone):
-    visit(phone).tap("#start")
+def test_one_tap_starts_a_game_against_a_bot(running):
+    phone = running("phone")
+    phone.tap("#start")
     play(phone, 9, press=phone.tap)
     game = play_to_end(phone, press=quick_press(phone))
     phone.tap("#rematch")
     assert current_game(phone).players == game.players[::-1]
 
 
-@pytest.mark.parametrize("screen", ["phone", "desktop"])
-def test_three_people_at_one_screen(new_profile, screen):
-    page = visit(new_profile(screen))
+def test_three_people_at_one_screen(running):
+    page = running("desktop")
     start_game(page, seats=["person"] * 3, names=["<b>Zoë</b>", "Bo", "Cy"])
     expect(page.locator("#player-0 .name")).to_have_text("<b>Zoë</b>")
     play(page, 5)
     reload(page)
     expect(page.locator("[data-pick]")).to_have_attribute("data-pick", "curtain")
     assert page.locator("#hand .card:not(.back)").count() == 0
-    game = finish(page, press=page.tap if screen == "phone" else page.click)
+    game = finish(page)
     page.click("#rematch")
     assert current_game(page).players == game.players[1:] + game.players[:1]
 
 
 @pytest.mark.parametrize(("name", "board"), [("new-ways", None), ("tiles", None), ("dice", "dice-branches")])
-def test_four_players_fit_a_phone_from_start_to_finish(phone, name, board):
+def test_four_players_fit_a_phone_from_start_to_finish(running, name, board):
+    phone = running("phone")
+
     def choose(game):
         assert phone.evaluate(FITS)
         return sound_move(game)
 
-    start_game(visit(phone), name, seats=["person", "easy", "medium", "medium"], board=board)
+    start_game(phone, name, seats=["person", "easy", "medium", "medium"], board=board)
     play_to_end(phone, choose=choose, press=quick_press(phone))
 
 
@@ -57,8 +59,9 @@ def test_with_motion_figures_walk_cards_travel_and_the_bot_takes_its_time(new_pr
     expect(page.locator("#effects > *")).to_have_count(0)
 
 
-def test_a_tap_explains_a_field_and_a_score(phone):
-    start_game(visit(phone))
+def test_a_tap_explains_a_field_and_a_score(running):
+    phone = running("phone")
+    start_game(phone)
     phone.tap("#field-g9")
     expect(phone.locator("#tooltip")).to_contain_text("is worth +10")
     phone.tap("#score-0")

@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from app.games import lesson_of
-from e2e import geometry
+from e2e import driver, geometry
 from e2e.driver import current_game, make_move, picks_for, sound_move
 from e2e.harness import visit
-from keltis_core import Game, to_link
+from keltis_core import Game
 from keltis_core.rules import GAMES
 
 NAMES = ["Maximiliane-Charlotte", "Hans-Jürgen Großmann", "Friederike von Würzburg", "Bartholomäus"]
@@ -33,8 +33,7 @@ def positions():
 
 def show(page, game):
     """With a card, a figure or dice picked, if there are any."""
-    page.goto(f"./#{to_link(game)}")
-    page.wait_for_selector(f"html[data-moves='{len(game.history)}'] .game-{game.name}")
+    driver.show(page, game)
     current_game(page)
     moves = game.legal_moves()
     for pick in picks_for(max(moves[:4], key=len)) if moves else ():
@@ -44,17 +43,18 @@ def show(page, game):
 
 def faults_at(page, sizes, scene, may_scroll=False):
     found = []
-    for width, height in sizes:
+    for width, height in sorted(sizes, key=lambda size: size != tuple(page.viewport_size.values())):
         page.set_viewport_size({"width": width, "height": height})
         found += [f"{scene}, {width}×{height}: {fault}" for fault in geometry.faults(page, may_scroll)]
     return found
 
 
-@pytest.mark.parametrize("locale", ["de", "nl", "en-GB"])
-def test_every_table_and_result_fits_every_screen(new_profile, positions, locale):
+@pytest.mark.parametrize(("locale", "sizes"), [("de", SIZES), ("nl", SIZES[:2]), ("en-GB", SIZES[:2])])
+def test_every_table_and_result_fits_every_screen(new_profile, positions, locale, sizes):
+    """German has the longest words. The other languages are tried where there is least room."""
     page, found = visit(new_profile("desktop", locale=locale)), []
     for game in positions:
-        found += faults_at(page, SIZES, f"{game.name} {show(page, game)}")
+        found += faults_at(page, sizes, f"{game.name} {show(page, game)}")
     assert not found, "\n".join(found)
 
 
@@ -82,6 +82,7 @@ def test_the_check_finds_each_kind_of_fault(new_profile):
     page = new_profile("desktop")
     page.set_content("""<div id=screen><style>p, button { position: absolute; margin: 0 }</style>
         <p style="top: 0">one</p><p style="top: 2px">two</p><button style="top: 795px">low</button>
-        <p style="top: 50px">under</p><p style="inset: 40px 0 700px; background: red"></p></div>""")
+        <p style="top: 50px">under</p><p style="inset: 40px 0 700px; background: red; pointer-events: none">
+        </p></div>""")
     kinds = {fault.partition(":")[0] for fault in geometry.faults(page)}
     assert kinds == {"overlapping", "clipped", "covered"}

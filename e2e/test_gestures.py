@@ -43,11 +43,12 @@ def test_the_second_tap_is_ignored_on_what_has_just_appeared_but_not_elsewhere_o
     expect(phone.locator("html")).to_have_attribute("data-moves", "3")
 
 
-def test_a_double_click_opens_a_dialog_and_does_not_close_it_but_steps_twice_through_a_replay(desktop):
+def test_a_double_click_opens_a_dialog_and_does_not_close_it_but_steps_twice_through_a_replay(running):
+    desktop = running("desktop")
     game = tiles()
     for move in ("flip", "keep", "flip", "keep"):
         game.play(move)
-    show(visit(desktop), game)
+    show(desktop, game)
     desktop.dblclick("#menu")
     desktop.click(".menu [data-action=show]")
     desktop.dblclick("#step-back")
@@ -70,18 +71,20 @@ def test_the_second_enter_is_ignored_and_the_third_is_not(desktop):
         assert moves_shown(desktop) == moves
 
 
-def test_shortcuts_work_on_azerty_and_cyrillic_layouts(desktop):
+def test_shortcuts_work_on_azerty_and_cyrillic_layouts(running):
+    desktop = running("desktop")
     game = Game.from_record(record("base", table={"bots": [None, "easy"]}))
-    visit(desktop, f"#{to_link(game)}")
+    show(desktop, game)
     press_at(desktop, "é", time.time(), code="Digit2")
     press_at(desktop, "в", time.time(), code="KeyD")
     assert current_game(desktop).record()["moves"] == [f"discard {game.view(0).hand[1]}"]
 
 
-def test_tab_shows_a_tooltip_and_a_click_leaves_none_over_the_next_step(desktop):
+def test_tab_shows_a_tooltip_and_a_click_leaves_none_over_the_next_step(running):
+    desktop = running("desktop")
     game = Game.from_record(record("base", table={"bots": [None, "easy"]}))
     game.play(f"discard {game.view(0).hand[0]}")
-    visit(desktop, f"#{to_link(game)}")
+    show(desktop, game)
     desktop.focus("[data-move='draw deck']")
     desktop.keyboard.press("Shift+Tab")
     desktop.keyboard.press("Tab")

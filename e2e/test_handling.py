@@ -4,7 +4,6 @@ import pytest
 
 from e2e.driver import current_game, each_kind_of_move, show
 from e2e.hands import Hand
-from e2e.harness import visit
 from keltis_core.rules import GAMES
 
 CARRIED = {
@@ -16,8 +15,8 @@ CARRIED = {
 
 
 @pytest.mark.parametrize(("kind", "screen"), [("mouse", "desktop"), ("touch", "phone")])
-def test_each_kind_of_move_in_each_game(new_profile, kind, screen):
-    page = visit(new_profile(screen))
+def test_each_kind_of_move_in_each_game(running, kind, screen):
+    page = running(screen)
     hand = Hand(page, kind)
     for name in GAMES:
         carried = set()

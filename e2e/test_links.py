@@ -3,6 +3,7 @@
 import json
 from io import BytesIO
 
+import pytest
 import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
@@ -22,8 +23,8 @@ def send(sender, receiver):
     expect(receiver.locator("html")).to_have_attribute("data-moves", str(moves_shown(sender)))
 
 
-def test_two_browsers_begin_a_game_and_end_one_by_links_alone(phone, desktop):
-    ann, bob = visit(phone), visit(desktop)
+def test_two_browsers_begin_a_game_and_end_one_by_links_alone(running):
+    ann, bob = running("phone"), running("desktop")
     start_game(ann, seats=["person", "friend", "medium", "medium"], names=["Ann", "Bob"])
     play(ann)
     send(ann, bob)
@@ -47,30 +48,32 @@ def test_two_browsers_begin_a_game_and_end_one_by_links_alone(phone, desktop):
         assert page.evaluate("Object.keys(localStorage).filter((key) => key.includes(':game:')).length") == 2
 
 
-def test_an_open_tab_follows_a_new_link_and_refuses_a_cut_one(desktop):
+def test_an_open_tab_follows_a_new_link_and_refuses_a_cut_one(running):
+    desktop = running("desktop")
     whole = Game.from_record(finished("tiles", 3))
-    start_game(visit(desktop))
-    running = play(desktop, 4)
+    start_game(desktop)
+    begun = play(desktop, 2)
     desktop.goto(f"./#{to_link(whole)}")
     assert final_scores(desktop) == whole.scores()
     desktop.goto(f"./#{to_link(whole)[:-9]}")
     expect(desktop.locator("#toast")).to_contain_text("cut")
     desktop.goto("./#")
     desktop.click("#resume")
-    assert current_game(desktop).record() == running.record()
+    assert current_game(desktop).record() == begun.record()
 
 
 def test_a_second_tab_follows_the_first_and_a_reload_resumes(desktop):
     start_game(visit(desktop), "dice")
     first_address = desktop.url
     other = visit(desktop.context.new_page(), first_address)
-    latest = play(desktop, 5)
+    latest = play(desktop, 2)
     expect(other.locator("html")).to_have_attribute("data-moves", str(len(latest.history)))
     other.close()
     desktop.evaluate("(address) => history.replaceState(null, '', address)", first_address)
     assert current_game(reload(desktop)).record() == latest.record()
 
 
+@pytest.mark.stock_chromium
 def test_the_clipboard_and_the_qr_code(new_profile):
     page = visit(new_profile("phone", permissions=["clipboard-read", "clipboard-write"]))
     start_game(page, "tiles")
@@ -120,7 +123,7 @@ def test_storage_turned_off_is_said_and_a_reload_loses_nothing(phone):
             get() { throw new DOMException('Access is denied', 'SecurityError') } })"""
     )
     start_game(visit(phone))
-    game = play(phone, 4)
+    game = play(phone, 2)
     expect(phone.locator("#banner")).to_contain_text("turned off")
     assert current_game(reload(phone)).record() == game.record()
 

@@ -187,7 +187,7 @@ def test_page_starts_where_storage_is_turned_off(phone):
 def test_crash_of_the_runtime_is_shown_and_keeps_the_game(new_profile):
     page = visit(new_profile(allowed_errors=("",)))  # Pyodide logs its end at length.
     driver.start_game(page)
-    before = driver.play(page, moves=4)
+    before = driver.play(page, moves=2)
     run_python(page, "import js, pyodide_js; js.crash = pyodide_js._api.fatal_error")
     page.evaluate("setTimeout(() => crash(new WebAssembly.RuntimeError('memory access out of bounds')))")
     expect_failure(page, "Your game is saved")

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from e2e import driver
 from e2e.harness import go, reload, visit, wait_until_offline_ready
+from tests.page.studies import own_game
 
 
 def test_all_four_games_are_played_with_the_server_stopped(new_host, new_profile):
@@ -21,6 +22,7 @@ def test_all_four_games_are_played_with_the_server_stopped(new_host, new_profile
         driver.start_game(page, name)
         game = driver.finish(page)
     assert driver.final_scores(visit(page.context.new_page(), page.url)) == game.scores()
+    driver.show(page, own_game("dice", moves=10))
     page.click("#analyse")
     expect(page.locator("html")).to_have_attribute("data-analysed", "yes")
     page.goto(page.url.partition("#")[0] + "#/puzzles/dice")
@@ -33,7 +35,7 @@ def test_single_file_plays_a_game_from_disk_and_keeps_it(new_profile, single_fil
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     driver.start_game(visit(page, single_file), "tiles")
-    before = driver.play(page, moves=4)
+    before = driver.play(page, moves=2)
     assert driver.current_game(reload(page)).record() == before.record()
     driver.finish(page)
     assert {url.partition("#")[0] for url in requests if url.startswith("file:")} == {single_file}

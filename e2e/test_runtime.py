@@ -20,7 +20,8 @@ def import_statements():
                 yield ast.unparse(node)
 
 
-def test_every_module_of_ours_and_every_module_we_import_is_there(phone):
+def test_every_module_of_ours_and_every_module_we_import_is_there(running):
+    phone = running("phone")
     ours = [
         f"import {path.removesuffix('.py').removesuffix('/__init__').replace('/', '.')}" for path in SOURCES
     ]
@@ -33,10 +34,11 @@ def test_every_module_of_ours_and_every_module_we_import_is_there(phone):
             except ImportError:
                 result.append(statement)
     """
-    assert run_python(visit(phone), code) == ["import unittest"]
+    assert run_python(phone, code) == ["import unittest"]
 
 
-def test_what_the_library_loads_by_itself_is_there(phone):
+def test_what_the_library_loads_by_itself_is_there(running):
+    phone = running("phone")
     codecs = ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "utf-32-le", "cp1252", "latin-1", "ascii"]
     code = f"""
         import dataclasses, datetime, gettext, io, pickle, sys, traceback, warnings, zlib
@@ -55,7 +57,7 @@ def test_what_the_library_loads_by_itself_is_there(phone):
         except ValueError:
             result = traceback.format_exc()
     """
-    assert "in from_link" in run_python(visit(phone), code)
+    assert "in from_link" in run_python(phone, code)
 
 
 PLAY = """
@@ -72,11 +74,12 @@ for name in ("base", "new-ways", "tiles", "dice"):
 """
 
 
-def test_same_seed_gives_the_same_deal_and_bot_moves_as_in_cpython(phone):
+def test_same_seed_gives_the_same_deal_and_bot_moves_as_in_cpython(running):
+    phone = running("phone")
     here = {}
     exec(PLAY, here)
     assert here["result"][0] != here["result"][1]
-    assert run_python(visit(phone), PLAY) == here["result"]
+    assert run_python(phone, PLAY) == here["result"]
 
 
 def test_the_page_starts_while_chromium_profiles_its_heap(playwright, site_url):

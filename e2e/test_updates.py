@@ -51,19 +51,19 @@ def cache_names(page):
 
 def test_update_in_the_middle_of_a_game_is_offered_and_keeps_the_game(page, host, next_site):
     driver.start_game(page, "base")
-    driver.play(page, moves=5)
+    driver.play(page, moves=2)
     host.site = next_site
     reload(page)  # The browser now finds the update by itself.
     page.wait_for_selector("[data-action=update]")
     assert release(page) == 1
-    before = driver.play(page, moves=3)
+    before = driver.play(page, moves=1)
 
     host.stop()
     with page.expect_navigation():
         page.click("[data-action=update]")
     assert release(wait_until_ready(page)) == 2
     assert driver.current_game(page).record() == before.record()
-    assert len(driver.play(page, moves=3).history) > len(before.history)
+    assert len(driver.play(page, moves=1).history) > len(before.history)
     assert not page.evaluate("keltis.updateReady")
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import product
 from random import Random
 from typing import get_args
@@ -353,7 +353,6 @@ SAMPLES = {
 }
 
 
-@cache
 def checked_codes(name):
     games, share = SAMPLES[name]
     seen = set()
@@ -370,14 +369,11 @@ def checked_codes(name):
     return seen
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_what_speaks_for_a_move_is_true_of_it_and_not_of_the_other(name):
-    assert len(checked_codes(name)) > 10
-
-
-def test_every_kind_of_reason_has_been_checked():
+def test_what_speaks_for_a_move_is_true_of_it_and_not_of_the_other_for_every_kind_of_reason():
+    checked = list(map(checked_codes, GAMES))
+    assert min(map(len, checked)) > 10
     rare = {"short_row"}  # it has its own test
-    assert rare.union(*map(checked_codes, GAMES)) == {*get_args(Count), *get_args(Merit), *get_args(Flaw)}
+    assert rare.union(*checked) == {*get_args(Count), *get_args(Merit), *get_args(Flaw)}
 
 
 def tiles_game(stock, moves):
