@@ -9,9 +9,8 @@ from keltis_tools.site.build import build_single_file, build_site
 
 # Together these save more than half of a test's time. Layout, hit testing and input are as they always are.
 QUICK = [
-    # A page lives for seconds, too short for V8's optimisers to pay off.
-    "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up --no-maglev --no-turbofan"
-    " --min-semi-space-size=64",
+    # A page lives for seconds, too short for V8's optimiser of WebAssembly to pay off.
+    "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up",
     # Nobody looks, so next to nothing is painted.
     "--disable-gpu",
     "--force-gpu-mem-available-mb=1",

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 
+from e2e.driver import current_game
 from e2e.harness import visit
 from keltis_core import from_link
 from keltis_tools.site.sources import ROOT
@@ -90,6 +91,16 @@ def play(*pages, turns=-1, pause=15):
         moves = -1
         while not page.evaluate("hasPlayed"):  # only a game that stands still runs out of time
             moves = page.wait_for_function(_PROGRESS, arg=moves, polling=100).json_value()[0]
+
+
+def shared_game(mover, *others):
+    """The one game that all these pages show, once the first of them is to move."""
+    game = current_game(mover)
+    for page in others:
+        page.wait_for_selector(f"html[data-moves='{len(game.history)}']")
+        page.wait_for_function("keltis.isSettled()")
+        assert from_link(page.evaluate("location.href")).record() == game.record()
+    return game
 
 
 def finished_game(*pages):

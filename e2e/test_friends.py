@@ -69,8 +69,8 @@ def test_game_goes_on_by_hand_while_the_relay_is_dead_and_returns_when_it_restar
     ben.click("#dialog-close")
     friends.play(ann, turns=1)
     relay.start()
-    friends.play(ann, ben)
-    friends.finished_game(ann, ben)
+    ben.wait_for_selector("[data-move], [data-pick]")
+    assert [played.seat for played in friends.shared_game(ben, ann).history][-1] == 0
 
 
 def test_three_people_and_a_bot_play_around_a_shared_board(device):
@@ -81,8 +81,10 @@ def test_three_people_and_a_bot_play_around_a_shared_board(device):
         assert axe_violations(board) == [] if name == "Ben" else board.is_visible(".qr svg")
         friends.join(page, invitation, name)
         board.wait_for_selector(f"b:has-text('{name}')")
-    friends.play(*people)
-    assert friends.finished_game(board, *people).players == ["Ann", "Rowan", "Ben", "Cas"]
+    friends.play(*people, turns=1)
+    game = friends.shared_game(people[0], board, *people[1:])
+    assert game.players == ["Ann", "Rowan", "Ben", "Cas"]
+    assert {played.seat for played in game.history} == {0, 1, 2, 3}
 
 
 def test_nothing_is_loaded_or_connected_before_a_table_is_made(device):

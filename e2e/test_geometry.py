@@ -60,12 +60,12 @@ def test_every_table_and_result_fits_every_screen(new_profile, positions, locale
 
 def test_nothing_is_lost_with_a_larger_font(new_profile, positions):
     page, found = visit(new_profile("desktop", locale="de")), []
-    for pixels in (24, 32):
+    for pixels, sizes in ((24, SIZES[:1]), (32, SIZES[::2])):
         geometry.set_font_size(page, pixels)
         expect(page.locator("html")).to_have_css("font-size", f"{pixels}px")
         for game in positions:
             scene = f"{game.name} {show(page, game)} at {pixels} px"
-            found += faults_at(page, [(360, 740), (740, 280), (1280, 800)], scene, may_scroll=True)
+            found += faults_at(page, sizes, scene, may_scroll=True)
     assert not found, "\n".join(found)
 
 

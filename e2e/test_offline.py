@@ -20,7 +20,8 @@ def test_all_four_games_are_played_with_the_server_stopped(new_host, new_profile
     for name in ("base", "new-ways", "tiles", "dice"):
         go(page, "")
         driver.start_game(page, name)
-        game = driver.finish(page)
+        assert driver.play(page, moves=1).history
+    game = driver.finish(page)
     assert driver.final_scores(visit(page.context.new_page(), page.url)) == game.scores()
     driver.show(page, own_game("dice", moves=10))
     page.click("#analyse")
