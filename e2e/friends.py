@@ -37,14 +37,6 @@ _PROGRESS = """before => {
   const moves = Number(document.documentElement.dataset.moves);
   return (hasPlayed || moves > before + 9) && [moves];
 }"""
-# Every field is a clover, so a piece runs its whole path in one turn and the game takes only a few.
-SHORT_BOARD = {
-    "game": "dice",
-    "name": "Short",
-    "rows": [-4, -3, -2, 1, 2, 3, 6, 7, 10],
-    "stones": [0],
-    "paths": dict.fromkeys("rypgb", "cccccccc."),
-}
 
 
 class Relay:
@@ -67,7 +59,7 @@ class Relay:
 
 def invite(page, **form):
     """Press Play with these values in the start screen's form, and return the invitation."""
-    stored = {"setup": {"seat1": "invited"} | form, "board:dice:Short": SHORT_BOARD}
+    stored = {"setup": {"seat1": "invited"} | form}
     page.add_init_script(
         f"""for (const [key, value] of Object.entries({json.dumps(stored)})) {{
             if (location.protocol === "http:") localStorage[`keltis:/:${{key}}`] ??= JSON.stringify(value);

@@ -10,8 +10,6 @@ from keltis_core import from_link
 from keltis_tools.site.build import build_site
 from keltis_tools.site.sources import ROOT
 
-SHORT = {"game": "dice", "board-dice": "own:Short"}
-
 
 @pytest.fixture
 def relay():
@@ -58,7 +56,7 @@ def test_players_who_are_never_online_together_get_each_others_turns(device):
 
 def test_game_goes_on_by_hand_while_the_relay_is_dead_and_returns_when_it_restarts_empty(device, relay):
     ann, ben = (device(allowed_errors=["WebSocket connection to"]) for _ in range(2))
-    friends.join(ben, friends.invite(ann, **SHORT))
+    friends.join(ben, friends.invite(ann, game="tiles"))
     friends.play(ann, turns=1)
     ben.wait_for_selector("[data-move], [data-pick]")
     relay.kill()
@@ -76,7 +74,7 @@ def test_game_goes_on_by_hand_while_the_relay_is_dead_and_returns_when_it_restar
 def test_three_people_and_a_bot_play_around_a_shared_board(device):
     board, people = device("tablet"), [device() for _ in range(3)]
     seats = {"seat0": "invited", "seat1": "medium", "seat2": "invited", "seat3": "invited"}
-    invitation = friends.invite(board, **SHORT, **seats)
+    invitation = friends.invite(board, game="tiles", **seats)
     for page, name in zip(people, ("Ann", "Ben", "Cas"), strict=True):
         assert axe_violations(board) == [] if name == "Ben" else board.is_visible(".qr svg")
         friends.join(page, invitation, name)

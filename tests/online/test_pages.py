@@ -398,3 +398,11 @@ def test_players_who_are_never_online_together_finish_a_game(evening):
         if len(records) == 2:
             break
     assert len(records) == 2 and records[0] == records[1]
+
+
+def test_three_people_and_a_bot_finish_a_game_around_a_shared_board(evening):
+    seats = {"seat0": "invited", "seat1": "medium", "seat2": "invited", "seat3": "invited"}
+    board, invitation = evening.invite(game="dice", **seats)
+    people = [evening.join(invitation, name) for name in ("Ann", "Ben", "Cas")]
+    assert finish(evening, board, *people).players == ["Ann", "Rowan", "Ben", "Cas"]
+    assert len(board.find(data_final_score=True)) == 4
