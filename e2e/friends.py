@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 
+from e2e.driver import current_game
 from e2e.harness import visit
 from keltis_core import from_link
 from keltis_tools.site.sources import ROOT
@@ -36,14 +37,6 @@ _PROGRESS = """before => {
   const moves = Number(document.documentElement.dataset.moves);
   return (hasPlayed || moves > before + 9) && [moves];
 }"""
-# Every field is a clover, so a piece runs its whole path in one turn and the game takes only a few.
-SHORT_BOARD = {
-    "game": "dice",
-    "name": "Short",
-    "rows": [-4, -3, -2, 1, 2, 3, 6, 7, 10],
-    "stones": [0],
-    "paths": dict.fromkeys("rypgb", "cccccccc."),
-}
 
 
 class Relay:
@@ -66,7 +59,7 @@ class Relay:
 
 def invite(page, **form):
     """Press Play with these values in the start screen's form, and return the invitation."""
-    stored = {"setup": {"seat1": "invited"} | form, "board:dice:Short": SHORT_BOARD}
+    stored = {"setup": {"seat1": "invited"} | form}
     page.add_init_script(
         f"""for (const [key, value] of Object.entries({json.dumps(stored)})) {{
             if (location.protocol === "http:") localStorage[`keltis:/:${{key}}`] ??= JSON.stringify(value);
@@ -90,6 +83,16 @@ def play(*pages, turns=-1, pause=15):
         moves = -1
         while not page.evaluate("hasPlayed"):  # only a game that stands still runs out of time
             moves = page.wait_for_function(_PROGRESS, arg=moves, polling=100).json_value()[0]
+
+
+def shared_game(mover, *others):
+    """The one game that all these pages show, once the first of them is to move."""
+    game = current_game(mover)
+    for page in others:
+        page.wait_for_selector(f"html[data-moves='{len(game.history)}']")
+        page.wait_for_function("keltis.isSettled()")
+        assert from_link(page.evaluate("location.href")).record() == game.record()
+    return game
 
 
 def finished_game(*pages):

@@ -25,21 +25,22 @@ TIMEOUT_MS = 60_000
 def chromium_options():
     """How to launch the system's Chromium if there is one, else Playwright's."""
     path = shutil.which("chromium")
-    return {"executable_path": path} if path else {}
+    return {"executable_path": path} if path else {"channel": "chromium"}
 
 
 class Host(SiteServer):
     """A running static host.
 
     `site` may be replaced, which is a deployment. `faults` maps part of a file's name to the
-    `(status, headers, body)` to send instead. `held` maps part of a name to
-    an `Event` that its answer waits for. `requests` lists the paths asked for.
+    `(status, headers, body)` to send instead. `held` maps part of a name to an `Event` that its answer
+    waits for, and `is_holding` is set once one does. `requests` lists the paths asked for.
     """
 
     def __init__(self, site, folder="/", headers=True):
         super().__init__(site, port=0)
         self.folder, self.sends_headers = folder, headers
         self.faults, self.held, self.requests = {}, {}, []
+        self.is_holding = threading.Event()
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
 
     @property
@@ -50,6 +51,7 @@ class Host(SiteServer):
         self.requests.append(path)
         for part, event in list(self.held.items()):
             if part in path:
+                self.is_holding.set()
                 event.wait()
         for part, fault in self.faults.items():
             if part in path:
@@ -69,7 +71,11 @@ class Host(SiteServer):
 class Profile:
     """A browser profile, and everything that went wrong in any of its tabs."""
 
-    def __init__(self, context, url, allowed_errors=()):
+    def __init__(self, browser, screen, url, allowed_errors=(), **options):
+        defaults = {"base_url": url, "locale": "en-GB", "reduced_motion": "reduce"}
+        context = browser.new_context(**defaults | SCREENS[screen] | options | {"service_workers": "allow"})
+        if options.get("service_workers") != "allow":
+            context.add_init_script("delete Navigator.prototype.serviceWorker")
         self.context, self.origin, self.allowed_errors = context, urlsplit(url)[:2], allowed_errors
         self.problems = []
         context.set_default_timeout(TIMEOUT_MS)
@@ -112,6 +118,11 @@ def reload(page):
 
 def wait_until_offline_ready(page):
     page.wait_for_function("keltis.offline === 'ready' && navigator.serviceWorker.controller")
+
+
+def go(page, address):
+    """Follow a link in the open page, which spares starting Python again."""
+    page.evaluate("address => { location.hash = address }", address)
 
 
 def quick_press(page):

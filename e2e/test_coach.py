@@ -4,16 +4,13 @@ from playwright.sync_api import expect
 
 from e2e.driver import current_game, make_move, moves_shown
 from e2e.geometry import faults
-from e2e.harness import axe_violations, reload, visit
+from e2e.harness import axe_violations, go, reload, visit
 from keltis_core import Game, analyse, from_link, to_link
 from keltis_core.rules import GAMES
 from tests.page.studies import own_game, played_record, stored
 
 ANALYSED = "html[data-analysed=yes]"
-
-
-def go(page, address):
-    page.evaluate("address => { location.hash = address }", address)
+MOVES = {"base": 45, "new-ways": 30, "tiles": 16, "dice": 16}  # enough to hold a mistake
 
 
 def wait_for(page, selector):
@@ -32,7 +29,7 @@ def fail_and_solve(page):
 
 def test_a_game_of_each_kind_is_analysed_and_gives_a_puzzle_and_all_outlasts_a_restart(phone):
     visit(phone)
-    saved = dict(stored(*(own_game(name, game_id=name) for name in GAMES)))
+    saved = dict(stored(*(own_game(name, moves=MOVES[name], game_id=name) for name in GAMES)))
     phone.evaluate(
         "saved => { for (const key in saved) localStorage['keltis:/:' + key] = saved[key] }", saved
     )

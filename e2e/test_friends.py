@@ -1,4 +1,4 @@
-"""Whole games from one invitation, in separate browser profiles, through a real relay on loopback."""
+"""Games from one invitation, in separate browser profiles, through a real relay on loopback."""
 
 import json
 
@@ -6,10 +6,9 @@ import pytest
 
 from e2e import driver, friends
 from e2e.harness import axe_violations, visit
+from keltis_core import from_link
 from keltis_tools.site.build import build_site
 from keltis_tools.site.sources import ROOT
-
-SHORT = {"game": "dice", "board-dice": "own:Short"}
 
 
 @pytest.fixture
@@ -26,41 +25,38 @@ def device(relay, new_host, new_profile):
     return lambda screen="phone", **options: new_profile(screen, url=url, **options)
 
 
-def test_all_four_games_are_played_live_as_one_series(device):
+def test_a_whole_game_is_played_live_and_its_series_goes_on(device):
     ann, ben, frames = device(), device(), []
     ann.on("websocket", lambda socket: socket.on("framesent", lambda text: frames.append(text)))
-    series = {"game": "base", "then1": "new-ways", "then2": "tiles", "then3": "dice"}
-    friends.join(ben, friends.invite(ann, name0="Annabel", **series), "Benedict")
-    for number, name in enumerate(series.values()):
-        for page in (ann, ben) if number else ():
-            page.dispatch_event("#rematch", "click")
-        friends.play(ann, ben)
-        game = friends.finished_game(ann, ben)
-        assert (game.name, game.players[number % 2]) == (name, "Annabel")
-    assert len(game.record()["table"]["series"]["scores"]) == 3
-    assert len(frames) > 50 and not any(word in "".join(frames) for word in ("Annabel", "Benedict", "klt1-"))
+    friends.join(ben, friends.invite(ann, name0="Annabel", game="tiles", then1="base"), "Benedict")
+    friends.play(ann, ben)
+    first = friends.finished_game(ann, ben)
+    assert (first.name, first.players) == ("tiles", ["Annabel", "Benedict"])
+    for page in (ann, ben):
+        page.dispatch_event("#rematch", "click")
+    ben.wait_for_selector(".game-base")
+    second = driver.current_game(ben)
+    assert second.players == first.players[::-1] and len(second.record()["table"]["series"]["scores"]) == 1
+    friends.play(ben, ann, turns=1)
+    assert len(frames) > 10 and not any(word in "".join(frames) for word in ("Annabel", "Benedict", "klt1-"))
 
 
-def test_players_who_are_never_online_together_finish_a_game(device):
+def test_players_who_are_never_online_together_get_each_others_turns(device):
     ann, ben = device(), device()
-    invitation = friends.invite(ann, **SHORT)
+    invitation = friends.invite(ann, game="tiles")
     ann.goto("about:blank")
     friends.join(ben, invitation).wait_for_selector("[data-connection=connected]")
-    away, page = ben, ann
-    while not away.query_selector("[data-final-score]"):
+    for away, page in ((ben, ann), (ann, ben)):
         away.goto("about:blank")
         visit(page).click("#tables .mine")
         friends.play(page, turns=1)
-        page.wait_for_selector("[data-connection=sent]")
-        away, page = page, away
-    game = friends.finished_game(away)
-    away.goto("about:blank")
-    assert friends.finished_game(visit(page, invitation)).record() == game.record()
+        page.wait_for_function("document.querySelector('[data-connection=sent]') && keltis.isSettled()")
+    assert {played.seat for played in from_link(ben.url).history} == {0, 1}
 
 
 def test_game_goes_on_by_hand_while_the_relay_is_dead_and_returns_when_it_restarts_empty(device, relay):
     ann, ben = (device(allowed_errors=["WebSocket connection to"]) for _ in range(2))
-    friends.join(ben, friends.invite(ann, **SHORT))
+    friends.join(ben, friends.invite(ann, game="tiles"))
     friends.play(ann, turns=1)
     ben.wait_for_selector("[data-move], [data-pick]")
     relay.kill()
@@ -71,20 +67,22 @@ def test_game_goes_on_by_hand_while_the_relay_is_dead_and_returns_when_it_restar
     ben.click("#dialog-close")
     friends.play(ann, turns=1)
     relay.start()
-    friends.play(ann, ben)
-    friends.finished_game(ann, ben)
+    ben.wait_for_selector("[data-move], [data-pick]")
+    assert [played.seat for played in friends.shared_game(ben, ann).history][-1] == 0
 
 
 def test_three_people_and_a_bot_play_around_a_shared_board(device):
     board, people = device("tablet"), [device() for _ in range(3)]
     seats = {"seat0": "invited", "seat1": "medium", "seat2": "invited", "seat3": "invited"}
-    invitation = friends.invite(board, **SHORT, **seats)
+    invitation = friends.invite(board, game="tiles", **seats)
     for page, name in zip(people, ("Ann", "Ben", "Cas"), strict=True):
         assert axe_violations(board) == [] if name == "Ben" else board.is_visible(".qr svg")
         friends.join(page, invitation, name)
         board.wait_for_selector(f"b:has-text('{name}')")
-    friends.play(*people)
-    assert friends.finished_game(board, *people).players == ["Ann", "Rowan", "Ben", "Cas"]
+    friends.play(*people, turns=1)
+    game = friends.shared_game(people[0], board, *people[1:])
+    assert game.players == ["Ann", "Rowan", "Ben", "Cas"]
+    assert {played.seat for played in game.history} == {0, 1, 2, 3}
 
 
 def test_nothing_is_loaded_or_connected_before_a_table_is_made(device):

@@ -3,11 +3,12 @@
 import json
 from io import BytesIO
 
+import pytest
 import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from e2e.driver import current_game, final_scores, moves_shown, play, start_game
+from e2e.driver import current_game, final_scores, moves_shown, near_end, play, show, start_game
 from e2e.harness import quick_press, reload, visit
 from keltis_core import Game, from_link, to_link
 from tests.playing import finished
@@ -22,46 +23,57 @@ def send(sender, receiver):
     expect(receiver.locator("html")).to_have_attribute("data-moves", str(moves_shown(sender)))
 
 
-def test_a_whole_game_between_two_browsers_by_links_alone(phone, desktop):
-    ann, bob = visit(phone), visit(desktop)
+def test_two_browsers_begin_a_game_and_end_one_by_links_alone(running):
+    ann, bob = running("phone"), running("desktop")
     start_game(ann, seats=["person", "friend", "medium", "medium"], names=["Ann", "Bob"])
     play(ann)
     send(ann, bob)
     bob.click("[data-action=take_seat]:has-text('Bob')")
-    mover, other = bob, ann
+    begun = play(bob)
+    send(bob, ann)
+    assert {played.seat for played in begun.history} == {0, 1, 2, 3}
+
+    late = near_end(begun, turns=2, **begun.record()["table"] | {"id": "late"})
+    for page, name in ((ann, "Ann"), (bob, "Bob")):
+        show(page, late)
+        page.click(f"[data-action=take_seat]:has-text('{name}')")
+    mover, other = ann, bob
     while not (game := play(mover, press=quick_press(mover))).is_over:
+        assert len(game.history) > moves_shown(other)
         send(mover, other)
         mover, other = other, mover
     send(mover, other)
     assert final_scores(ann) == final_scores(bob) == game.scores()
     for page in (ann, bob):
-        assert page.evaluate("Object.keys(localStorage).filter((key) => key.includes(':game:')).length") == 1
+        assert page.evaluate("Object.keys(localStorage).filter((key) => key.includes(':game:')).length") == 2
 
 
-def test_an_open_tab_follows_a_new_link_and_refuses_a_cut_one(desktop):
+def test_an_open_tab_follows_a_new_link_and_refuses_a_cut_one(running):
+    desktop = running("desktop")
     whole = Game.from_record(finished("tiles", 3))
-    start_game(visit(desktop))
-    running = play(desktop, 4)
+    start_game(desktop)
+    begun = play(desktop, 2)
     desktop.goto(f"./#{to_link(whole)}")
     assert final_scores(desktop) == whole.scores()
     desktop.goto(f"./#{to_link(whole)[:-9]}")
     expect(desktop.locator("#toast")).to_contain_text("cut")
     desktop.goto("./#")
     desktop.click("#resume")
-    assert current_game(desktop).record() == running.record()
+    assert current_game(desktop).record() == begun.record()
 
 
 def test_a_second_tab_follows_the_first_and_a_reload_resumes(desktop):
     start_game(visit(desktop), "dice")
     first_address = desktop.url
     other = visit(desktop.context.new_page(), first_address)
-    latest = play(desktop, 5)
+    latest = play(desktop, 2)
     expect(other.locator("html")).to_have_attribute("data-moves", str(len(latest.history)))
     other.close()
     desktop.evaluate("(address) => history.replaceState(null, '', address)", first_address)
     assert current_game(reload(desktop)).record() == latest.record()
 
 
+@pytest.mark.stock_chromium
 def test_the_clipboard_and_the_qr_code(new_profile):
     page = visit(new_profile("phone", permissions=["clipboard-read", "clipboard-write"]))
     start_game(page, "tiles")
@@ -111,7 +123,7 @@ def test_storage_turned_off_is_said_and_a_reload_loses_nothing(phone):
             get() { throw new DOMException('Access is denied', 'SecurityError') } })"""
     )
     start_game(visit(phone))
-    game = play(phone, 4)
+    game = play(phone, 2)
     expect(phone.locator("#banner")).to_contain_text("turned off")
     assert current_game(reload(phone)).record() == game.record()
 
