@@ -2,6 +2,7 @@
 
 from e2e.harness import go
 from keltis_core import Game, choose_move, from_link, to_link
+from keltis_core.boards import current
 
 # The page waits for somebody: a move, a pick, the curtain, a link to send, or nothing more.
 IDLE = "[data-move], [data-pick], [data-final-score], .bar [data-value=share]"
@@ -87,7 +88,7 @@ def near_end(game, turns=1, **table):
 
 def each_kind_of_move(name):
     """Positions against three bots with a move of each kind for seat 0, the latest first."""
-    game = Game.new(name, ["Ann", "Ben", "Cas", "Dee"], seed=2)
+    game = Game.new(name, ["Ann", "Ben", "Cas", "Dee"], seed=2, board=current(name))
     whole, found = played_out(game, bots=[None, "medium", "medium", "medium"]), {}
     for number, played in enumerate(whole.history):
         for move in game.legal_moves() if played.seat == 0 and not played.forced else ():

@@ -9,8 +9,8 @@ from e2e.harness import run_python, visit, wait_until_offline_ready
 from keltis_core import Game, to_link
 
 IN_A_WORKER = """
-from app.browser.worker_client import Thinker
-result = await Thinker().run(str, "worker", brief=("page",))
+from app.browser.worker_client import WorkerClient
+result = await WorkerClient().run(str, "worker", brief=("page",))
 """
 NOTE_ERRORS = """() => {
   window.errors = [];

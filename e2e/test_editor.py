@@ -12,11 +12,11 @@ from e2e.harness import axe_violations, go, reload, visit
 def test_a_game_on_a_board_edited_on_a_phone(phone):
     visit(phone, "#/editor")
     phone.tap("#tab-new-ways")
-    for field in ("c4", "c5"):
+    for field in ("f2", "e3"):
         phone.tap(f"#field-{field}")
-    expect(phone.locator("#verdict")).to_contain_text("Field c5 cannot be reached")
+    expect(phone.locator("#verdict")).to_contain_text("Field e3 cannot be reached")
     reload(phone)
-    for field in ("b4", "c5"):
+    for field in ("c2", "e3"):
         phone.tap(f"#field-{field}")
     phone.tap("[data-value='colour *']")
     phone.tap("#field-a1")
@@ -26,7 +26,7 @@ def test_a_game_on_a_board_edited_on_a_phone(phone):
 
     board = current_game(phone).record()["board"]
     assert (board["name"], board["rows"][8], board["fields"]["a1"]["colour"]) == ("<b>Our box</b>", 15, "*")
-    assert (board["fields"]["b4"]["next"], board["fields"]["c4"]["next"]) == (["b5", "c5"], ["b5"])
+    assert (board["fields"]["c2"]["next"], board["fields"]["f2"]["next"]) == (["c3", "e3"], ["g3"])
     assert finish(phone).record()["board"] == board
 
 

@@ -3,11 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.games import lesson_of
+from app.games import tutorial_of
 from e2e import driver, geometry
 from e2e.driver import current_game, make_move, picks_for, sound_move
 from e2e.harness import visit
 from keltis_core import Game
+from keltis_core.boards import current
 from keltis_core.rules import GAMES
 
 NAMES = ["Maximiliane-Charlotte", "Hans-Jürgen Großmann", "Friederike von Würzburg", "Bartholomäus"]
@@ -21,7 +22,7 @@ def positions():
     """For each game: the last time that seat 0 had a choice in each phase of a turn, and the end."""
     found = []
     for name in GAMES:
-        game, latest = Game.new(name, NAMES, seed=3), {}
+        game, latest = Game.new(name, NAMES, seed=3, board=current(name)), {}
         while not game.is_over:
             if game.to_move == 0 and len(game.legal_moves()) > 1:
                 latest[game.view(0).tableau.phase] = len(game.history)

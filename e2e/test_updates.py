@@ -101,8 +101,8 @@ def test_update_fetches_only_what_changed_and_spares_the_neighbours(page, host, 
 
     # The other tab was not reloaded under its player's hands, and its workers are still of its own version.
     code = """
-        from app.browser.worker_client import Thinker
-        result = await Thinker().run(eval, "getattr(__import__('app'), 'RELEASE', 1)", {}, brief=("0",))
+        from app.browser.worker_client import WorkerClient
+        result = await WorkerClient().run(eval, "getattr(__import__('app'), 'RELEASE', 1)", {}, brief=("0",))
     """
     assert run_python(other_tab, code) == 1
     assert other_tab.evaluate("keltis.updateReady")

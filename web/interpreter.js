@@ -35,7 +35,7 @@ export async function loadPyodide(options) {
   return python;
 }
 
-/** A worker asks thinker.py for the files, and names the lock by which the page will hear of its end. */
+/** A worker asks worker_client.py for the files, and names the lock by which the page will hear of its end. */
 async function greetPage() {
   const lock = await new Promise((held) => {
     const name = `keltis:worker:${crypto.randomUUID()}`;

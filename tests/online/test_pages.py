@@ -10,7 +10,7 @@ from app.play.start.setup import DEFAULTS
 from keltis_core import choose_move, from_link
 from tests.fake_page import FakePage
 from tests.fake_relays import FakeNetwork, World
-from tests.page.conftest import afterword  # noqa: F401 (no coach goes through the finished games)
+from tests.page.conftest import coach_summary  # noqa: F401 (no coach goes through the finished games)
 from tests.page.tables import fragment, open_dialog
 
 

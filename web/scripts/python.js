@@ -25,7 +25,7 @@ async function startPython(files) {
   const interpreter = config.singleFile
     ? `data:text/javascript,${encodeURIComponent(new TextDecoder().decode(files["interpreter.js"]))}`
     : blobAddress(files["interpreter.js"]);
-  /** What interpreter.js starts Python from, and what thinker.py starts a worker with. */
+  /** What interpreter.js starts Python from, and what worker_client.py starts a worker with. */
   keltis.runtime = { files, interpreter, workerScript: blobAddress(WORKER_SCRIPT, "text/plain") };
 
   const script = Object.assign(document.createElement("script"), { type: "py", text: MAIN_SCRIPT });

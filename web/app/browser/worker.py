@@ -1,4 +1,4 @@
-"""What a thinking worker offers to the page. `thinker.py` is the other end."""
+"""What a thinking worker offers to the page. `worker_client.py` is the other end."""
 
 import base64
 import pickle

@@ -24,12 +24,14 @@ window.Worker = class extends Worker {
 };
 """
 # On a busy machine, a healthy worker may miss the first deadline, and would then be replaced.
-PATIENCE = "import app.browser.thinker as limits; limits._GREETING_SECONDS = limits._START_SECONDS = 10**6"
+PATIENCE = (
+    "import app.browser.worker_client as limits; limits._GREETING_SECONDS = limits._START_SECONDS = 10**6"
+)
 # `eval` is a module-level function like any other. In the worker it gets `args`, in the page `brief`.
 SET_UP = """
 import asyncio, js
-from app.browser.worker_client import Thinker
-thinker = Thinker()
+from app.browser.worker_client import WorkerClient
+thinker = WorkerClient()
 async def where(code="'worker'"):
     return await thinker.run(eval, code, {}, brief=("'page'",))
 """
@@ -73,7 +75,7 @@ result = [first, second, await third]
 def test_worker_killed_while_starting_is_replaced_without_the_long_wait(page, moment):
     page.evaluate("moment => { Worker.firstEnds = moment }", moment)
     if moment == "at once":  # It holds no lock yet, so only the deadline tells of its end.
-        run_python(page, "import app.browser.thinker as limits; limits._GREETING_SECONDS = 1")
+        run_python(page, "import app.browser.worker_client as limits; limits._GREETING_SECONDS = 1")
     assert run_python(page, SET_UP + "result = await where()") == "worker"
     assert page.evaluate("workers.length") == 2
 
