@@ -1,6 +1,6 @@
-"""Time from a tap to the updated page, and frames dropped, late in four-player games at phone size.
+"""The main thread's work from a tap to the painted frame, beside chessground's, and the frames dropped.
 
-python -m benchmarks.latency [GAME ...]
+python -m benchmarks.latency [GAME ...] [--players N] [--no-frames] [--parts]
 """
 
 import argparse
@@ -9,12 +9,12 @@ import statistics
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import product
 from math import cos, sin
 from typing import NamedTuple
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from benchmarks import chessground
 from e2e import driver
 from e2e.harness import SCREENS, TIMEOUT_MS, Host, chromium_options, visit
 from keltis_core import Game, to_link
@@ -22,14 +22,20 @@ from keltis_core.boards import current
 from keltis_tools.site.build import build_site
 
 GAMES = ["base", "new-ways", "tiles", "dice"]
-MOVES = 50
-SLOWED = 4  # times, as on a phone
+MOVES = 40
 FRAME_SECONDS = 1 / 60
+TARGETS = {
+    "pick": 3,
+    "move": 5,
+}  # times chessground's median, at the median; twice that at the 95th percentile
+PARTS = ("UpdateLayoutTree", "Layout", "PrePaint", "Paint", "Layerize", "Commit")
+
 # Stamps the browser's trace at each tap, and again once the frame that shows its result is painted.
 STAMP_TAPS = """() => {
   let count = 0;
-  const stamp = () => {
-    const name = `tap ${++count}`;
+  const stamp = ({ target }) => {
+    const isPick = target.closest("[data-action=pick]"), isMove = target.closest("[data-move]");
+    const name = `${isPick ? "pick" : isMove ? "move" : "other"} ${++count}`;
     console.timeStamp(name);
     const again = () => console.timeStamp(name);
     requestAnimationFrame(() => scheduler.postTask(again, { priority: "user-blocking" }));
@@ -39,39 +45,66 @@ STAMP_TAPS = """() => {
 
 
 class Tap(NamedTuple):
-    """Milliseconds by the clock, and of work on the main thread. A busy machine stretches the first."""
+    """In milliseconds of the main thread's own time, which a busy machine disturbs less than the clock's."""
 
-    clock: float
+    kind: str
     work: float
+    parts: dict[str, float]
 
 
-def whole_game(name: str) -> Game:
-    game = Game.new(name, players=["Ann", "Ben", "Cas", "Dee"], seed=1, board=current(name))
-    while not game.is_over:
-        game.play(driver.sound_move(game))
-    return game
+def late_position(name: str, players: int) -> Game:
+    game = Game.new(name, ["Ann", "Ben", "Cas", "Dee"][:players], seed=1, board=current(name))
+    whole = driver.played_out(game)
+    return whole.cut(max(0, len(whole.history) - MOVES))
 
 
 @contextmanager
-def table_at(browser: Browser, url: str, position: Game) -> Iterator[Page]:
-    """Four people at one screen, so that every pick, move and curtain is a tap. Animations are on."""
+def phone_at(browser: Browser, address: str) -> Iterator[Page]:
+    """Animations are on. People share the screen, so that every pick and move is a tap."""
     with browser.new_context(**SCREENS["phone"], service_workers="block") as profile:
         profile.set_default_timeout(TIMEOUT_MS)
-        yield visit(profile.new_page(), f"{url}#{to_link(position)}")
+        yield visit(profile.new_page(), address)
 
 
-def taps_on(browser: Browser, page: Page, slowed: int) -> list[Tap]:
+def taps_of(browser: Browser, page: Page, tapping: Callable[[Page], object]) -> list[Tap]:
     page.evaluate(STAMP_TAPS)
-    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowed})
     browser.start_tracing(page=page, categories=["devtools.timeline"])
-    driver.play(page, moves=MOVES, press=page.tap)
-    events = json.loads(browser.stop_tracing())["traceEvents"]
+    tapping(page)
+    events = sorted(json.loads(browser.stop_tracing())["traceEvents"], key=lambda event: event["ts"])
     starts, taps = {}, []
-    for event in sorted((e for e in events if e["name"] == "TimeStamp"), key=lambda e: e["ts"]):
-        start = starts.setdefault(event["args"]["data"]["message"], event)
-        if start is not event:
-            taps.append(Tap((event["ts"] - start["ts"]) / 1000, (event["tts"] - start["tts"]) / 1000))
+    for event in (event for event in events if event["name"] == "TimeStamp"):
+        name = event["args"]["data"]["message"]
+        if (start := starts.setdefault(name, event)) is not event:
+            within = [e for e in events if e["tid"] == event["tid"] and start["ts"] <= e["ts"] < event["ts"]]
+            parts = {
+                part: sum(e.get("tdur", 0) for e in within if e["name"] == part) / 1000 for part in PARTS
+            }
+            work = (event["tts"] - start["tts"]) / 1000
+            taps.append(Tap(name.split()[0], work, parts))
     return taps
+
+
+def tap_and_rest(page: Page) -> Callable[[str], None]:
+    """As a player does, who looks at what a move has done."""
+
+    def press(selector: str) -> None:
+        page.tap(selector)
+        time.sleep(0.6 if "move" in selector else 0.15)
+
+    return press
+
+
+def report(name: str, taps: list[Tap], yardstick: float, shows_parts: bool) -> None:
+    for kind, target in TARGETS.items():
+        if len(own := [tap for tap in taps if tap.kind == kind]) < 2:
+            continue
+        median, high = statistics.quantiles([tap.work for tap in own], n=20, method="inclusive")[9::9]
+        figures = f"{median:8.1f}{high:7.1f}{median / yardstick:8.1f}{high / yardstick:7.1f}"
+        means = (f"{part} {statistics.fmean(tap.parts[part] for tap in own):.1f}" for part in PARTS)
+        print(
+            f"{name:12}{kind:6}{len(own):5}{figures}{target:5},{2 * target:3}",
+            *(means if shows_parts else ()),
+        )
 
 
 def frames_of(browser: Browser, page: Page, happening: Callable[[Page], None]) -> str:
@@ -115,22 +148,28 @@ def drag(page: Page) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", metavar="GAME", nargs="*", default=GAMES)
-    names = parser.parse_args().names
-
-    host = Host(build_site())
+    parser.add_argument("--players", type=int, default=2)
+    parser.add_argument("--no-frames", action="store_true")
+    parser.add_argument("--parts", action="store_true", help="the browser's stages; the rest is script")
+    args = parser.parse_args()
+    host, yardstick = Host(build_site()), Host(chessground.site(), headers=False)
+    late = {name: f"{host.url}#{to_link(late_position(name, args.players))}" for name in args.names}
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(**chromium_options())
-        late = {name: (game := whole_game(name)).cut(max(0, len(game.history) - MOVES)) for name in names}
-        print(f"{'ms':16}{'taps':>6}{'clock p50':>12}{'p95':>7}{'work p50':>12}{'p95':>7}")
-        for (name, position), slowed in product(late.items(), (1, SLOWED)):
-            with table_at(browser, host.url, position) as page:
-                taps = taps_on(browser, page, slowed)
-            clock, work = (statistics.quantiles(times, n=20) for times in zip(*taps, strict=True))
-            figures = f"{clock[9]:12.1f}{clock[18]:7.1f}{work[9]:12.1f}{work[18]:7.1f}"
-            print(f"{name:10}CPU/{slowed:<2}{len(taps):6}{figures}", flush=True)
+        with phone_at(browser, yardstick.url) as page:
+            taps = taps_of(browser, page, lambda page: [tap_and_rest(page)("#move") for _ in range(24)])
+        chess = statistics.median(tap.work for tap in taps)
+        print(f"{'':18}{'taps':>5}{'ms p50':>8}{'p95':>7}{'× p50':>8}{'p95':>7}{'target':>9}")
+        report("chessground", taps, chess, args.parts)
+        for name, address in late.items():
+            with phone_at(browser, address) as page:
+                taps = taps_of(browser, page, lambda page: driver.play(page, MOVES, press=tap_and_rest(page)))
+            report(name, taps, chess, args.parts)
+        if args.no_frames:
+            return
         print(f"\n{'frames dropped':16}{'animation':>12}{'dragging':>12}")
-        for name, position in late.items():
-            with table_at(browser, host.url, position) as page:
+        for name, address in late.items():
+            with phone_at(browser, address) as page:
                 animated = frames_of(browser, page, animate)
                 while not driver.current_game(page).is_over and not page.query_selector("[data-drag]"):
                     driver.play(page, moves=1)

@@ -5,7 +5,7 @@ from zlib import crc32
 import pytest
 
 from keltis_core import choose_move
-from keltis_core.bots import BOTS_VERSION, LEVELS
+from keltis_core.bots import BOTS_VERSION, LEVELS, plays_as
 from keltis_core.rules import GAMES
 from tests.playing import positions
 
@@ -13,6 +13,7 @@ from tests.playing import positions
 FINGERPRINTS = {
     1: {"base": 1180413068, "new-ways": 2194441693, "tiles": 1707401261, "dice": 3341159833},
     2: {"base": 3911996019, "new-ways": 333517895, "tiles": 132649847, "dice": 1497883203},
+    3: {"base": 3911996019, "new-ways": 170060447, "tiles": 132649847, "dice": 1497883203},
 }
 
 
@@ -29,3 +30,9 @@ def fingerprint(name):
 @pytest.mark.parametrize("name", GAMES)
 def test_the_bots_play_as_their_version_did(name):
     assert fingerprint(name) == FINGERPRINTS[BOTS_VERSION][name], "the bots have changed: raise BOTS_VERSION"
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_engine_knows_which_versions_played_as_todays_bots_do(name):
+    for version, prints in FINGERPRINTS.items():
+        assert plays_as(name, version) == (prints[name] == FINGERPRINTS[BOTS_VERSION][name])

@@ -16,7 +16,7 @@ def strategy() -> tuple[Lesson, ...]:
             picture=tuple(map(pieces.card, ("g0", "g1", "g2"))),
             habit=_("A bot that pays no heed to gaps"),
             wins=25,
-            link="klt1-001r0GXxfJ3ot9vFauhX4rTFDaDMGHqEqubCQ2bCcnwW9Z9a5Bo5eUf6k6NJLwnFXyASCcusYisDF0aqAtWHZksfop0hbEyGurwgCBXeoHLmUw0V6147Q6y0mE8vc",
+            link="klt1-001t0Ela3xrzbzhZHzUtFooBA9FhjDmtcTksSoEUyn0TCffyhPMZii8fnZGAqV793GLIw1TEUEI4FewSxLtjeV1zLFbFny4OA6z2x1vEC0aVz7fe2BmvZIvbc3aLzbg",
         ),
         Lesson(
             title=_("Plan your ways by the stones"),
@@ -27,7 +27,7 @@ def strategy() -> tuple[Lesson, ...]:
             picture=tuple(map(pieces.stone, "rgb")),
             habit=_("A bot that pays no heed to wishing stones"),
             wins=34,
-            link="klt1-001E0Fk70RUTjO3EB27Z5La2XirBnaseNthW16nWKU1Zcyz1RfA9Hf5YWhm23uPdvoJ5mXtgyARb5JrM1C691F",
+            link="klt1-001O0F6wdByHXKDZtebRVR7YwvnRAeIUcpaS6orjj9DxUsx4KrRJ3wJtFJv59rAqNkDCO7My7Z0KJN3KQtkWq38kGW31Hvug",
         ),
         Lesson(
             title=_("Chain the clovers"),
@@ -38,6 +38,6 @@ def strategy() -> tuple[Lesson, ...]:
             picture=(pieces.token("clover"), pieces.token("clover")),
             habit=_("A bot that pays no heed to clovers"),
             wins=35,
-            link="klt1-000d0DVkNC2q7kTuaykNpg9ssktUXyJDtUzbeIfpnIe3L06oi",
+            link="klt1-001l0GNHNh0fvXRc7kenlMvyAT7n7stNXc7sjft5Jrr2zhx6BewQO1vHBQrMcsBzrl9QrmE4RVsbKiiso5ab536B502ODV9O8LppS4wGGLuQqWLMe0h57aC",
         ),
     )
