@@ -1,4 +1,4 @@
-"""Slow build steps are kept under the hash of their inputs. Entries appear whole or not at all."""
+"""Slow build steps are cached under the hash of their inputs. Entries appear whole or not at all."""
 
 import hashlib
 import os

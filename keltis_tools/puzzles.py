@@ -1,6 +1,6 @@
 """Mine puzzles from games between bots.
 
-A puzzle is a decision in an open game that has a clear answer, which `easy` or `medium` misses. It is kept
+A puzzle is a decision in an open game that has a clear answer, which `easy` or `medium` misses. It is stored
 only if a search with ten times the expert's work confirms the gap. Puzzles in use whose answer is still clear
 stay, so that players keep their progress.
 """

@@ -27,7 +27,7 @@ def listed(page):
     return [control["data-value"] for control in page.find(data_action="try")]
 
 
-def kept(memory):
+def stored_keys(memory):
     return [key for key in memory if key.startswith(analysis.PREFIX)]
 
 
@@ -141,7 +141,7 @@ def test_the_listed_costs_add_up_to_what_the_ledger_charges():
     assert sum(amounts) == int(re.search(r"(-\d+)%", ledger)[1])
 
 
-def test_results_appear_as_they_come_and_are_kept(monkeypatch):
+def test_results_appear_as_they_come_and_are_stored(monkeypatch):
     monkeypatch.setattr(analysis, "PIECE", 0)
     monkeypatch.setattr(analysis, "SHOWN_EVERY", 0)
     page = opened(game := own_game())
@@ -165,17 +165,17 @@ def test_results_appear_as_they_come_and_are_kept(monkeypatch):
 )
 def test_reports_that_are_damaged_or_by_other_bots_are_made_again(change):
     page = board(own_game(moves=20))
-    (key,) = kept(page.memory)
+    (key,) = stored_keys(page.memory)
     page.memory[key] = json.dumps(json.loads(page.memory[key]) | change)
     assert page.reloaded().host.regions["curves"] == page.host.regions["curves"]
 
 
-def test_only_the_latest_analyses_are_kept(monkeypatch):
+def test_only_the_latest_analyses_are_stored(monkeypatch):
     monkeypatch.setattr(analysis, "MAX_STORED", 2)
     memory = stored()
     for moves in (4, 6, 8):
         board(own_game(moves=moves), memory=memory)
-    assert len(kept(memory)) == 2
+    assert len(stored_keys(memory)) == 2
 
 
 def test_a_fault_in_the_coach_leaves_the_board_usable():

@@ -56,28 +56,28 @@ def test_a_move_is_saved_when_flushed_but_never_over_another_tabs():
     assert len(ActiveGame.saved(store, "a").game.history) == 2
 
 
-KEPT = dealt("tiles", id="a").record() | {"moves": ["flip", "keep"]}
+SAVED = dealt("tiles", id="a").record() | {"moves": ["flip", "keep"]}
 
 
 @pytest.mark.parametrize(
     ("incoming", "relation", "shared"),
     [
-        (KEPT, "same", 2),
-        (KEPT | {"moves": ["flip"]}, "older", 1),
-        (KEPT | {"moves": ["flip", "keep", "flip", "leave"]}, "ahead", 2),
-        (KEPT | {"moves": ["flip", "keep", "flip", "leave", "flip"]}, "moves_for_us", 2),
-        (KEPT | {"moves": ["flip", "leave"]}, "forked", 1),
-        (KEPT | {"seed": 99}, "forked", -1),
-        (KEPT | {"table": {"id": "a", "practice": True}}, "forked", -1),
-        (with_note(KEPT, "resigned", 1), "ahead", 2),
-        (with_note(KEPT, "resigned", 0), "moves_for_us", 2),
+        (SAVED, "same", 2),
+        (SAVED | {"moves": ["flip"]}, "older", 1),
+        (SAVED | {"moves": ["flip", "keep", "flip", "leave"]}, "ahead", 2),
+        (SAVED | {"moves": ["flip", "keep", "flip", "leave", "flip"]}, "moves_for_us", 2),
+        (SAVED | {"moves": ["flip", "leave"]}, "forked", 1),
+        (SAVED | {"seed": 99}, "forked", -1),
+        (SAVED | {"table": {"id": "a", "practice": True}}, "forked", -1),
+        (with_note(SAVED, "resigned", 1), "ahead", 2),
+        (with_note(SAVED, "resigned", 0), "moves_for_us", 2),
     ],
 )
 def test_reconcile(incoming, relation, shared):
     movers = [0, 0, 1, 1, 0][: len(incoming["moves"])]
-    assert reconcile(KEPT, incoming, [0], movers)[:2] == (relation, shared)
+    assert reconcile(SAVED, incoming, [0], movers)[:2] == (relation, shared)
 
 
 def test_notes_and_moves_from_both_sides_meet_in_one_record():
-    one, other = with_note(KEPT, "hinted", 0), with_note(KEPT | {"moves": ["flip"]}, "hinted", 1)
-    assert reconcile(one, other).record == reconcile(other, one).record == with_note(KEPT, "hinted", 0, 1)
+    one, other = with_note(SAVED, "hinted", 0), with_note(SAVED | {"moves": ["flip"]}, "hinted", 1)
+    assert reconcile(one, other).record == reconcile(other, one).record == with_note(SAVED, "hinted", 0, 1)

@@ -1,4 +1,4 @@
-"""The moments that change no record: the throw, the choice of a tile, and the final count."""
+"""What changes no record: the throw, the choice of a tile, and the final count."""
 
 import re
 
@@ -80,10 +80,12 @@ def test_the_chosen_tile_turns_and_stays_where_it_lies_also_after_a_reload():
     assert lying(page) == ["bare", *expected[1:]]
 
 
-@pytest.mark.parametrize("kept", ["{", '{"7": [0, 0]}', '{"7": "x"}', '{"7": [[], 1]}'])
-def test_damaged_places_give_the_usual_spread(kept):
+@pytest.mark.parametrize("stored", ["{", '{"7": [0, 0]}', '{"7": "x"}', '{"7": [[], 1]}'])
+def test_damaged_places_give_the_usual_spread(stored):
     usual = opened(dealt("tiles")).app.screen.table.gestures.order
-    assert opened(dealt("tiles"), memory=Memory({places.KEY: kept})).app.screen.table.gestures.order == usual
+    assert (
+        opened(dealt("tiles"), memory=Memory({places.KEY: stored})).app.screen.table.gestures.order == usual
+    )
     assert sorted(usual) == list(range(55))
 
 

@@ -160,14 +160,14 @@ def test_one_game_is_exported_as_its_record_and_imported_as_a_record_or_a_link(m
         assert games_in(other.memory) == {"one": game.record()}
 
 
-@pytest.mark.parametrize(("incoming", "kept"), [(3, 6), (6, 6), (9, 9)])
-def test_an_import_never_rolls_a_game_back_and_keeps_the_seat(memory, incoming, kept):
+@pytest.mark.parametrize(("incoming", "expected"), [(3, 6), (6, 6), (9, 9)])
+def test_an_import_never_rolls_a_game_back_and_keeps_the_seat(memory, incoming, expected):
     remote = {"bots": (None, None), "kind": "remote"}
     keep(memory, "one", moves=6, seat=1, **remote)
     upload(
         FakePage("/games", memory), json.dumps(keep(Memory(), "one", incoming, **remote).record()).encode()
     )
-    assert [(entry.moves, entry.seat) for entry in read_library(Store(memory)).entries] == [(kept, 1)]
+    assert [(entry.moves, entry.seat) for entry in read_library(Store(memory)).entries] == [(expected, 1)]
 
 
 @pytest.mark.parametrize("here", ["another deal", "another history", "damaged"])
@@ -320,7 +320,7 @@ def test_a_file_with_nothing_in_it_is_said_to_be_empty():
         assert re.search("empty|holds no games", upload(page, data))
 
 
-def test_the_sample_of_tables_with_series_marks_and_results_stays_readable():
+def test_the_sample_of_tables_with_series_scores_to_beat_and_results_stays_readable():
     page = FakePage("/games", Memory(json.loads((SAMPLES / "tables.json").read_bytes())))
     for words in ("Game 2 of 3", "In all", "With hints", "Resigned", "Attempt 2"):
         assert words in page.text

@@ -4,7 +4,7 @@ import js
 
 from app.platform.html import Html, h, join
 
-KEPT_LINES = 12
+MAX_LINES = 12
 
 
 class Announcer:
@@ -21,7 +21,7 @@ class Announcer:
         if waiting:
             self._holds_private |= any(is_private for _line, is_private in waiting)
             self._element.insertAdjacentHTML("beforeend", str(join(line for line, _private in waiting)))
-            for _ in range(self._element.childElementCount - KEPT_LINES):
+            for _ in range(self._element.childElementCount - MAX_LINES):
                 self._element.firstElementChild.remove()
 
     def hush(self) -> None:

@@ -1,4 +1,4 @@
-"""Text under keys, kept in the browser. What cannot be kept there stays in memory, and we say so."""
+"""Text under keys, stored in the browser. What cannot be stored there stays in memory, and we say so."""
 
 import json
 from typing import Any, Protocol

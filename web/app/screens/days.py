@@ -124,7 +124,7 @@ class DaysScreen(Screen):
             expert = expert_game.scores(store, self.game, self.day)
             waiting = _("The coach has no advice here.") if self._has_failed else _("Thinking…")
             scores = {_("You"): _pair(*save.scores[:2]), _("Expert"): _pair(*expert) if expert else waiting}
-            is_kept = saves.is_taken(store, save.id)
+            is_saved = saves.is_taken(store, save.id)
             content = (
                 h(
                     "dl.duel",
@@ -133,7 +133,7 @@ class DaysScreen(Screen):
                 ),
                 h(
                     "div.buttons",
-                    button(_("Result"), "go", address, "primary", id="own-result") if is_kept else None,
+                    button(_("Result"), "go", address, "primary", id="own-result") if is_saved else None,
                     button(_("The expert’s game"), "watch", id="watch") if expert else None,
                 ),
             )
@@ -156,8 +156,8 @@ class DaysScreen(Screen):
         weeks = (
             h("tr", (h("td", self._cell(monday + timedelta(n))) for n in range(7))) for monday in mondays
         )
-        marks = {_("won"): h("i.won"), _("lost"): h("i"), _("counts for the streak"): icon("i-check")}
-        key = h("p.chart-key", (h("span", mark, text) for text, mark in marks.items()), aria_hidden=True)
+        symbols = {_("won"): h("i.won"), _("lost"): h("i"), _("counts for the streak"): icon("i-check")}
+        key = h("p.chart-key", (h("span", mark, text) for text, mark in symbols.items()), aria_hidden=True)
         return h("section.panel", head, h("table.month", h("thead", h("tr", names)), h("tbody", weeks)), key)
 
     def _cell(self, when: date) -> Child:

@@ -1,4 +1,4 @@
-"""A tutorial: the real table, on which only the lesson's next move is offered."""
+"""A tutorial: the real table, on which only the script's next move is offered."""
 
 from dataclasses import replace
 
@@ -24,9 +24,11 @@ PLAYERS = ("", launch.BOT_NAMES[0])
 
 class TutorialScreen(TableScreen):
     def __init__(self, app: Shell, game: str) -> None:
-        lesson = tutorial_of(game)
-        record = launch.new_record(game, PLAYERS, seed=lesson.seed, board=current(game), setup=lesson.setup)
-        self._steps, self._done = lesson.steps, 0
+        tutorial = tutorial_of(game)
+        record = launch.new_record(
+            game, PLAYERS, seed=tutorial.seed, board=current(game), setup=tutorial.setup
+        )
+        self._steps, self._done = tutorial.steps, 0
         super().__init__(app)
         policy = Policy(
             address=lambda: self.fragment,

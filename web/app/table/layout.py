@@ -93,7 +93,7 @@ def _tool(tool: Tool) -> Html:
 
 
 def _pointer(names: tuple[str, ...]) -> Html | None:
-    """One style rule marks them all, so that no other region needs to know."""
+    """One style rule highlights them all, so that no other region needs to know."""
     escaped = (name.replace(" ", "\\ ") for name in names)
     selectors = ",".join(f"#{name},[data-tip={name}]" for name in escaped)
     rule = f"{selectors}{{outline:var(--pointer);outline-offset:-2px;border-radius:8px}}"

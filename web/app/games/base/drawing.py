@@ -1,4 +1,4 @@
-"""The base game's view."""
+"""The base game's drawing."""
 
 from functools import lru_cache
 
@@ -58,7 +58,7 @@ class BaseDrawing(CardDrawing[BaseTableau]):
             figures=_figures(tableau),
             tiles=tableau.tiles,
             goal=(tableau.in_goal, GOAL_LIMIT),
-            grips=board.grips(scene, movers),
+            handles=board.handles(scene, movers),
         )
 
     def fields_for(self, scene: Scene[BaseTableau], card: str) -> list[Offer]:

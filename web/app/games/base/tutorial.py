@@ -1,6 +1,6 @@
 """The base game's tutorial."""
 
-from app.games.kit.card_tutorial import HANDLING, THE_END, THE_SUM, fifth_figure
+from app.games.kit.card_tutorial import DRAG_OR_TAP, THE_END, THE_SUM, fifth_figure
 from app.games.kit.tutorial import Tutorial, deck, do, leap, rival, say, tiles_on
 from app.platform.i18n import N_
 from keltis_core.boards import built_in
@@ -31,7 +31,7 @@ STEPS = (
         "value 3",
         "value 9",
     ),
-    HANDLING,
+    DRAG_OR_TAP,
     do(
         "play g3",
         N_("Cards move figures. Your first card of a colour starts that path, and you hold plenty of green."),

@@ -1,4 +1,4 @@
-"""The dice game's view."""
+"""The dice game's drawing."""
 
 from functools import lru_cache
 
@@ -94,7 +94,7 @@ class DiceDrawing(Drawing[DiceTableau]):
             figures=_figures(tableau),
             tiles=coast.tokens(tableau.board),
             goal=(tableau.in_goal, tableau.goal_limit),
-            grips=board.grips(scene, movers),
+            handles=board.handles(scene, movers),
         )
 
     def tray(self, scene: Dice, lights: Lights) -> list[Region]:

@@ -43,7 +43,7 @@ def regions(
     figures: Sequence[Figure],
     tiles: Mapping[str, str],
     goal: tuple[int, int],
-    grips: Mapping[Figure, Handle] | None = None,
+    handles: Mapping[Figure, Handle] | None = None,
     ways: Sequence[Way] = (),
     veil: Html | None = None,
 ) -> list[Region]:
@@ -51,7 +51,7 @@ def regions(
     lit = {place.removeprefix(FIELD): light for place, light in lights.items() if place.startswith(FIELD)}
     walks = tuple(event for event in scene.events if event.kind == "walk")
     trails = tuple(event for event in scene.news if event.kind == "walk")
-    held = grips or {}
+    held = handles or {}
     aside = frozenset(figure.field for figure in held if figure.field in lit)
     return [
         Region("board", _board, (land,)),
@@ -63,7 +63,7 @@ def regions(
     ]
 
 
-def grips(scene: Scene[Any], figures: Mapping[Figure, str], is_needed: bool = True) -> dict[Figure, Handle]:
+def handles(scene: Scene[Any], figures: Mapping[Figure, str], is_needed: bool = True) -> dict[Figure, Handle]:
     """For the viewer's figures, each given with the name of its field."""
     return {
         figure: Handle(
@@ -132,7 +132,7 @@ def _figures(
     colours: Sequence[int],
     walks: Sequence[Event],
     trails: Sequence[Event],
-    grips: Mapping[Figure, Handle],
+    handles: Mapping[Figure, Handle],
     aside: frozenset[str],
     covered: set[str],
 ) -> list[Html]:
@@ -143,7 +143,10 @@ def _figures(
         return land.places.get(field) or ((seat + 0.5) * land.lanes / seats - 0.5, 0)
 
     # A crowd stands in two ranks, the large figures at the back.
-    crowds, gripped = Counter(figure.field for figure in figures), Counter(figure.field for figure in grips)
+    crowds, with_handle = (
+        Counter(figure.field for figure in figures),
+        Counter(figure.field for figure in handles),
+    )
     behind: Counter[str] = Counter()
     ranks = [0] * len(figures)
     for index, (seat, size, field) in sorted(enumerate(figures), key=lambda each: each[1].size):
@@ -161,9 +164,9 @@ def _figures(
         nth, twin = placed.get(group, 0), placed.get(figure, 0)
         placed[group], placed[figure] = nth + 1, twin + 1
         room = 0.8 * land.lanes / seats if figure.field == START else 0.5 if figure.field in covered else 0.8
-        grip = None if twin else grips.get(figure)
+        handle = None if twin else handles.get(figure)
         # Controls keep clear of each other, and of the middle of a lit field.
-        steps_aside = bool(grip) and (figure.field in aside or gripped[figure.field] > 1)
+        steps_aside = bool(handle) and (figure.field in aside or with_handle[figure.field] > 1)
         look = classes(
             moved=not twin and figure in moved,
             aside=steps_aside,
@@ -174,7 +177,7 @@ def _figures(
         slot = nth - (abreast[group] - 1) / 2
         spot = _Spot(*place(figure.seat, figure.field), slot, room / abreast[group])
         origin = origins.pop(figure, None)
-        drawn.append(_standing(figure, colours[figure.seat], twin, spot, look, origin, grip, language()))
+        drawn.append(_standing(figure, colours[figure.seat], twin, spot, look, origin, handle, language()))
     return drawn
 
 
@@ -193,22 +196,22 @@ def _standing(
     spot: _Spot,
     look: str,
     origin: tuple[float, int] | None,
-    grip: Handle | None,
+    handle: Handle | None,
     _language: str,
 ) -> Html:
     style = f"{at(spot.lane, spot.row)};--slot:{spot.slot:g};--gap:{spot.gap:.2f}"
     if origin:
         style += f";--dx:{origin[0] - spot.lane:.2f};--dy:{origin[1] - spot.row}"
     picture = pieces.figure(colour, figure.size)
-    if grip:
-        control = picker(f"{figure.size} {figure.field}", 0, grip.is_picked, grip.key)
-        if not grip.is_needed:
+    if handle:
+        control = picker(f"{figure.size} {figure.field}", 0, handle.is_picked, handle.key)
+        if not handle.is_needed:
             control["data_pick"] = None
         picture = h(
-            f"button.grip{classes(ready=grip.is_needed)}",
+            f"button.grip{classes(ready=handle.is_needed)}",
             picture,
             id=f"pick-{figure.size}-{figure.field}",
-            aria_label=grip.label,
+            aria_label=handle.label,
             data_drag=True,
             **control,
         )

@@ -3,7 +3,7 @@
 from app.games.kit.tutorial import TutorialStep, do, say
 from app.platform.i18n import N_
 
-HANDLING = say(
+DRAG_OR_TAP = say(
     N_(
         "Drag a card to where it should go; the places that take it light up. "
         "Or tap the card, and then the place."

@@ -1,4 +1,4 @@
-"""What the two card games' views share: playing, discarding and drawing a card."""
+"""What the two card games' drawings share: playing, discarding and drawing a card."""
 
 from abc import abstractmethod
 from collections.abc import Sequence

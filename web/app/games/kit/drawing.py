@@ -1,4 +1,4 @@
-"""What the table asks of a game's view. The table itself draws everything that the games share."""
+"""What the table asks of a game's drawing. The table itself draws everything that the games share."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence

@@ -67,12 +67,12 @@ class Land:
 
 def per_board(make: Callable[[AnyBoard], Land]) -> Callable[[AnyBoard], Land]:
     """Keep the latest board's land, so that it is made and drawn once."""
-    kept: list[tuple[AnyBoard, Land]] = []
+    cached: list[tuple[AnyBoard, Land]] = []
 
     def land_of(board: AnyBoard) -> Land:
-        if not kept or (kept[0][0] is not board and kept[0][0] != board):
-            kept[:] = [(board, make(board))]
-        return kept[0][1]
+        if not cached or (cached[0][0] is not board and cached[0][0] != board):
+            cached[:] = [(board, make(board))]
+        return cached[0][1]
 
     return land_of
 

@@ -1,4 +1,4 @@
-"""All that a game's view is given: one seat's view, the moves to offer, and what has been picked."""
+"""All that a game's drawing is given: one seat's view, the moves to offer, and what has been picked."""
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -25,7 +25,7 @@ class Scene(Generic[Open]):
     colours: tuple[int, ...] = (0, 1, 2, 3)  # by seat: which figures are that player's
     you: int | None = None  # the seat of the only person at this screen
     news: tuple[Event, ...] = ()  # what the rivals did since the viewer's last turn
-    pointed: tuple[str, ...] = ()  # what a lesson or a line of the log speaks of, by id or `data-tip`
+    pointed: tuple[str, ...] = ()  # what a tutorial or a line of the log speaks of, by id or `data-tip`
     chances: tuple[tuple[str, str], ...] = ()  # the best moves, each with its chance, such as "54%"
     gestures: Any = None  # the game's own `Gestures`
     _previews: dict[tuple[str, str], Preview] = field(default_factory=dict)

@@ -6,7 +6,7 @@ from app.platform.html import Child
 
 
 class Lesson(NamedTuple):
-    """One lesson."""
+    """A piece of advice on how to play."""
 
     title: str
     text: str

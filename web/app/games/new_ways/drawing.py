@@ -1,4 +1,4 @@
-"""Neue Wege's view."""
+"""Neue Wege's drawing."""
 
 from functools import lru_cache
 
@@ -48,7 +48,7 @@ class NewWaysDrawing(CardDrawing[NewWaysTableau]):
             figures=_figures(tableau),
             tiles=tiles,
             goal=(tableau.in_goal, GOAL_LIMIT),
-            grips={} if card else _grips(scene),
+            handles={} if card else _handles(scene),
             ways=[way_on(tableau.board, *way) for way in lit],
             veil=mist(tableau.board, here, tiles, near) if here else None,
         )
@@ -219,15 +219,15 @@ def _picked_field(scene: NewWays) -> str:
     return next((pick.partition(" ")[2] for pick in scene.picks if pick.startswith(SIZES)), "")
 
 
-def _grips(scene: NewWays) -> dict[Figure, Handle]:
+def _handles(scene: NewWays) -> dict[Figure, Handle]:
     """The figures that can move now; or, before a card is played, all that have a way ahead."""
     is_planning = scene.tableau.phase == "card" and bool(scene.legal)
     steps = scene.tableau.ways() if is_planning else map(_way, scene.moves("move"))
     figures = {Figure(scene.view.seat, size, here): words.place_name(here) for size, here, _there in steps}
-    grips = board.grips(scene, figures, is_needed=not is_planning)
+    handles = board.handles(scene, figures, is_needed=not is_planning)
     if is_planning or asked_place(scene):
-        return grips
-    return {figure: grip._replace(key=str(key)) for key, (figure, grip) in enumerate(grips.items(), 1)}
+        return handles
+    return {figure: handle._replace(key=str(key)) for key, (figure, handle) in enumerate(handles.items(), 1)}
 
 
 def _reach(scene: NewWays) -> dict[str, int]:

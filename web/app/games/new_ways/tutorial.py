@@ -1,6 +1,6 @@
 """Neue Wege's tutorial."""
 
-from app.games.kit.card_tutorial import HANDLING, THE_END, THE_SUM, fifth_figure
+from app.games.kit.card_tutorial import DRAG_OR_TAP, THE_END, THE_SUM, fifth_figure
 from app.games.kit.tutorial import Tutorial, deck, do, leap, rival, say, tiles_on
 from app.platform.i18n import N_
 from keltis_core.boards import built_in
@@ -41,7 +41,7 @@ STEPS = (
         "value 2",
         "value 10",
     ),
-    HANDLING,
+    DRAG_OR_TAP,
     do(
         "play b4",
         N_("A card moves any one of your figures one field along a way, onto a field of the card’s colour."),

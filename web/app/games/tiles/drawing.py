@@ -1,4 +1,4 @@
-"""The tile game's view."""
+"""The tile game's drawing."""
 
 from app.games.kit import pieces, rows, scale, words
 from app.games.kit.board import FIELD

@@ -1,4 +1,4 @@
-"""One game's draft board: kept in the browser at every change, with steps to undo."""
+"""One game's draft board: stored in the browser at every change, with steps to undo."""
 
 from collections import deque
 from collections.abc import Callable
@@ -78,7 +78,7 @@ class DraftEditor:
             self._keep(*self._earlier.pop())
 
     def save(self) -> Draft | None:
-        """Put a sound draft on the shelf, in place of the board that it was started from and no other.
+        """Save a valid draft among the own boards, in place of the board that it was started from and no other.
 
         Returns that board if the draft has another name, and so has renamed it.
         """

@@ -1,4 +1,4 @@
-"""The player's own boards, kept in the browser by game and name."""
+"""The player's own boards, stored in the browser by game and name."""
 
 from itertools import count
 from typing import Any

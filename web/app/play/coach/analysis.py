@@ -1,4 +1,4 @@
-"""The coach's reports on a finished game: worked out in the worker piece by piece, and kept."""
+"""The coach's reports on a finished game: worked out in the worker piece by piece, and stored."""
 
 import time
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ class Analysis:
         self.turn_of = turn_numbers(game.history)  # by move
         self.turns = max(self.turn_of, default=0)
         self._key = PREFIX + digest(self._link)
-        self._reports = self._kept()
+        self._reports = self._load()
         self.review = summarise(self._reports, game)  # it may lag behind the reports
         self.is_whole = len(self._reports) == self.turns
         self._shown_at = -SHOWN_EVERY
@@ -44,7 +44,7 @@ class Analysis:
         self._keep()
         return True
 
-    def _kept(self) -> list[Report]:
+    def _load(self) -> list[Report]:
         stored = self._store.get_object(self._key)
         if stored.get("bots") != BOTS_VERSION or type(listed := stored.get("reports")) is not list:
             return []
@@ -61,11 +61,11 @@ class Analysis:
 
 def _forget_oldest(store: Store, leave: int) -> None:
     def age(key: str) -> int:
-        at = parse_object(kept[key]).get("at")
+        at = parse_object(entries[key]).get("at")
         return -at if type(at) is int else 0
 
-    kept = store.items(PREFIX)
-    for key in sorted(kept, key=age)[leave:] if len(kept) > leave else ():
+    entries = store.items(PREFIX)
+    for key in sorted(entries, key=age)[leave:] if len(entries) > leave else ():
         store.remove(key)
 
 

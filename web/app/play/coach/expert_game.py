@@ -53,9 +53,9 @@ def _so_far(store: Store, game: str, day: str) -> Game:
     deal, stored = daily.daily_game(game, day), store.get_object(_key(game, day))
     if type(stored.get("link")) is str and (stored.get("bots") == BOTS_VERSION or scores(store, game, day)):
         with suppress(KeltisError):
-            kept = from_link(stored["link"])
-            if bare_link(kept.cut(0)) == bare_link(deal):
-                return kept
+            saved = from_link(stored["link"])
+            if bare_link(saved.cut(0)) == bare_link(deal):
+                return saved
     return deal
 
 

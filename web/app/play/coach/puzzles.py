@@ -15,7 +15,7 @@ MAX_WAIT = 7  # days; a puzzle waits one more for each time that it was failed
 
 
 class PuzzleState(NamedTuple):
-    """What is kept of one puzzle."""
+    """The player's stored progress on one puzzle."""
 
     link: str
     game: str
@@ -70,10 +70,10 @@ def note_answer(store: Store, link: str, game: str, is_solved: bool) -> None:
 
 def next_link(store: Store, game: str, after: str = "") -> str:
     """Within the shipped set its next untried puzzle; else first what is due. "" if nothing is left."""
-    kept, links = cards(store), [puzzle.link for puzzle in shipped(game)]
-    place, tried = links.index(after) if after in links else 0, {card.link for card in kept}
+    stored, links = cards(store), [puzzle.link for puzzle in shipped(game)]
+    place, tried = links.index(after) if after in links else 0, {card.link for card in stored}
     untried = [link for link in links[place:] + links[:place] if link not in tried]
-    due = [card.link for card in kept if card.game == game and card.is_due]
+    due = [card.link for card in stored if card.game == game and card.is_due]
     return next((link for link in (untried + due if after in links else due + untried) if link != after), "")
 
 

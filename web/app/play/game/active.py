@@ -12,7 +12,7 @@ from keltis_core.bots import plays_as
 
 
 class ActiveGame:
-    """Changes are kept in memory until `flush`, so that the page can be painted first."""
+    """Changes stay in memory until `flush`, so that the page can be painted first."""
 
     def __init__(self, store: Store, game: Game, seat: int | None = None) -> None:
         self.store = store
@@ -25,7 +25,7 @@ class ActiveGame:
 
     @classmethod
     def saved(cls, store: Store, game_id: str) -> Self | None:
-        """The game that is kept under an id, unless it is missing or damaged."""
+        """The game that is saved under an id, unless it is missing or damaged."""
         save = saves.load(store, game_id)
         try:
             return cls(store, from_link(save.link), save.seat) if save else None

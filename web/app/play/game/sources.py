@@ -72,7 +72,7 @@ class Bot(Source):
 
 @dataclass
 class Script(Source):
-    """A lesson's next move. The learner makes even the forced ones, so that there is time to read."""
+    """A tutorial's next move. The learner makes even the forced ones, so that there is time to read."""
 
     next_move: Callable[[], str]
     is_here: bool

@@ -1,1 +1,1 @@
-"""A game in progress: whose turn it is, bots, undo, links, and the frame around a game's view."""
+"""The screen of a game against bots, at one device or by links, with its dialogs."""

@@ -15,10 +15,10 @@ class ConflictDialog(Dialog):
     """A link whose history is not the one that this browser saw."""
 
     def __init__(
-        self, app: Shell, conflict: Conflict, kept: ActiveGame, decide: Callable[[Conflict, bool], None]
+        self, app: Shell, conflict: Conflict, saved: ActiveGame, decide: Callable[[Conflict, bool], None]
     ) -> None:
         super().__init__(app)
-        self._conflict, self._kept, self._decide = conflict, kept, decide
+        self._conflict, self._saved, self._decide = conflict, saved, decide
 
     def title(self) -> str:
         return _("This link differs from your game")
@@ -33,7 +33,7 @@ class ConflictDialog(Dialog):
         else:
             cause = _("From move {n} on, its moves are not the ones you saw.", n=comparison.shared + 1)
         # Everybody's daily deal has the same id, so there the moves may well be a friend's.
-        may_adopt = goes_on and not self._kept.info.mode.counts_attempts
+        may_adopt = goes_on and not self._saved.info.mode.counts_attempts
         return h(
             "div.stack",
             h("p", cause, " ", _("Your game is unchanged."), role="alert"),

@@ -1,4 +1,4 @@
-"""The table at which games are played: here, against bots, or turn by turn by links."""
+"""The screen on which games are played: here, against bots, or turn by turn by links."""
 
 from app.games import has_extra
 from app.games.kit import pieces

@@ -1,1 +1,1 @@
-"""Puzzles: the shelf that lists them, and the table at which one is solved."""
+"""Puzzles: the screen that lists them, and the one on which one is solved."""

@@ -28,8 +28,8 @@ class PuzzleListScreen(Screen):
         self.app.host.set_fragment(self.fragment, push=False)
 
     def render(self) -> Html:
-        kept = puzzles.cards(self.app.store)
-        cards = {card.link: card for card in kept if card.game == self.game}
+        stored = puzzles.cards(self.app.store)
+        cards = {card.link: card for card in stored if card.game == self.game}
         numbered = list(enumerate(shipped(self.game), 1))
         grades = (
             _grade(_(name), [(n, each.link) for n, each in numbered if each.grade == grade], cards)

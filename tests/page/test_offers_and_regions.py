@@ -1,4 +1,4 @@
-"""Handling the table: offers and their places, what is marked, and what is drawn again."""
+"""The table: offers and their places, what is highlighted, and what is drawn again."""
 
 import re
 from dataclasses import replace
@@ -161,8 +161,8 @@ def test_a_line_of_the_log_points_at_its_row_and_field():
 def test_chances_show_on_the_cards_before_anything_is_picked_and_then_on_their_places(monkeypatch):
     page = opened(dealt(bots=BOT))
     screen, card = page.app.screen.table, game_of(page).view(0).hand[0]
-    scene, marks = screen.scene, ((f"play {card}", "54%"), (f"discard {card}", "41%"))
-    monkeypatch.setattr(screen, "scene", lambda: replace(scene(), chances=marks))
+    scene, chances = screen.scene, ((f"play {card}", "54%"), (f"discard {card}", "41%"))
+    monkeypatch.setattr(screen, "scene", lambda: replace(scene(), chances=chances))
     page.app.refresh()
     assert page.find(data_pick=card)[0]["aria-label"].endswith("Play 54%; Discard 41%")
     page.click(data_pick=card)
