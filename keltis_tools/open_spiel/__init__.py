@@ -86,11 +86,9 @@ class State(pyspiel.State):
     def returns(self) -> list[float]:
         """The winners share 1."""
         position = self.course.position
-        return (
-            list(position.tableau.win_shares())
-            if position and self.is_terminal()
-            else [0.0] * self.num_players()
-        )
+        if position and self.is_terminal():
+            return list(position.tableau.win_shares())
+        return [0.0] * self.num_players()
 
     def resample_from_infostate(self, player: int, sampler: Any) -> Any:
         """Played again from the start, so that not even its history holds a rival's true cards."""

@@ -219,7 +219,7 @@ def test_released_entries_of_the_coach_stay_readable():
     export = json.dumps({"keltis_export": 1, "coach": entries})
     for store in (Store(storage), imported(export).app.store):
         (card,) = puzzles.cards(store)
-        assert puzzles.card_at(store, card.link) == card
+        assert puzzles.state_of(store, card.link) == card
         assert card.played in from_link(card.link).legal_moves()
         assert progress.loss_in(store, "mine") == tuple(entries["loss:mine"].values())
         expert = from_link(expert_game.link(store, "dice", "2020-01-01"))

@@ -67,10 +67,8 @@ def _standings(series: Series, scores: list[int]) -> tuple[SeriesScores, ...]:
         SeriesScores(_("Game {n}", n=n) if series.is_match else game_name(GAME_OF_BOARD[board]), played)
         for n, (board, played) in enumerate(zip(series.boards, series.scores, strict=False), 1)
     )
-    return (
-        *earlier,
-        SeriesScores(_("Match") if series.is_match else _("Series"), tuple(series.totals(scores))),
-    )
+    total = SeriesScores(_("Match") if series.is_match else _("Series"), tuple(series.totals(scores)))
+    return *earlier, total
 
 
 def _challenge(active: ActiveGame) -> Html | None:

@@ -45,8 +45,6 @@ class TableScreen(Screen):
 
     def explain(self, topic: str) -> str:
         (kind, _space, name), scene = topic.partition(" "), self.table.scene()
-        return (
-            scoring.summary(scene, int(name))
-            if kind == "score"
-            else self.table.drawing.explain(scene, kind, name)
-        )
+        if kind == "score":
+            return scoring.summary(scene, int(name))
+        return self.table.drawing.explain(scene, kind, name)

@@ -160,13 +160,11 @@ class Table:
 
     def show_move(self, step: ShownMove) -> None:
         """Let a move be seen and heard."""
-        host, (played,) = self.app.host, self._shown([step.played])
+        host, view, (played,) = self.app.host, self.flow.view, self._shown([step.played])
         self.report(played.events)
         if step.drew:
             host.announce(_("You drew {card}.", card=words.card_name(step.drew)), is_private=True)
-        effects = (
-            self.drawing.effect(event, self.flow.view.tableau, step.is_here) for event in played.events
-        )
+        effects = (self.drawing.effect(event, view.tableau, step.is_here) for event in played.events)
         host.animate([effect for effect in effects if effect])
         if self.flow.is_over and self.pause and not host.prefers_reduced_motion():
             self.counted = 0

@@ -143,10 +143,8 @@ def _figures(
         return land.places.get(field) or ((seat + 0.5) * land.lanes / seats - 0.5, 0)
 
     # A crowd stands in two ranks, the large figures at the back.
-    crowds, with_handle = (
-        Counter(figure.field for figure in figures),
-        Counter(figure.field for figure in handles),
-    )
+    crowds = Counter(figure.field for figure in figures)
+    with_handle = Counter(figure.field for figure in handles)
     behind: Counter[str] = Counter()
     ranks = [0] * len(figures)
     for index, (seat, size, field) in sorted(enumerate(figures), key=lambda each: each[1].size):

@@ -115,9 +115,8 @@ class Drawing(ABC, Generic[Open]):
     def stones(self, scene: Scene[Open], seat: int) -> Region:
         """The region `purse-<seat>`: a player's wishing stones, in a game that has them."""
         counts = scene.tableau.stones
-        return (
-            Region(f"purse-{seat}", _stones, (seat, counts[seat])) if counts else Region(f"purse-{seat}", str)
-        )
+        name = f"purse-{seat}"
+        return Region(name, _stones, (seat, counts[seat])) if counts else Region(name, str)
 
     def explain_stones(self, scene: Scene[Open], seat: int) -> str:
         board, count = scene.tableau.board, scene.tableau.stones[seat]

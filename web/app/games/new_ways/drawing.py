@@ -82,10 +82,8 @@ class NewWaysDrawing(CardDrawing[NewWaysTableau]):
         """A lit field; or a button, once a field has asked which figure is meant."""
         size, here, there = _way(move)
         if asked_place(scene):
-            picture = (
-                pieces.figure(scene.colours[scene.view.seat], size),
-                spoken(words.figure_name(size) + " "),
-            )
+            figure = pieces.figure(scene.colours[scene.view.seat], size)
+            picture = figure, spoken(words.figure_name(size) + " ")
             return Offer(
                 move, words.place_name(here), key=str(place), detail=scene.gain(move), picture=picture
             )

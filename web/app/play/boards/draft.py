@@ -78,7 +78,7 @@ class DraftEditor:
             self._keep(*self._earlier.pop())
 
     def save(self) -> Draft | None:
-        """Save a valid draft among the own boards, in place of the board that it was started from and no other.
+        """Save a valid draft as an own board, in place of the board that it was started from and no other.
 
         Returns that board if the draft has another name, and so has renamed it.
         """

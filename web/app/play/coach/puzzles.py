@@ -25,10 +25,10 @@ class PuzzleState(NamedTuple):
 
     @classmethod
     def parse(cls, stored: dict[str, Any]) -> Self | None:
-        card = cls(**{key: stored.get(key) for key in cls._fields})  # type: ignore[arg-type]
-        if list(map(type, card)) != [str, str, str, str, int] or card.game not in GAMES:
+        state = cls(**{key: stored.get(key) for key in cls._fields})  # type: ignore[arg-type]
+        if list(map(type, state)) != [str, str, str, str, int] or state.game not in GAMES:
             return None
-        return card if card.failures >= 0 and (not card.due or daily.is_date(card.due)) else None
+        return state if state.failures >= 0 and (not state.due or daily.is_date(state.due)) else None
 
     @property
     def is_due(self) -> bool:
@@ -40,42 +40,42 @@ class PuzzleState(NamedTuple):
         return self.due > daily.today()
 
 
-def card_at(store: Store, link: str) -> PuzzleState | None:
+def state_of(store: Store, link: str) -> PuzzleState | None:
     return PuzzleState.parse(store.get_object(PREFIX + digest(link)))
 
 
 def cards(store: Store) -> list[PuzzleState]:
     """Those that have waited longest first."""
     parsed = {key: PuzzleState.parse(parse_object(text)) for key, text in store.items(PREFIX).items()}
-    whole = (card for key, card in parsed.items() if card and key == PREFIX + digest(card.link))
-    return sorted(whole, key=lambda card: (card.due, card.link))
+    whole = (state for key, state in parsed.items() if state and key == PREFIX + digest(state.link))
+    return sorted(whole, key=lambda state: (state.due, state.link))
 
 
 def add_own(store: Store, position: Game, played: str) -> PuzzleState:
-    if not (card := card_at(store, link := bare_link(position))):
-        _keep(store, card := PuzzleState(link, position.name, played, daily.today()))
-    return card
+    if not (state := state_of(store, link := bare_link(position))):
+        _save(store, state := PuzzleState(link, position.name, played, daily.today()))
+    return state
 
 
 def note_answer(store: Store, link: str, game: str, is_solved: bool) -> None:
-    card = card_at(store, link) or PuzzleState(link, game)
-    if card.is_resting:
+    state = state_of(store, link) or PuzzleState(link, game)
+    if state.is_resting:
         return
     if is_solved:
-        _keep(store, card._replace(due=""))
+        _save(store, state._replace(due=""))
     else:
-        due = date.fromisoformat(daily.today()) + timedelta(min(card.failures + 1, MAX_WAIT))
-        _keep(store, card._replace(due=due.isoformat(), failures=card.failures + 1))
+        due = date.fromisoformat(daily.today()) + timedelta(min(state.failures + 1, MAX_WAIT))
+        _save(store, state._replace(due=due.isoformat(), failures=state.failures + 1))
 
 
 def next_link(store: Store, game: str, after: str = "") -> str:
     """Within the shipped set its next untried puzzle; else first what is due. "" if nothing is left."""
     stored, links = cards(store), [puzzle.link for puzzle in shipped(game)]
-    place, tried = links.index(after) if after in links else 0, {card.link for card in stored}
+    place, tried = links.index(after) if after in links else 0, {state.link for state in stored}
     untried = [link for link in links[place:] + links[:place] if link not in tried]
-    due = [card.link for card in stored if card.game == game and card.is_due]
+    due = [state.link for state in stored if state.game == game and state.is_due]
     return next((link for link in (untried + due if after in links else due + untried) if link != after), "")
 
 
-def _keep(store: Store, card: PuzzleState) -> None:
-    store.set_object(PREFIX + digest(card.link), card._asdict())
+def _save(store: Store, state: PuzzleState) -> None:
+    store.set_object(PREFIX + digest(state.link), state._asdict())

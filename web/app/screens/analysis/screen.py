@@ -139,9 +139,8 @@ class AnalysisScreen(TableScreen):
         if flow.to_move is None:
             scores = " : ".join(map(number, flow.game.scores()))
             verdict = scoring.verdict(names, flow.game.winners(), self.table.active.you)
-            return h("p", h("b", verdict), " ", scores), h(
-                "p.note", narration.ending(flow.view.tableau.ending)
-            )
+            ending = narration.ending(flow.view.tableau.ending)
+            return h("p", h("b", verdict), " ", scores), h("p.note", ending)
         lead = h("p", h("b", self._turn_text()), " · ", names[flow.to_move])
         if self.played:
             return lead, h("p", opinion.played_text(flow.view, self.played, self.advice), id="played")
@@ -153,19 +152,15 @@ class AnalysisScreen(TableScreen):
         if not self.line:
             return _("Turn {n} of {total}", n=self.turn, total=max(self.turn, self.analysis.turns))
         history = self.table.flow.game.history
-        return _(
-            "Turn {n}, another line",
-            n=turn_numbers(history)[-1] + (history[-1].seat != self.table.flow.to_move),
-        )
+        turn = turn_numbers(history)[-1] + (history[-1].seat != self.table.flow.to_move)
+        return _("Turn {n}, another line", n=turn)
 
     def _frame(self, frame: Frame) -> Frame:
-        has_mistakes = bool(self.analysis.review.costliest(self.seat, MISTAKE))
+        flow, has_mistakes = self.table.flow, bool(self.analysis.review.costliest(self.seat, MISTAKE))
         tools = (
             *frame.without_tools("rules"),
             Tool("warning", _("Next mistake"), "mistake", "", "x", has_mistakes),
-            Tool(
-                "play", _("Play on from here"), "table_dialog", "take_over", "", not self.table.flow.is_over
-            ),
+            Tool("play", _("Play on from here"), "table_dialog", "take_over", "", not flow.is_over),
             Tool("close", _("Back to the result"), "go", self._link, ""),
         )
         return frame._replace(tools=tools, status=self._status(), result=None)
@@ -204,6 +199,7 @@ class AnalysisScreen(TableScreen):
     def _opinion(self) -> Child:
         flow, names = self.table.flow, self.table.active.names
         back = icon("i-undo"), _("Back to the game")
+        leave = button(back, "jump", str(self._fork), id="leave-line", aria_keyshortcuts="u")
         said: Child = None
         if advice := self.advice:
             said = opinion.on_moves(flow.view, self.played, advice, names)
@@ -211,13 +207,7 @@ class AnalysisScreen(TableScreen):
             said = h("p.why", _("The coach has no advice here."))
         elif flow.offered:
             said = h("p.why.muted", _("Thinking…"))
-        return (
-            button(back, "jump", str(self._fork), id="leave-line", aria_keyshortcuts="u")
-            if self.line
-            else None,
-            opinion.luck_text(self._latest_luck(), names),
-            said,
-        )
+        return leave if self.line else None, opinion.luck_text(self._latest_luck(), names), said
 
     def _latest_luck(self) -> list[Swing]:
         """What has struck since the last decision."""
@@ -272,6 +262,5 @@ class AnalysisScreen(TableScreen):
 
     async def on_send(self, _value: str) -> None:
         self.app.close_dialog()
-        await send_address(
-            self.app, address_of(study.link_for_others(self.analysis.game), self._fork, self.line)
-        )
+        link = study.link_for_others(self.analysis.game)
+        await send_address(self.app, address_of(link, self._fork, self.line))

@@ -50,29 +50,23 @@ class GameScreen(TableScreen):
 
     @property
     def _waits_for_link(self) -> bool:
-        flow, seat = self.table.flow, self.table.flow.to_move
-        return (
-            bool(flow.local) and not flow.past and seat in set(self.table.active.info.people) - {*flow.local}
-        )
+        flow, people = self.table.flow, self.table.active.info.people
+        return bool(flow.local) and not flow.past and flow.to_move in set(people) - {*flow.local}
 
     def opened(self) -> None:
-        news, conflict = self._opening.news, self._opening.conflict
+        active, news, conflict = self.table.active, self._opening.news, self._opening.conflict
         if news == "moved_on" and self.table.pause:
             self.table.flow.catch_up()
         super().opened()
         if conflict:
-            self.app.open_dialog(ConflictDialog(self.app, conflict, self.table.active, self._settle_conflict))
+            self.app.open_dialog(ConflictDialog(self.app, conflict, active, self._settle_conflict))
         elif news == "link_is_older":
             self.app.toast(_("That link is older than your game. This is the latest move."))
         elif news == "bots_changed":
             self.app.toast(_("The bots have changed since this link was made, so they may play differently."))
-        elif (
-            self.table.active.info.mode.counts_attempts
-            and self.table.active.has_changed_bots
-            and not self.table.active.is_over
-        ):
+        elif active.info.mode.counts_attempts and active.has_changed_bots and not active.is_over:
             self.app.toast(_("The bots have changed since this game began, so they may play differently."))
-        elif news == "moved_on" and self.table.active.you in self.table.active.info.peeked:
+        elif news == "moved_on" and active.you in active.info.peeked:
             self.app.toast(_("Somebody changed to your seat, and could see your hand."))
 
     def _frame(self, frame: Frame) -> Frame:
@@ -94,49 +88,43 @@ class GameScreen(TableScreen):
         return frame._replace(status=(frame.status, note), buttons=buttons)
 
     def _result(self, result: Result) -> Result:
-        series = self.table.active.info.series
+        active, series = self.table.active, self.table.active.info.series
         if self._asks_seat:
             return result._replace(note=h("p.result", _("Which seat is yours?")), buttons=self._seat_choice())
         again = _("Rematch")
-        if series and series.goes_on and not self.table.active.info.resigned:
+        if series and series.goes_on and not active.info.resigned:
             again = _("Play the other side") if series.is_match else _("Next game")
         share = icon("i-share"), _("Send the result") if self._is_apart else _("Share")
-        must_send = self._is_apart and self._last_to_act() == self.table.active.you
+        must_send = self._is_apart and self._last_to_act() == active.you
+        analyse = button((icon("i-chart"), _("Analysis")), "analyse", id="analyse")
         buttons = [
             button(again, "rematch", style="" if must_send else "primary", id="rematch"),
-            button((icon("i-chart"), _("Analysis")), "analyse", id="analyse")
-            if has_extra(self.table.active.game.name, "coach")
-            else None,
+            analyse if has_extra(active.game.name, "coach") else None,
             button((icon("i-home"), _("New game")), "go"),
         ]
         buttons.insert(0 if must_send else 2, button(share, "table_dialog", "share", "primary" * must_send))
-        if day := self.table.active.info.day:
+        if day := active.info.day:
             calendar = icon("i-day"), _("Calendar")
-            buttons.insert(
-                -1, button(calendar, "go", f"/days/{self.table.active.game.name}/{day}", id="calendar")
-            )
+            buttons.insert(-1, button(calendar, "go", f"/days/{active.game.name}/{day}", id="calendar"))
         later = self._summary.note()
         note = h("p.result", _("The others have not seen the end yet. Send them the result."))
         return result._replace(note=(note if must_send else result.note, later), buttons=buttons)
 
     def _menu(self, entries: list[MenuItem]) -> list[MenuItem]:
+        active = self.table.active
         own = [MenuItem("i-share", _("Share"), "table_dialog", "share")]
-        if self.table.active.seat is not None and not self.table.active.is_over:
+        if active.seat is not None and not active.is_over:
             own.append(MenuItem("i-edit", _("Change my seat"), "table_dialog", "seat"))
-        replay = MenuItem(
-            "i-replay", _("Step through the moves"), "show", str(len(self.table.active.game.history))
-        )
-        if self.table.active.is_over and has_extra(self.table.active.game.name, "coach"):
+        replay = MenuItem("i-replay", _("Step through the moves"), "show", str(len(active.game.history)))
+        if active.is_over and has_extra(active.game.name, "coach"):
             replay = MenuItem("i-chart", _("Analysis"), "analyse", "")
         return [*own, replay, *entries]
 
     def _seat_choice(self) -> Child:
         active, buttons = self.table.active, []
         for seat in active.info.people:
-            label, is_next = (
-                (pieces.figure(active.info.figures[seat]), active.names[seat]),
-                seat == active.to_move,
-            )
+            label = pieces.figure(active.info.figures[seat]), active.names[seat]
+            is_next = seat == active.to_move
             buttons.append(button(label, "take_seat", str(seat), "primary" * is_next, data_focus=is_next))
         return h("div.seat-choice", buttons)
 

@@ -29,37 +29,32 @@ class PuzzleListScreen(Screen):
 
     def render(self) -> Html:
         stored = puzzles.cards(self.app.store)
-        cards = {card.link: card for card in stored if card.game == self.game}
+        states = {state.link: state for state in stored if state.game == self.game}
         numbered = list(enumerate(shipped(self.game), 1))
         grades = (
-            _grade(_(name), [(n, each.link) for n, each in numbered if each.grade == grade], cards)
+            _grade(_(name), [(n, each.link) for n, each in numbered if each.grade == grade], states)
             for grade, name in GRADE_NAMES.items()
         )
         strategy = button((icon("i-learn"), _("Strategy")), "go", f"/strategy/{self.game}", id="to-strategy")
         return page(
             self.title(),
             game_tabs(games_with("coach"), self.game),
-            self._own(cards),
+            self._own(states),
             grades,
             tools=strategy,
             style="library.shelf",
         )
 
-    def _own(self, cards: Mapping[str, PuzzleState]) -> Html:
-        due = sum(card.is_due for card in cards.values())
-        resting = sum(card.is_resting for card in cards.values())
-        solved = sum(bool(card.played) and not card.due for card in cards.values())
+    def _own(self, states: Mapping[str, PuzzleState]) -> Html:
+        due = sum(state.is_due for state in states.values())
+        resting = sum(state.is_resting for state in states.values())
+        solved = sum(bool(state.played) and not state.due for state in states.values())
         facts = [
-            ngettext("{n} puzzle is waiting for you.", "{n} puzzles are waiting for you.", due)
-            if due
-            else "",
-            ngettext("{n} comes back on another day.", "{n} come back on another day.", resting)
-            if resting
-            else "",
-            ngettext("You have put {n} mistake right.", "You have put {n} mistakes right.", solved)
-            if solved
-            else "",
+            (due, ngettext("{n} puzzle is waiting for you.", "{n} puzzles are waiting for you.", due)),
+            (resting, ngettext("{n} comes back on another day.", "{n} come back on another day.", resting)),
+            (solved, ngettext("You have put {n} mistake right.", "You have put {n} mistakes right.", solved)),
         ]
+        waiting = " ".join(text for count, text in facts if count)
         how = _(
             "The costliest decisions of your games become puzzles, and a puzzle that you fail comes back."
         )
@@ -68,23 +63,23 @@ class PuzzleListScreen(Screen):
         return h(
             "section.panel.stack",
             h("h2", _("Up next")),
-            h("p", " ".join(filter(None, facts)), id="waiting") if any(facts) else None,
+            h("p", waiting, id="waiting") if waiting else None,
             h("p.muted", how),
             button(label, "go", f"/puzzle/{link}", "primary", id="next-puzzle") if link else None,
         )
 
 
-def _grade(name: str, links: Sequence[tuple[int, str]], cards: Mapping[str, PuzzleState]) -> Html:
-    solved = sum(link in cards and not cards[link].due for _number, link in links)
+def _grade(name: str, links: Sequence[tuple[int, str]], states: Mapping[str, PuzzleState]) -> Html:
+    solved = sum(link in states and not states[link].due for _number, link in links)
     count = h("small", _("{n} of {total} solved", n=solved, total=len(links)))
-    tiles = (h("li", _tile(number, link, cards.get(link))) for number, link in links)
+    tiles = (h("li", _tile(number, link, states.get(link))) for number, link in links)
     return h("section.panel.stack", h("h2", name, " ", count), h("ol.puzzle-grid", tiles))
 
 
-def _tile(number: int, link: str, card: PuzzleState | None) -> Html:
-    if not card:
+def _tile(number: int, link: str, state: PuzzleState | None) -> Html:
+    if not state:
         return button(number, "go", f"/puzzle/{link}", id=f"puzzle-{number}")
     style, mark, said = (
-        ("again", "i-replay", _("to try again")) if card.due else ("solved", "i-check", _("solved"))
+        ("again", "i-replay", _("to try again")) if state.due else ("solved", "i-check", _("solved"))
     )
     return button((number, icon(mark), spoken(said)), "go", f"/puzzle/{link}", style, id=f"puzzle-{number}")

@@ -137,11 +137,8 @@ class PuzzleScreen(TableScreen):
 
     def _way_out(self) -> tuple[str, str]:
         """A label, and an address."""
-        return (
-            self._lesson().way_out
-            if self._lesson
-            else (_("All puzzles"), f"/puzzles/{self.table.flow.game.name}")
-        )
+        game = self.table.flow.game.name
+        return self._lesson().way_out if self._lesson else (_("All puzzles"), f"/puzzles/{game}")
 
     def onward(self) -> tuple[str, str]:
         if self._lesson:
@@ -170,17 +167,15 @@ class PuzzleScreen(TableScreen):
         return _("Good, that counts."), f"{best} {reason_text(view, advice.reason, names)}"
 
     def origin(self) -> str:
-        card, parts = puzzles.card_at(self.app.store, self.link), []
+        flow, stored, parts = self.table.flow, puzzles.state_of(self.app.store, self.link), []
         for number, each in enumerate(self._set, 1):
             if each.link == self.link:
                 parts.append(_("Puzzle {n}: {grade}.", n=number, grade=_(GRADE_NAMES[each.grade])))
-        if card and card.played:
+        if stored and stored.played:
             parts.append(_("From one of your games."))
-            if self.answer and card.played in self.table.flow.offered:
-                parts.append(
-                    _("There you chose “{move}”.", move=move_text(self.table.flow.view, card.played))
-                )
-        if card and card.is_resting:
+            if self.answer and stored.played in flow.offered:
+                parts.append(_("There you chose “{move}”.", move=move_text(flow.view, stored.played)))
+        if stored and stored.is_resting:
             parts.append(_("It comes back on another day."))
         return " ".join(parts)
 
@@ -236,11 +231,8 @@ class PuzzleScreen(TableScreen):
 
     async def _compare(self, move: str) -> None:
         """Set a move against the answer. Only here are equal moves put in the hint's order: it takes time."""
-        self._advice, self._tried, self._judged = (
-            await self._ask(self.table.flow.view, move, True),
-            move,
-            None,
-        )
+        self._advice = await self._ask(self.table.flow.view, move, True)
+        self._tried, self._judged = move, None
 
     def on_next(self, _value: str) -> None:
         self.app.go(self.onward()[1])
