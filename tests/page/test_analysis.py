@@ -132,7 +132,7 @@ def test_the_graph_leads_to_each_mistake_and_names_each_stroke_of_luck():
     assert turn_numbers(game.history)[at(page)] == 2
 
 
-def test_the_listed_costs_add_up_to_what_the_ledger_charges():
+def test_the_listed_costs_add_up_to_the_review_s_total_for_decisions():
     page = board(own_game())
     report = page.host.regions["report"].replace("−", "-")
     listing, ledger = report.split("Greatest strokes of luck")[0], report.split("Own decisions")[1]

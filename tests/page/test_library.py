@@ -292,7 +292,7 @@ def test_a_deleted_game_counts_until_the_player_says_otherwise_also_in_another_b
         assert "Games1" in stats.reloaded().text
 
 
-def test_the_record_against_each_friend_at_one_screen_and_apart(memory):
+def test_the_record_against_each_friend_at_one_screen_and_at_a_distance(memory):
     def played(game_id, players, scores, **table):
         summary = {"players": players, "scores": scores, "winners": [scores.index(max(scores))]}
         keep(memory, game_id, bots=(None,) * len(players), summary=summary, **table)

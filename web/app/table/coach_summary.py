@@ -24,7 +24,7 @@ class CoachSummary:
         self._streak = 0
 
     def follow(self, active: ActiveGame) -> None:
-        """Call it whenever the game has been saved. The work begins once that is over."""
+        """Call it whenever the game has been saved. The work begins once the game is over."""
         app, info = self._screen.app, active.info
         if self._id or not active.is_over or app.screen is not self._screen:
             return
@@ -44,12 +44,9 @@ class CoachSummary:
             if self._is_rated and app.screen is screen and not self._loss():
                 await progress.go_through(app.host, self._store, game, lambda: app.screen is screen)
                 app.refresh()
-            while (
-                self._day
-                and app.screen is screen
-                and not expert_game.scores(self._store, self._game, self._day)
-            ):
-                await expert_game.go_on(app.host, self._store, self._game, self._day)
+            deal = self._store, self._game, self._day
+            while self._day and app.screen is screen and not expert_game.scores(*deal):
+                await expert_game.go_on(app.host, *deal)
         except Exception:  # a fault in the coach must not stop the page
             self._has_failed = True
 
@@ -60,10 +57,8 @@ class CoachSummary:
         """Each line has its place from the start, so that no button moves when it is filled."""
         lines = []
         if self._is_rated:
-            loss, waiting = (
-                self._loss(),
-                "" if self._has_failed else _("The coach is going through the game…"),
-            )
+            loss = self._loss()
+            waiting = "" if self._has_failed else _("The coach is going through the game…")
             lines.append(("i-chart", "own-level", loss_text(self._game, loss) if loss else waiting))
         if self._day:
             expert = expert_game.scores(self._store, self._game, self._day)

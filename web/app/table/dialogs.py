@@ -98,16 +98,10 @@ class UnseenDialog(SceneDialog):
             return h("p", _("The hand is hidden."))
         unseen = Counter(scene.view.unseen())
         faces = {name: face for name in unseen if (face := self.drawing.face(scene.tableau, name))}
-        head = h(
-            "tr",
-            (h("th", pieces.symbol(c), spoken(words.colour_name(c)), scope="col") for c in COLOURS),
-        )
+        heads = (h("th", pieces.symbol(c), spoken(words.colour_name(c)), scope="col") for c in COLOURS)
         lines = (h("tr", (_unseen_cell(f"{c}{n}", unseen, faces) for c in COLOURS)) for n in NUMBERS)
-        return (
-            h("p", self._summary(unseen.total())),
-            h("table.unseen", h("thead", head), h("tbody", lines)),
-            self._known(),
-        )
+        table = h("table.unseen", h("thead", h("tr", heads)), h("tbody", lines))
+        return h("p", self._summary(unseen.total())), table, self._known()
 
     def _summary(self, count: int) -> str:
         if not self.drawing.has_hands:
@@ -121,15 +115,9 @@ class UnseenDialog(SceneDialog):
 
     def _known(self) -> Child:
         scene = self.scene()
+        text = _("{name} took and still holds: {cards}.")
         return [
-            h(
-                "p",
-                _(
-                    "{name} took and still holds: {cards}.",
-                    name=scene.names[seat],
-                    cards=", ".join(map(words.card_name, cards)),
-                ),
-            )
+            h("p", text.format(name=scene.names[seat], cards=", ".join(map(words.card_name, cards))))
             for seat, cards in enumerate(self.drawing.known_cards(scene.tableau))
             if cards and seat != scene.view.seat
         ]
@@ -161,11 +149,6 @@ class TextDialog(SceneDialog):
             "X": _("Next mistake"),
             "Esc": _("Drop the choice, or close a dialog"),
         }
-        return (
-            [
-                (h("h3", name), h("ul", (h("li", line) for line in text[part])))
-                for part, name in parts.items()
-            ],
-            h("h3", _("Keyboard shortcuts")),
-            h("dl.keys", ((h("dt", key), h("dd", meaning)) for key, meaning in keys.items())),
-        )
+        lists = [(h("h3", name), h("ul", (h("li", line) for line in text[at]))) for at, name in parts.items()]
+        shortcuts = ((h("dt", key), h("dd", meaning)) for key, meaning in keys.items())
+        return lists, h("h3", _("Keyboard shortcuts")), h("dl.keys", shortcuts)

@@ -54,27 +54,18 @@ def _sheet(
     series = (h("th.running", standing.label, scope="col") for standing in result.standings)
     total = _("This game") if result.standings else _("Total")
     head = h("tr", h("td"), heads, h("th.total", total, scope="col"), series)
-    lines = (
-        h(
-            f"tr{classes(winner=crowned)}",
-            _who(scene, seat, crowned),
-            [
-                _cell(
-                    drawing,
-                    scene.colours[seat],
-                    step.lines[seat],
-                    counted is None or n < counted,
-                    id=f"sum-{seat}-{n}",
-                    data_now=counted == n + 1,
-                )
-                for n, step in enumerate(steps)
-            ],
-            _total(scene, seat, steps, counted),
-            [h("td.running", h("b", number(standing.scores[seat]))) for standing in result.standings],
-        )
-        for seat in range(len(scene.names))
-        for crowned in [counted is None and seat in result.crowned]
-    )
+
+    def line(seat: int) -> Html:
+        crowned, cells = counted is None and seat in result.crowned, []
+        for n, step in enumerate(steps):
+            place = {"id": f"sum-{seat}-{n}", "data_now": counted == n + 1}
+            is_counted = counted is None or n < counted
+            cells.append(_cell(drawing, scene.colours[seat], step.lines[seat], is_counted, **place))
+        running = (h("td.running", h("b", number(standing.scores[seat]))) for standing in result.standings)
+        total = _total(scene, seat, steps, counted)
+        return h(f"tr{classes(winner=crowned)}", _who(scene, seat, crowned), cells, total, running)
+
+    lines = map(line, range(len(scene.names)))
     return h(f"table.sum{classes(series=result.standings)}", h("thead", head), h("tbody", lines))
 
 

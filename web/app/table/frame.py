@@ -1,4 +1,4 @@
-"""What stands around a game's own drawing, as data. A screen changes what it words itself."""
+"""What stands around a game's own drawing, as data. A screen's policy may replace any part."""
 
 from typing import NamedTuple
 

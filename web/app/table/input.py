@@ -19,10 +19,8 @@ class TableInput:
         if token in table.picked:
             table.picked = [other for other in table.picked if other != token]
         elif table.drawing.picks_several(tableau, token):
-            table.picked = [
-                *(other for other in table.picked if table.drawing.picks_several(tableau, other)),
-                token,
-            ]
+            others = [other for other in table.picked if table.drawing.picks_several(tableau, other)]
+            table.picked = [*others, token]
         else:
             table.picked = [token]
             self.app.focus(".light[data-takes]", ".bar .choice:not(.narrow)", "[aria-pressed=true]")

@@ -49,12 +49,11 @@ def _line(
 ) -> Html:
     parts = (("; " if place else ": ", _shown(event, drawing)) for place, event in enumerate(events))
     words = h("small", turn), pieces.figure(colour), h("span", h("b", name), parts)
-    pointer: dict[str, Any] = {
-        "data_action": "point",
-        "data_value": ",".join(places),
-        "aria_pressed": is_pressed,
-    }
-    return h("li", h("button", words, type="button", **pointer) if places else h("div", words))
+    if not places:
+        return h("li", h("div", words))
+    ids = ",".join(places)
+    control = h("button", words, type="button", data_action="point", data_value=ids, aria_pressed=is_pressed)
+    return h("li", control)
 
 
 def _shown(event: Event, drawing: Drawing[Any]) -> str:

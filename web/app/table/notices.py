@@ -39,9 +39,8 @@ def status(flow: Flow, drawing: Drawing[Any]) -> Child:
         turns = turn_numbers(flow.active.game.history) or [0]
         count = {"n": turns[min(len(game.history), len(turns) - 1)], "total": turns[-1]}
         lead = _("Since your last turn") if flow.catching_up else _("Turn {n} of {total}", **count)
-        return h("p", h("b", lead)), h(
-            "p.note", narration.spoken(narration.events_of(game.history[-1:]), names, drawing)
-        )
+        latest = narration.spoken(narration.events_of(game.history[-1:]), names, drawing)
+        return h("p", h("b", lead)), h("p.note", latest)
     if flow.may_move or (seat := flow.to_move) is None:
         return None
     if flow.hand == "leaving":
@@ -86,19 +85,12 @@ def _stepper(flow: Flow) -> Html:
         value=shown,
         aria_label=_("Move number"),
     )
-    may_take_over = flow.active.allows_copies and not flow.game.is_over
+    label, is_off = _("Play on from here"), not flow.active.allows_copies or flow.game.is_over
     return h(
         "div.stepper",
         step("back", _("One move back"), max(shown - 1, 0), "ArrowLeft"),
         slider,
         step("next", _("One move on"), min(shown + 1, total), "ArrowRight", data_focus=True),
-        icon_button(
-            "i-play",
-            _("Play on from here"),
-            "table_dialog",
-            "take_over",
-            id="take-over",
-            disabled=not may_take_over,
-        ),
+        icon_button("i-play", label, "table_dialog", "take_over", id="take-over", disabled=is_off),
         icon_button("i-close", _("Back to the latest move"), "present", id="to-present"),
     )

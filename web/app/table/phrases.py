@@ -187,10 +187,8 @@ def move_text(view: View[Any], move: str) -> str:
         case ["discard", card]:
             return _("Discard {card}", card=card_name(card))
         case ["unlay", colour]:
-            return _(
-                "Discard {card} from its row",
-                card=card_name(f"{colour}{view.tableau.rows[view.seat][INDEX[colour]][-1]}"),
-            )
+            last = view.tableau.rows[view.seat][INDEX[colour]][-1]
+            return _("Discard {card} from its row", card=card_name(f"{colour}{last}"))
         case ["draw", "deck"]:
             return _("Draw from the deck")
         case ["draw", colour]:
@@ -200,11 +198,8 @@ def move_text(view: View[Any], move: str) -> str:
         case ["move", "large", _here, there]:
             return _("Move the large figure to {field}", field=place_name(there))
         case ["move", "small", here, there]:
-            return _(
-                "Move a small figure from {origin} to {field}",
-                origin=place_name(here),
-                field=place_name(there),
-            )
+            origin, field = place_name(here), place_name(there)
+            return _("Move a small figure from {origin} to {field}", origin=origin, field=field)
         case ["move" | "step", _colour]:
             walk = next(event for event in view.preview(move).events if event.kind == "walk")
             return _("Move to {field}", field=path_field_name(walk.to))
@@ -218,10 +213,8 @@ def move_text(view: View[Any], move: str) -> str:
             return _("Leave {tile}", tile=card_name(view.tableau.flipped[-1]))
         case ["keep"]:
             return _("Keep all")
+        case ["reroll", faces] if faces == view.tableau.dice:
+            return _("Reroll all")
         case ["reroll", faces]:
-            return (
-                _("Reroll all")
-                if faces == view.tableau.dice
-                else _("Reroll {faces}", faces=faces_name(faces))
-            )
+            return _("Reroll {faces}", faces=faces_name(faces))
     return _("Skip")

@@ -22,13 +22,10 @@ def regions(drawing: Drawing[Any], scene: Scene[Any], frame: Frame, lights: Ligh
         over_rows = {place[-1]: light for place, light in lights.items() if place.startswith(f"row-{seat}")}
         badge = frame.badges[seat] if frame.badges else None
         standing = seat, scene.colours[seat], scene.scores[seat], seat == frame.to_move
+        name = scene.names[seat], frame.levels[seat], badge, drawing.latest(scene, seat)
         parts += (
             Region(f"standing-{seat}", _standing, standing),
-            Region(
-                f"name-{seat}",
-                _name,
-                (scene.names[seat], frame.levels[seat], badge, drawing.latest(scene, seat)),
-            ),
+            Region(f"name-{seat}", _name, name),
             drawing.stones(scene, seat),
             drawing.rows(scene, seat),
             Region(f"row-lights-{seat}", _row_lights, (seat, over_rows)),

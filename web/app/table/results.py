@@ -44,10 +44,8 @@ def result_of(active: ActiveGame) -> Result:
         return result._replace(headline=f"{place}: {verdict}")
     champions = leaders(series.totals(scores), without=info.resigned)
     whole = _("The match: {verdict}") if series.is_match else _("The series: {verdict}")
-    return result._replace(
-        headline=whole.format(verdict=scoring.verdict(names, champions, active.you)),
-        champions=tuple(champions),
-    )
+    headline = whole.format(verdict=scoring.verdict(names, champions, active.you))
+    return result._replace(headline=headline, champions=tuple(champions))
 
 
 def _cause(active: ActiveGame) -> str:

@@ -1,5 +1,6 @@
 """Scores in words: line by line, in tooltips, and as text for a screen reader."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,7 +9,6 @@ from app.games.kit.offers import Offer
 from app.games.kit.scene import Scene
 from app.platform.i18n import _
 from app.ui.widgets import number, signed
-from keltis_core.rules.tableau import ScoreLine
 
 
 def heading(kind: str) -> str:
@@ -23,18 +23,11 @@ def heading(kind: str) -> str:
     }[kind]
 
 
-def grouped(lines: list[ScoreLine]) -> dict[str, list[ScoreLine]]:
-    groups: dict[str, list[ScoreLine]] = {}
-    for line in lines:
-        groups.setdefault(heading(line.kind), []).append(line)
-    return groups
-
-
 def summary(scene: Scene[Any], seat: int) -> str:
-    lines = scene.tableau.score_lines(seat)
-    parts = ", ".join(
-        f"{name} {signed(sum(line.points for line in group))}" for name, group in grouped(lines).items()
-    )
+    lines, sums = scene.tableau.score_lines(seat), Counter[str]()
+    for line in lines:
+        sums[heading(line.kind)] += line.points
+    parts = ", ".join(f"{name} {signed(points)}" for name, points in sums.items())
     total = number(sum(line.points for line in lines))
     return _(
         "{name}: {total} if the game ended now. {parts}.", name=scene.names[seat], total=total, parts=parts
@@ -54,10 +47,8 @@ def ending_warning(scene: Scene[Any], offers: Sequence[Offer]) -> str:
         if not offer.ends_game(scene):
             continue
         preview, seat = scene.preview(offer.move, offer.then), scene.view.seat
-        values = {
-            "own": number(preview.scores[seat]),
-            "other": number(max(score for other, score in enumerate(preview.scores) if other != seat)),
-        }
+        best_other = max(score for other, score in enumerate(preview.scores) if other != seat)
+        values = {"own": number(preview.scores[seat]), "other": number(best_other)}
         if seat not in preview.winners:
             results.append(_("you lose, {own} to {other}", **values))
         elif len(preview.winners) > 1:

@@ -83,11 +83,8 @@ class OpenLinkDialog(Dialog):
         if route and not route[1].startswith("/join/"):
             return route[1]
         # A long invitation may be wrapped, as any link may.
-        return (
-            f"/join/{self.pasted}"
-            if re.search(r"(?i)join(/|%(25)*2F)klt", self.pasted)
-            else f" {self.pasted}"
-        )
+        is_invitation = re.search(r"(?i)join(/|%(25)*2F)klt", self.pasted)
+        return f"/join/{self.pasted}" if is_invitation else f" {self.pasted}"
 
 
 BY_NAME: dict[str, type[Dialog]] = {"settings": SettingsDialog, "open": OpenLinkDialog}

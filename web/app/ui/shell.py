@@ -101,7 +101,7 @@ class App:
         self.refresh()
 
     def run_deferred(self) -> None:
-        """Do the work that was put off."""
+        """Do the work that `after_paint` deferred."""
         problem = self.store.problem
         while self._deferred:
             work = next(iter(self._deferred))

@@ -1,4 +1,4 @@
-"""The page's ordinary controls. Their look is in `styles/controls.css`."""
+"""The page's ordinary controls. Their look is in `styles/1-controls.css`."""
 
 from collections.abc import Mapping
 from functools import cache

@@ -71,11 +71,11 @@ class DraftEditor:
     def replace(self, board: Draft, origin: str) -> None:
         if (board, origin) != (self.board, self.origin):
             self._earlier.append((self.board, self.origin))
-            self._keep(board, origin)
+            self._set(board, origin)
 
     def undo(self) -> None:
         if self._earlier:
-            self._keep(*self._earlier.pop())
+            self._set(*self._earlier.pop())
 
     def save(self) -> Draft | None:
         """Save a valid draft as an own board, in place of the board that it was started from and no other.
@@ -91,14 +91,14 @@ class DraftEditor:
         own_boards.save_board(self.store, board)
         if renamed and not self.store.problem:
             self.store.remove(own_boards.key_of(self.game, self.origin.removeprefix(SAVED)))
-        self._keep(board, SAVED + board["name"])
+        self._set(board, SAVED + board["name"])
         return renamed
 
     def tidied(self, board: Draft) -> Draft:
         self._shape.tidy(board)
         return board
 
-    def _keep(self, board: Draft, origin: str) -> None:
+    def _set(self, board: Draft, origin: str) -> None:
         self.board, self.origin = board, origin
         self.store.set_object(PREFIX + self.game, {"board": board, "origin": origin})
 

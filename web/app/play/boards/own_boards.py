@@ -24,7 +24,7 @@ def key_of(game: str, name: str) -> str:
 
 
 def saved_boards(store: Store, game: str) -> dict[str, dict[str, Any]]:
-    """A game's sound boards, in the order of their names."""
+    """A game's valid boards, in the order of their names."""
     prefix, boards = key_of(game, ""), {}
     for key in sorted(store.items(prefix), key=str.casefold):
         board = store.get_object(key)

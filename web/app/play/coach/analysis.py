@@ -41,7 +41,7 @@ class Analysis:
             return False
         self.review = await host.think(review_of, self._link, self._reports)
         self.is_whole, self._shown_at = is_last, time.monotonic()
-        self._keep()
+        self._save()
         return True
 
     def _load(self) -> list[Report]:
@@ -52,7 +52,7 @@ class Analysis:
         starts = [self.turn_of.index(turn) for turn in range(1, len(reports) + 1)]
         return reports if [min(report.moments) for report in reports] == starts else []
 
-    def _keep(self) -> None:
+    def _save(self) -> None:
         if self._store.get(self._key) is None:
             _forget_oldest(self._store, MAX_STORED - 1)
         reports = [report.stored() for report in self._reports]

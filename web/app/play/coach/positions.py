@@ -1,4 +1,4 @@
-"""What the coach knows a position by."""
+"""A position's identity for the coach: its bare link, and a digest of that for storage keys."""
 
 import zlib
 

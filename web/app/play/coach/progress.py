@@ -64,7 +64,7 @@ async def go_through(host: Host, store: Store, game: Game, is_wanted: Callable[[
 
 
 def learn_from(store: Store, analysis: Analysis) -> list[str]:
-    """Keep both, if the game was played in this browser. Returns the links of its puzzles that are due."""
+    """Store the loss and puzzles of a game played in this browser. Returns the due puzzles' links."""
     game, review = analysis.game, analysis.review
     info = TableInfo.of(game.record())
     save = saves.load(store, info.id)
@@ -77,5 +77,5 @@ def learn_from(store: Store, analysis: Analysis) -> list[str]:
         store.set_object(PREFIX + save.id, Loss.of(review, own)._asdict())
     seats = [own] if own is not None else [] if save.mode.is_apart else info.people
     mistakes = (verdict for seat in seats for verdict in review.costliest(seat, MISTAKE)[:PUZZLES_A_SEAT])
-    cards = [puzzles.add_own(store, game.cut(verdict.number), verdict.move) for verdict in mistakes]
-    return [card.link for card in cards if card.is_due]
+    states = [puzzles.add_own(store, game.cut(verdict.number), verdict.move) for verdict in mistakes]
+    return [state.link for state in states if state.is_due]

@@ -45,7 +45,7 @@ def state_of(store: Store, link: str) -> PuzzleState | None:
 
 
 def cards(store: Store) -> list[PuzzleState]:
-    """Those that have waited longest first."""
+    """All stored puzzle states, the longest due first."""
     parsed = {key: PuzzleState.parse(parse_object(text)) for key, text in store.items(PREFIX).items()}
     whole = (state for key, state in parsed.items() if state and key == PREFIX + digest(state.link))
     return sorted(whole, key=lambda state: (state.due, state.link))

@@ -1,1 +1,1 @@
-"""A game in progress: its flow, where its moves come from, its table and its save."""
+"""A game in progress: its flow, where its moves come from, its table info and its save."""

@@ -1,4 +1,4 @@
-"""A game in this browser: its table, the seats that are played here, and its save."""
+"""A game in this browser: its table info, the seats that are played here, and its save."""
 
 from typing import Self
 
@@ -18,7 +18,9 @@ class ActiveGame:
         self.store = store
         self.game = game
         self.info = TableInfo.of(game.record())
-        self.seat = seat if seat in self.info.people else None  # ours, in a game apart or a study
+        self.seat = (
+            seat if seat in self.info.people else None
+        )  # ours, in a game with distant friends or a study
         self._link = ""
         self._is_changed = False
         self._stored = self._read()
@@ -72,7 +74,7 @@ class ActiveGame:
 
     @property
     def allows_copies(self) -> bool:
-        """A running contest does without them, as they would show what is to come."""
+        """A running challenge or daily deal allows none, as a copy would show what is to come."""
         return self.is_over or not self.info.mode.is_contest
 
     @property
@@ -100,7 +102,7 @@ class ActiveGame:
             self.save()
 
     def save(self) -> None:
-        """Keep the game, as the one played last."""
+        """Save the game, as the one played last."""
         self._is_changed, info = False, self.info
         if not info.mode.is_saved:
             return

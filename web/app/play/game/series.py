@@ -18,7 +18,7 @@ class Series(NamedTuple):
 
     @classmethod
     def of(cls, table: dict[str, Any], seats: int) -> Self | None:
-        """The series in a record's `table`, if it holds a sound one."""
+        """The series in a record's `table`, if it holds a valid one."""
         match table:
             case {"series": {"boards": list(boards), "scores": list(scores)} as series}:
                 options = series.get("options", {})
@@ -26,13 +26,13 @@ class Series(NamedTuple):
                 boards, scores, options = _RELEASED_MATCH, [first] if first else [], {}
             case _:
                 return None
-        is_sound = (
+        is_valid = (
             len(scores) < len(boards) <= MAX_GAMES
             and all(board in list(GAME_OF_BOARD) for board in boards)
             and all(type(game) is list and len(game) == seats and all(map(is_score, game)) for game in scores)
             and type(options) is dict
         )
-        return cls(tuple(boards), tuple(map(tuple, scores)), options) if is_sound else None
+        return cls(tuple(boards), tuple(map(tuple, scores)), options) if is_valid else None
 
     def to_json(self) -> dict[str, Any]:
         series: dict[str, Any] = {"boards": list(self.boards), "scores": list(map(list, self.scores))}
