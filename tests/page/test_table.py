@@ -29,7 +29,7 @@ def offered(page):
 
 def reachable_moves(page):
     """Every move that has a control now, or after picks."""
-    table = page.app.screen
+    table = page.app.screen.table
     tokens = [control["data-value"] for control in page.find(data_action="pick")]
     choices = [[token] for token in tokens]
     several = [token for token in tokens if table.drawing.picks_several(table.flow.view.tableau, token)]
