@@ -44,10 +44,8 @@ def result_of(active: ActiveGame) -> Result:
         return result._replace(headline=f"{place}: {verdict}")
     champions = leaders(series.totals(scores), without=info.resigned)
     whole = _("The match: {verdict}") if series.is_match else _("The series: {verdict}")
-    return result._replace(
-        headline=whole.format(verdict=scoring.verdict(names, champions, active.you)),
-        champions=tuple(champions),
-    )
+    headline = whole.format(verdict=scoring.verdict(names, champions, active.you))
+    return result._replace(headline=headline, champions=tuple(champions))
 
 
 def _cause(active: ActiveGame) -> str:
@@ -67,10 +65,8 @@ def _standings(series: Series, scores: list[int]) -> tuple[SeriesScores, ...]:
         SeriesScores(_("Game {n}", n=n) if series.is_match else game_name(GAME_OF_BOARD[board]), played)
         for n, (board, played) in enumerate(zip(series.boards, series.scores, strict=False), 1)
     )
-    return (
-        *earlier,
-        SeriesScores(_("Match") if series.is_match else _("Series"), tuple(series.totals(scores))),
-    )
+    total = SeriesScores(_("Match") if series.is_match else _("Series"), tuple(series.totals(scores)))
+    return *earlier, total
 
 
 def _challenge(active: ActiveGame) -> Html | None:

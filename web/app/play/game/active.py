@@ -1,4 +1,4 @@
-"""A game in this browser: its table, the seats that are played here, and its save."""
+"""A game in this browser: its table info, the seats that are played here, and its save."""
 
 from typing import Self
 
@@ -12,20 +12,22 @@ from keltis_core.bots import plays_as
 
 
 class ActiveGame:
-    """Changes are kept in memory until `flush`, so that the page can be painted first."""
+    """Changes stay in memory until `flush`, so that the page can be painted first."""
 
     def __init__(self, store: Store, game: Game, seat: int | None = None) -> None:
         self.store = store
         self.game = game
         self.info = TableInfo.of(game.record())
-        self.seat = seat if seat in self.info.people else None  # ours, in a game apart or a study
+        self.seat = (
+            seat if seat in self.info.people else None
+        )  # ours, in a game with distant friends or a study
         self._link = ""
         self._is_changed = False
         self._stored = self._read()
 
     @classmethod
     def saved(cls, store: Store, game_id: str) -> Self | None:
-        """The game that is kept under an id, unless it is missing or damaged."""
+        """The game that is saved under an id, unless it is missing or damaged."""
         save = saves.load(store, game_id)
         try:
             return cls(store, from_link(save.link), save.seat) if save else None
@@ -72,7 +74,7 @@ class ActiveGame:
 
     @property
     def allows_copies(self) -> bool:
-        """A running contest does without them, as they would show what is to come."""
+        """A running challenge or daily deal allows none, as a copy would show what is to come."""
         return self.is_over or not self.info.mode.is_contest
 
     @property
@@ -100,7 +102,7 @@ class ActiveGame:
             self.save()
 
     def save(self) -> None:
-        """Keep the game, as the one played last."""
+        """Save the game, as the one played last."""
         self._is_changed, info = False, self.info
         if not info.mode.is_saved:
             return
