@@ -44,7 +44,7 @@
       const isCut = width(item.box) - width(left) > SLACK || height(item.box) - height(left) > SLACK;
       const isShortenedName = textOverflow === "ellipsis" && item.element.closest("bdi") && width(left) >= 2.5 * parseFloat(fontSize);
       const isInReach = item.box.left >= edge.left - SLACK && item.box.right <= edge.right + SLACK;
-      scrolled ||= isCut && mayScroll && (isPage ? isInReach : /auto|scroll/.test(overflowY));
+      scrolled ||= isCut && (mayScroll || item.element.closest(".words > .news, .log")) && (isPage ? isInReach : /auto|scroll/.test(overflowY));
       if (isCut && !scrolled && !isShortenedName) faults.add(`clipped: ${item.name} by ${isPage ? "the screen" : named(frame)}`);
       item.box = left;
       if (!area(left)) return;

@@ -63,7 +63,7 @@ class Hand:
         elif (game.name, verb) == ("tiles", "keep"):
             piece = "#flipped"
         else:
-            self.tap("[data-action=turn], [data-move=flip]" if verb == "flip" else control)
+            self.tap("[data-action=turn_over], [data-move=flip]" if verb == "flip" else control)
             return
         self.lift(piece)
         self.drop(f"[data-drop='{move}']")

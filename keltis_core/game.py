@@ -11,6 +11,7 @@ from keltis_core.errors import KeltisError
 from keltis_core.notation import normalise
 from keltis_core.record import FORMAT, first_position, parse_record
 from keltis_core.rules.events import Event
+from keltis_core.rules.tableau import Tableau
 from keltis_core.view import View
 
 
@@ -35,6 +36,7 @@ class Game:
         moves = self._header.pop("moves")
         self._position = first_position(self._header)
         self._history: list[Played] = []
+        self._before: list[Tableau[Any]] = []  # by move
         for move in moves:
             self.play(move)
 
@@ -94,11 +96,16 @@ class Game:
             raise KeltisError(
                 "illegal_move", number=number, move=_printable(move), player=player, cause=cause
             )
+        self._before.append(self._position.tableau.copy())
         self._history.append(Played(seat, move, self._position.apply_and_tell(move), len(legal) == 1))
 
     def scores(self) -> list[int]:
         """Each seat's total, as if the game ended now."""
         return list(self._position.tableau.scores())
+
+    def scores_before(self, number: int) -> list[int]:
+        """The totals as they stood before `history[number]`."""
+        return self._before[number].scores()
 
     def winners(self) -> list[int]:
         """The leading seats, as if the game ended now."""

@@ -73,7 +73,7 @@ class FakeHost:
     def __init__(self, network=None):
         self._network, self._attention = network or FakeNetwork(), FakeAttention()
         self.html, self.page_data, self.fragment, self.regions = "", {}, "", {}
-        self.reduced_motion = True
+        self.reduced_motion, self.wide = True, False
         self.private = set()
         self.forms = {}  # what `form` answers, by id
         self.tasks, self.spoken, self.effects, self.sounds, self.downloads, self.copied = (
@@ -125,6 +125,9 @@ class FakeHost:
 
     def prefers_reduced_motion(self):
         return self.reduced_motion
+
+    def is_wide(self):
+        return self.wide
 
     def apply_look(self, language, theme):
         pass

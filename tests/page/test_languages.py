@@ -126,11 +126,13 @@ def tour_of_game(page, game):
         "take_over",
         "share",
         "seat",
-        *["unseen"] * (game != "dice"),
     ]:
         page.app.dispatch("table_dialog", name)
         yield
     page.app.dispatch("close")
+    if game != "dice":
+        page.click(id="eye")
+        yield
     page.app.dispatch("escape")
     page.app.dispatch("show", "0")
     yield

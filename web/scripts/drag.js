@@ -2,12 +2,17 @@
 //
 // `data-drag` makes a control a piece. Empty, the piece is picked, and goes to any control with `data-takes`.
 // Otherwise it is a move's own control, and goes to the element with that id. `data-shows` names the
-// element that holds its picture, if it has none itself.
+// element that holds its picture, if it has none itself. `data-tap` is a piece that can only be tapped.
 
 const LIFT_DISTANCE = 7;
+// Fingers slide. A release is a tap if the pointer has stayed this close to the press, or this close to the piece.
+const TAP_DISTANCE = 20;
+const TAP_SLACK = 6;
 const DROP_SLACK = 12; // how far beside a place a drop still counts
 const PICTURE = ".card, .tile, .die, .figure";
 
+const distanceTo = (box, { clientX: x, clientY: y }) =>
+  Math.hypot(Math.max(box.left - x, 0, x - box.right), Math.max(box.top - y, 0, y - box.bottom));
 const tell = (action, value) => dispatchEvent(new CustomEvent("keltis-action", { detail: { action, value } }));
 
 class Carried {
@@ -35,12 +40,12 @@ class Carried {
     this.#places = places.map((place) => [place, place.getBoundingClientRect()]);
   }
 
-  follow({ clientX: x, clientY: y }) {
-    this.ghost.style.translate = `${x - this.press.clientX}px ${y - this.press.clientY}px`;
+  follow(event, isAway = true) {
+    this.ghost.style.translate = `${event.clientX - this.press.clientX}px ${event.clientY - this.press.clientY}px`;
     let nearest = null;
     let least = DROP_SLACK;
-    for (const [place, box] of this.#places) {
-      const distance = Math.hypot(Math.max(box.left - x, 0, x - box.right), Math.max(box.top - y, 0, y - box.bottom));
+    for (const [place, box] of isAway ? this.#places : []) {
+      const distance = distanceTo(box, event);
       if (distance < least) [nearest, least] = [place, distance];
     }
     if (nearest === this.#over) return;
@@ -53,11 +58,11 @@ class Carried {
     this.follow(event);
     this.#letGo();
     if (!this.#over?.isConnected) {
-      const { clientX: x, clientY: y } = event;
-      const under = document.elementFromPoint(x, y);
+      const under = document.elementFromPoint(event.clientX, event.clientY);
       const isHome = this.piece.parentElement?.contains(under) && under.closest("[data-drag]");
+      if (isHome) return this.putBack();
       this.slideBack();
-      if (!isHome) tell("misdrop", under?.closest("[data-tip]")?.dataset.tip ?? "");
+      tell("misdrop", under?.closest("[data-tip]")?.dataset.tip ?? "");
       return;
     }
     const isFigure = this.ghost.querySelector(".figure");
@@ -68,6 +73,13 @@ class Carried {
     }
     this.ghost.remove();
     this.fade.cancel();
+  }
+
+  /** As if it had never been lifted. */
+  putBack() {
+    this.slideBack();
+    const { value } = this.piece.dataset;
+    if (!this.onto && document.querySelector(`[data-value="${value}"][aria-pressed=true]`)) tell("pick", value);
   }
 
   slideBack() {
@@ -105,47 +117,48 @@ function ghostOf(picture, box) {
 }
 
 function watchPress(press) {
-  const piece = press.target.closest?.("[data-drag]");
+  const piece = press.target.closest?.("[data-drag], [data-tap]");
   if (!piece || !press.isPrimary || press.button) return;
-  const gesture = new AbortController();
-  let carried = null;
+  const [gesture, box, wasPicked] = [new AbortController(), piece.getBoundingClientRect(), piece.ariaPressed === "true"];
+  let [carried, hasSlid, hasLeft, isCancelled] = [null, false, false, false];
   const on = (kind, handle) =>
-    addEventListener(kind, (event) => (event.pointerId ?? press.pointerId) === press.pointerId && handle(event), {
+    addEventListener(kind, (event) => (kind === "contextmenu" || (event.pointerId ?? press.pointerId) === press.pointerId) && handle(event), {
       capture: true,
       signal: gesture.signal,
     });
-  const giveUp = () => {
-    gesture.abort();
-    carried?.slideBack();
+  const travelled = (event) => Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
+  const isNear = (event) => travelled(event) <= TAP_DISTANCE || distanceTo(box, event) <= TAP_SLACK;
+  const cancel = () => {
+    carried?.putBack();
+    [carried, isCancelled] = [null, true];
   };
-
   // `touch-action` stops the scrolling but not its unseen momentum, and Chromium spends the next tap on stopping that.
-  press.target.addEventListener("touchmove", (event) => carried && event.cancelable && event.preventDefault(), {
+  press.target.addEventListener("touchmove", (event) => hasSlid && event.cancelable && event.preventDefault(), {
     passive: false,
     signal: gesture.signal,
   });
   on("pointermove", (event) => {
-    const distance = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
-    if (!carried && distance >= LIFT_DISTANCE && piece.isConnected) {
+    if (event.buttons & 2) cancel();
+    hasSlid ||= travelled(event) >= LIFT_DISTANCE;
+    hasLeft ||= !isNear(event) && distanceTo(box, event) > TAP_DISTANCE;
+    if (hasSlid && !carried && !isCancelled && piece.isConnected && "drag" in piece.dataset) {
       carried = new Carried(piece, press);
       carried.ghost.setPointerCapture(press.pointerId); // nothing that it passes over hears of it
     }
-    carried?.follow(event);
+    carried?.follow(event, !isNear(event));
   });
   on("pointerup", (event) => {
     gesture.abort();
-    if (!carried) return;
-    const travelled = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
-    if (carried.onto && travelled < 2 * LIFT_DISTANCE) { // a tap by an unsteady finger
-      carried.slideBack();
-      piece.click();
-    } else {
-      carried.drop(event);
-    }
+    if (!hasSlid && !isCancelled) return;
     ignoreClickOfDrop();
+    if (!isNear(event)) return carried?.drop(event);
+    if (hasLeft || isCancelled) return cancel();
+    carried?.slideBack();
+    if (!carried || carried.onto || wasPicked) piece.click(); // else the lift has picked it
   });
-  on("pointercancel", giveUp);
-  on("keydown", (event) => event.key === "Escape" && giveUp());
+  on("pointercancel", () => (cancel(), gesture.abort()));
+  on("contextmenu", (event) => (hasSlid || isCancelled) && event.preventDefault());
+  on("keydown", (event) => event.key === "Escape" && cancel());
 }
 
 /** The browser may follow a drag with a click. A real one begins with a new press. */

@@ -43,5 +43,6 @@ class Effects:
             end = _centre(effect.to) if effect.to else start
             if start and end:
                 style = f"--x0:{start[0]:.0f}px;--y0:{start[1]:.0f}px;--x1:{end[0]:.0f}px;--y1:{end[1]:.0f}px"
-                element = h(f"div.effect.{'travels' if effect.to else 'floats'}", effect.content, style=style)
+                kind = "travels" if effect.to else "floats"
+                element = h(f"div.effect.{kind}.{effect.style}", effect.content, style=style)
                 self._layer.insertAdjacentHTML("beforeend", str(element))

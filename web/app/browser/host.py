@@ -26,6 +26,7 @@ from app.platform.html import Html
 from app.platform.network import Network
 
 LOCALES = Path(app.__file__).parent.parent / "locales"
+WIDE = "(min-aspect-ratio: 6/5) and (min-width: 35em) and (min-height: 37.5em)"  # as in styles/table.css
 LOST = "body, [data-park], [inert] *, :disabled"
 
 
@@ -39,6 +40,7 @@ class BrowserHost:
         self._root = js.document.documentElement
         self._announcer = Announcer()
         self._reduced_motion = js.matchMedia("(prefers-reduced-motion: reduce)")
+        self.wide = js.matchMedia(WIDE)
         self._effects = Effects()
         self._worker_client = WorkerClient()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -114,6 +116,9 @@ class BrowserHost:
 
     def prefers_reduced_motion(self) -> bool:
         return bool(self._reduced_motion.matches)
+
+    def is_wide(self) -> bool:
+        return bool(self.wide.matches)
 
     def apply_look(self, language: str, theme: str) -> None:
         wanted = [language, *(tag[:2].lower() for tag in js.navigator.languages), "en"]

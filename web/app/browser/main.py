@@ -34,6 +34,7 @@ class EventRouter:
         listen(js.window, "storage", self.stored)
         listen(js.window, "keltis-status", lambda _event: self.app.refresh())
         listen(js.window, "keltis-action", lambda event: self.act(event.detail.action, event.detail.value))
+        listen(self.host.wide, "change", lambda _event: self.app.refresh())
         listen(js.window, "pageshow", self.shown_again)
 
     def act(self, action: str, value: Any = "") -> None:

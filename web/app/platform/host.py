@@ -16,6 +16,7 @@ class Effect(NamedTuple):
     content: Html
     origin: str
     to: str = ""
+    style: str = ""  # a class
 
 
 class Status(NamedTuple):
@@ -58,6 +59,9 @@ class Host(Protocol):
 
     def sound(self, name: str) -> None: ...
     def prefers_reduced_motion(self) -> bool: ...
+    def is_wide(self) -> bool:
+        """Whether the window is a desktop's, or a tablet's on its side."""
+
     def apply_look(self, language: str, theme: str) -> None: ...
     def set_fragment(self, fragment: str, push: bool) -> None: ...
 

@@ -158,7 +158,12 @@ class DaysScreen(Screen):
         )
         symbols = {_("won"): h("i.won"), _("lost"): h("i"), _("counts for the streak"): icon("i-check")}
         key = h("p.chart-key", (h("span", mark, text) for text, mark in symbols.items()), aria_hidden=True)
-        return h("section.panel", head, h("table.month", h("thead", h("tr", names)), h("tbody", weeks)), key)
+        return h(
+            "section.panel.calendar",
+            head,
+            h("table.month", h("thead", h("tr", names)), h("tbody", weeks)),
+            key,
+        )
 
     def _cell(self, when: date) -> Child:
         day = when.isoformat()
@@ -172,7 +177,7 @@ class DaysScreen(Screen):
         is_in_streak = any(each and streaks.is_in_time(each) for each in of_any_game)
         score = h("b", number(save.scores[0]) if is_over else "…", aria_hidden=True) if save else None
         return h(
-            f"button{classes(over=is_over, won=save and is_over and 0 in save.winners)}",
+            f"button{classes(begun=save, over=is_over, won=save and is_over and 0 in save.winners)}",
             h("small", when.day, icon("i-check") if is_in_streak else None),
             score,
             spoken(_outcome(save)) if save else None,

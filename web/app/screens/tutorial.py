@@ -71,7 +71,9 @@ class TutorialScreen(TableScreen):
             button(_("Play on"), "play_on", id="play-on") if self.step.skips else None,
             button(label, "next", style="primary", id="next", data_pick="next", data_focus=True),
         )
-        return frame._replace(status=self._status(frame), buttons=None if self.step.move else buttons)
+        return frame._replace(
+            gains=(), status=self._status(frame), buttons=None if self.step.move else buttons
+        )
 
     def _status(self, frame: Frame) -> Child:
         if frame.refusal:

@@ -57,7 +57,7 @@ def effects(step: CountStep, number: int, colours: Sequence[int]) -> list[Effect
             place = _place(seat, line)
             above = f"--above:{sum(flight.origin == place for flight in flights)}"
             chip = h("span.counted", pieces.figure(colours[seat]), signed(line.points), style=above)
-            flights.append(Effect(chip, place, f"sum-{seat}-{number}"))
+            flights.append(Effect(chip, place, f"sum-{seat}-{number}", "counts"))
     return flights
 
 

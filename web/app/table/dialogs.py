@@ -1,21 +1,18 @@
-"""The dialogs of any table: its menu, resigning, the unseen cards, and the table as text."""
+"""The dialogs of any table: its menu, resigning, and the table as text."""
 
-from collections import Counter
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from app.games.kit import pieces, words
 from app.games.kit.drawing import Drawing
 from app.games.kit.scene import Scene
 from app.platform.html import Child, h
-from app.platform.i18n import _, ngettext
+from app.platform.i18n import _
 from app.play.game.active import ActiveGame
 from app.play.game.flow import Flow
 from app.table import scoring
 from app.ui.screen import Dialog, Shell
-from app.ui.widgets import button, icon, spoken
+from app.ui.widgets import button, icon
 from keltis_core import Game
-from keltis_core.notation import COLOURS, NUMBERS
 
 
 class MenuItem(NamedTuple):
@@ -80,56 +77,13 @@ class ResignDialog(Dialog):
         )
 
 
-class SceneDialog(Dialog):
+class TextDialog(Dialog):
     """It follows the game, which bots may carry on behind it."""
 
     def __init__(self, app: Shell, drawing: Drawing[Any], scene: Callable[[], Scene[Any]]) -> None:
         super().__init__(app)
         self.drawing, self.scene = drawing, scene
 
-
-class UnseenDialog(SceneDialog):
-    def title(self) -> str:
-        return _("Not yet seen")
-
-    def body(self) -> Child:
-        scene = self.scene()
-        if self.drawing.has_hands and not scene.view.hand:
-            return h("p", _("The hand is hidden."))
-        unseen = Counter(scene.view.unseen())
-        faces = {name: face for name in unseen if (face := self.drawing.face(scene.tableau, name))}
-        heads = (h("th", pieces.symbol(c), spoken(words.colour_name(c)), scope="col") for c in COLOURS)
-        lines = (h("tr", (_unseen_cell(f"{c}{n}", unseen, faces) for c in COLOURS)) for n in NUMBERS)
-        table = h("table.unseen", h("thead", h("tr", heads)), h("tbody", lines))
-        return h("p", self._summary(unseen.total())), table, self._known()
-
-    def _summary(self, count: int) -> str:
-        if not self.drawing.has_hands:
-            return ngettext("{n} tile lies face down.", "{n} tiles lie face down.", count)
-        in_deck = self.scene().tableau.deck_size
-        return _(
-            "Of these {count} cards, {deck} are in the deck; the others are in hands or out of the game.",
-            count=count,
-            deck=in_deck,
-        )
-
-    def _known(self) -> Child:
-        scene = self.scene()
-        text = _("{name} took and still holds: {cards}.")
-        return [
-            h("p", text.format(name=scene.names[seat], cards=", ".join(map(words.card_name, cards))))
-            for seat, cards in enumerate(self.drawing.known_cards(scene.tableau))
-            if cards and seat != scene.view.seat
-        ]
-
-
-def _unseen_cell(card: str, unseen: Counter[str], faces: dict[str, str]) -> Child:
-    mark = pieces.token(faces[card]) if card in faces else None
-    copies = (h(f"span.copy.c-{card[0]}", card[1:], mark) for _copy in range(unseen[card]))
-    return h("td", copies if unseen[card] else h("span.muted", "–"))
-
-
-class TextDialog(SceneDialog):
     def title(self) -> str:
         return _("The table as text")
 

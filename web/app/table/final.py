@@ -60,13 +60,20 @@ def _sheet(
         for n, step in enumerate(steps):
             place = {"id": f"sum-{seat}-{n}", "data_now": counted == n + 1}
             is_counted = counted is None or n < counted
-            cells.append(_cell(drawing, scene.colours[seat], step.lines[seat], is_counted, **place))
-        running = (h("td.running", h("b", number(standing.scores[seat]))) for standing in result.standings)
+            cells.append(_cell(drawing, scene.colours[seat], step, seat, is_counted, **place))
+        running = (
+            h("td.running", h("span.heading", each.label), h("b", number(each.scores[seat])))
+            for each in result.standings
+        )
         total = _total(scene, seat, steps, counted)
         return h(f"tr{classes(winner=crowned)}", _who(scene, seat, crowned), cells, total, running)
 
     lines = map(line, range(len(scene.names)))
-    return h(f"table.sum{classes(series=result.standings)}", h("thead", head), h("tbody", lines))
+    return h(
+        f"table.sum{classes(series=result.standings, long=len(result.standings) > 2)}",
+        h("thead", head),
+        h("tbody", lines),
+    )
 
 
 def _who(scene: Scene[Any], seat: int, is_crowned: bool) -> Html:
@@ -76,13 +83,15 @@ def _who(scene: Scene[Any], seat: int, is_crowned: bool) -> Html:
 
 
 def _cell(
-    drawing: Drawing[Any], colour: int, line: ScoreLine | None, is_counted: bool, **attributes: Any
+    drawing: Drawing[Any], colour: int, step: CountStep, seat: int, is_counted: bool, **attributes: Any
 ) -> Html:
-    if not is_counted or line is None:
+    if (line := step.lines[seat]) is None or not is_counted:
         return h("td", h("span.none", "–") if is_counted else None, **attributes)
     doubles = pieces.figure(colour, "large") if line.kind == "large" else None
     points = h("b", spoken(_what(drawing, line)), doubles, signed(line.points))
-    return h(f"td{classes(minus=line.points < 0)}", points, **attributes)
+    amount = h("small", f"{line.amount}×", aria_hidden=True) if line.kind in ("stones", "colours") else None
+    picture = h("span.heading", step.picture)  # for large type, at which the sheet has no head
+    return h(f"td{classes(minus=line.points < 0)}", amount, picture, points, **attributes)
 
 
 def _what(drawing: Drawing[Any], line: ScoreLine) -> str:
@@ -95,11 +104,14 @@ def _what(drawing: Drawing[Any], line: ScoreLine) -> str:
 
 
 def _total(scene: Scene[Any], seat: int, steps: Sequence[CountStep], counted: int | None) -> Html:
-    """The true total is there from the start, for screen readers and programs."""
-    total = h("b" if counted is None else "b.sr-only", scene.scores[seat], data_final_score=seat)
-    if counted is None:
-        return h("td.total", total)
-    so_far = sum(line.points for step in steps[:counted] if (line := step.lines[seat]))
-    return h(
-        "td.total", total, h("b.so-far", number(so_far), id=f"so-far-{seat}-{counted}", aria_hidden=True)
+    """The true total is there from the start, for screen readers and for programs, which need a hyphen."""
+    score = scene.scores[seat]
+    if counted is None and score >= 0:
+        return h("td.total", h("b", score, data_final_score=seat))
+    so_far = (
+        score
+        if counted is None
+        else sum(line.points for step in steps[:counted] if (line := step.lines[seat]))
     )
+    shown = h("b.so-far", number(so_far), id=f"so-far-{seat}-{counted}", aria_hidden=True)
+    return h("td.total", h("b.sr-only", score, data_final_score=seat), shown)

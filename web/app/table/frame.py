@@ -1,6 +1,6 @@
 """What stands around a game's own drawing, as data. A screen's policy may replace any part."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from app.platform.html import Child
 from app.table.results import Result
@@ -16,6 +16,7 @@ class Tool(NamedTuple):
     value: str
     key: str
     is_enabled: bool = True
+    is_pressed: bool | None = None
 
 
 class Frame(NamedTuple):
@@ -30,7 +31,11 @@ class Frame(NamedTuple):
     result: Result | None  # once the game is over
     counted: int | None  # while the final count runs: how many of its steps are made
     refusal: str  # why the last drop went wrong
-    shows_log: bool
+    log: Literal["", "unfolded", "docked"]  # in the tray's place, or in a place of its own
+    shows_unseen: bool
+    curtain: Child  # the button that lifts it
+    gains: tuple[int, ...]  # by seat: the points won since the viewer's last move; () for no such news
+    names_fields: bool  # words refer to fields, so their numbers are shown
     tray: Child = None  # if any, in place of the hand
     badges: tuple[Child, ...] = ()  # by seat, after the name
 

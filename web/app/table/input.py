@@ -29,11 +29,14 @@ class TableInput:
         """Make the moves that are offered there. Of several offers, what they share; then ask which."""
         table, scene = self.table, self.table.scene()
         here = [offer for offer in table.drawing.offers(scene) if offer.place == place] if scene.legal else []
+        made = len(table.flow.game.history)
         if len({offer.move for offer in here}) == 1:
             table.play(here[0].move, here[0].then if len(here) == 1 else "")
         if len(here) > 1:
             table.picked = [f"{ASKING}:{place}"]
             self.app.focus(".bar [data-move]")
+            if len(table.flow.game.history) > made:
+                table.flow.join_next_move()
 
     def on_misdrop(self, topic: str) -> None:
         if self.table.flow.offered:
@@ -42,11 +45,16 @@ class TableInput:
 
     def on_escape(self, _value: str) -> None:
         self.table.picked, self.table.refusal, self.table.log = [], "", None
+        self.table.shows_unseen = False
+
+    def on_unseen(self, _value: str) -> None:
+        self.table.shows_unseen = not self.table.shows_unseen
+        self.app.focus("#unseen", "#eye")
 
     def on_log(self, _value: str) -> None:
         self.app.close_dialog()
         self.table.log = () if self.table.log is None else None
-        self.app.focus("#close-log", "#open-log")
+        self.app.focus("#close-log", "#open-log", "#log")
 
     def on_point(self, places: str) -> None:
         pointed = tuple(places.split(","))
@@ -62,7 +70,6 @@ class TableInput:
             "menu": lambda: dialogs.MenuDialog(
                 app, flow.game, lambda: table.policy.menu(dialogs.menu_entries(table.flow))
             ),
-            "unseen": lambda: dialogs.UnseenDialog(app, table.drawing, table.scene),
             "text": lambda: dialogs.TextDialog(app, table.drawing, table.scene),
             "resign": lambda: dialogs.ResignDialog(app, table.active),
             "rules": lambda: RulesDialog(app, flow.game.name, flow.game),

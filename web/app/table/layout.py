@@ -1,5 +1,6 @@
 """The table as regions: the top bar, the players, the game's own board and tray, and the console."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from app.games import game_name
@@ -9,10 +10,11 @@ from app.games.kit.offers import Offer
 from app.games.kit.scene import Scene
 from app.platform.html import Child, Html, classes, h, join
 from app.platform.i18n import _
-from app.table import final, log, players, scoring
+from app.table import final, log, narration, players, scoring, unseen
 from app.table.frame import Frame, Tool
 from app.ui.regions import Region, slot
-from app.ui.widgets import button, icon, icon_button
+from app.ui.widgets import button, icon, icon_button, signed
+from keltis_core.rules.events import Event
 
 
 def render(game: str, is_over: bool) -> Html:
@@ -22,46 +24,76 @@ def render(game: str, is_over: bool) -> Html:
 def regions(drawing: Drawing[Any], scene: Scene[Any], frame: Frame) -> list[Region]:
     offers = drawing.offers(scene) if scene.legal else []
     lights = offering.lights(scene, offers)
+    is_asking = any(offer.detail for offer in offers) and drawing.shares_ways  # its buttons name fields
+    is_planning = drawing.shares_ways and any(" " in pick for pick in scene.picks)
+    look = classes(docked=frame.log == "docked", names_fields=frame.names_fields or is_asking or is_planning)
+    shows_unseen = frame.shows_unseen and not frame.result
     parts = [
-        Region("table", _table, (scene.tableau.seats, frame.result is not None, frame.shows_log)),
+        Region("table", _table, (scene.tableau.seats, look, bool(frame.result), frame.log, shows_unseen)),
         Region("top-bar", _top_bar, (scene.view.game, frame.tag)),
         Region("tools", _tools, (frame.tools,)),
         Region("pointer", _pointer, (scene.pointed,)),
         *players.regions(drawing, scene, frame, lights),
         *drawing.board(scene, lights),
+        *(log.regions(drawing, scene, frame) if frame.log else ()),
     ]
-    if frame.shows_log:
-        inputs = drawing, frame.history, scene.names, scene.colours, scene.pointed
-        parts.append(Region("log", log.panel, inputs))
     if frame.result:
-        return [*parts, Region("result", join, (final.render(drawing, scene, frame.result, frame.counted),))]
-    if not frame.shows_log:
-        parts += [Region("tray", join, (join(frame.tray),))] if frame.tray else drawing.tray(scene, lights)
-    status = frame.status or _prompt(drawing, scene, frame, offers)
+        return [*parts, _drawn("result", final.render(drawing, scene, frame.result, frame.counted))]
+    if shows_unseen:
+        parts.append(_drawn("unseen", unseen.panel(drawing, scene)))
+    if frame.log != "unfolded":
+        parts += [_drawn("tray", frame.tray)] if frame.tray else drawing.tray(scene, lights)
     buttons = frame.buttons or offering.buttons(scene, offers)
+    has_opener = not (buttons or frame.log or frame.curtain)
     return [
         *parts,
-        Region("status", join, (join(status),)),
-        Region("bar", join, (join(buttons),)) if buttons else Region("bar", _log_opener),
+        _drawn("curtain-place", frame.curtain),
+        _drawn("status", frame.status or _prompt(drawing, scene, frame, offers)),
+        Region("news", _news, (drawing, scene.news, scene.names, frame.gains, frame.to_move)),
+        Region("bar", _log_opener) if has_opener else _drawn("bar", buttons),
     ]
 
 
-def _table(seats: int, is_over: bool, shows_log: bool) -> Html:
-    console = h(
-        "div.console", slot("div.status", "status", role="status"), slot("div.bar", "bar"), id="console"
-    )
+def _drawn(region: str, content: Child) -> Region:
+    return Region(region, join, (join(content),))
+
+
+def _table(seats: int, look: str, is_over: bool, log: str, shows_unseen: bool) -> Html:
+    words = h("div.words", slot("div.status", "status", role="status"), slot("p.news", "news"))
+    console = h("div.console", words, slot("div.bar", "bar"), id="console")
+    tray = None if log == "unfolded" else slot("div.tray", "tray")
     return h(
-        f"div.cloth.for-{seats}",
+        f"div.cloth.for-{seats}{look}",
         slot("div.top-bar", "top-bar"),
         slot("div.players", "players", role="list", aria_label=_("Players")),
-        slot("section.board", "board", aria_label=_("Board"), tabindex=0),
-        slot("section.log-panel", "log", aria_label=_("All moves, latest first")) if shows_log else None,
+        slot("section.board", "board", aria_label=_("Board"), tabindex=0, inert=shows_unseen),
+        slot("section.unseen-panel", "unseen", aria_label=_("Not yet seen"), tabindex=0)
+        if shows_unseen
+        else None,
         slot("div.outcome-place", "result")
         if is_over
-        else (None if shows_log else slot("div.tray", "tray"), console),
+        else (tray, slot("div.curtain-place", "curtain-place"), console),
+        slot("section.log-panel", "log", aria_label=_("All moves, latest first"), tabindex=-1)
+        if log
+        else None,
         slot("div", "pointer", hidden=True),
         style=f"--rivals:{seats - 1}",
     )
+
+
+def _news(
+    drawing: Drawing[Any], events: Sequence[Event], names: Sequence[str], gains: Sequence[int], to_move: int
+) -> Child:
+    """What each rival did since the viewer's last move, with its points."""
+    return [
+        (h("b", names[seat]), f": {narration.summary(own, drawing)} ", _points(gains[seat]), " ")
+        for seat, own in (narration.turns(events) if gains else ())
+        if seat != to_move
+    ]
+
+
+def _points(gain: int) -> Html:
+    return h("b.gain", signed(gain) if gain else "±0")
 
 
 def _top_bar(game: str, tag: Child) -> Child:
@@ -86,10 +118,9 @@ def _tools(tools: tuple[Tool, ...]) -> Child:
 
 
 def _tool(tool: Tool) -> Html:
-    name, label, action, value, key, is_enabled = tool
-    return icon_button(
-        f"i-{name}", label, action, value, id=name, aria_keyshortcuts=key, disabled=not is_enabled
-    )
+    name, label, action, value, key, is_enabled, is_pressed = tool
+    state = {"aria_keyshortcuts": key, "disabled": not is_enabled, "aria_pressed": is_pressed}
+    return icon_button(f"i-{name}", label, action, value, id=name, **state)
 
 
 def _pointer(names: tuple[str, ...]) -> Html | None:
@@ -103,15 +134,19 @@ def _pointer(names: tuple[str, ...]) -> Html | None:
 def _prompt(drawing: Drawing[Any], scene: Scene[Any], frame: Frame, offers: list[Offer]) -> Child:
     name = scene.names[scene.view.seat]
     lead = _("It is {name}’s turn.", name=name) if scene.you is None else _("Your turn.")
-    note: Child
+    if frame.log == "unfolded":
+        return h("p", h("b", lead), " ", _("Close the list of moves to play on."))
+    note: Child = h("p.note", drawing.note(scene))
     if frame.refusal:
         note = h("p.note.refusal", frame.refusal)
-    elif warning := scoring.ending_warning(scene, offers):
-        note = h("p.note.warning", icon("i-warning"), warning)
-    else:
-        note = None if frame.advice else h("p.note", drawing.note(scene))
-    advice = h("p.note.advice", icon("i-hint"), frame.advice) if frame.advice else None
-    return h("p", h("b", lead), " ", drawing.prompt(scene)), note, advice
+    elif text := scoring.ending_note(scene, offers):
+        style = offering.ending_style(scene, offers)
+        note = h(f"p.note.{style}", icon(offering.ENDING_ICONS[style]), text)
+    elif frame.advice:
+        note = None
+    if frame.advice:
+        return h("p.note.advice", icon("i-hint"), frame.advice), note
+    return h("p", h("b", lead), " ", drawing.prompt(scene)), note
 
 
 def _log_opener() -> Html:

@@ -1,58 +1,65 @@
-"""The log, which unfolds in the tray's place. A line, when pressed, points at what it speaks of."""
+"""The log of all turns. A line, when pressed, points at what it speaks of."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 from app.games.kit import pieces
 from app.games.kit.drawing import Drawing
+from app.games.kit.scene import Scene
 from app.platform.html import Child, Html, h
-from app.platform.i18n import _, language
+from app.platform.i18n import _
 from app.table import narration
+from app.table.frame import Frame
+from app.ui.regions import Region, slot
 from app.ui.widgets import icon_button
-from keltis_core.game import Played
 from keltis_core.rules.events import Event
 
+PAGE = 4  # turns
 
-def panel(
+
+def regions(drawing: Drawing[Any], scene: Scene[Any], frame: Frame) -> list[Region]:
+    """In pages, so that a move redraws only the latest."""
+    turns = list(narration.turns(narration.events_of(frame.history)))
+    firsts = range(0, len(turns), PAGE)[::-1]
+    shared = drawing, scene.names, scene.colours, scene.pointed
+    pages = (Region(f"log-{first}", _page, (first, turns[first : first + PAGE], *shared)) for first in firsts)
+    return [Region("log", _panel, (firsts, frame.log == "unfolded")), *pages]
+
+
+def _panel(firsts: range, can_close: bool) -> Child:
+    pages = [slot("ol.log", f"log-{first}") for first in firsts] or h("p", _("No move has been made yet."))
+    return h("div", pages), icon_button("i-close", _("Close"), "log", id="close-log") if can_close else None
+
+
+def _page(
+    first: int,
+    turns: Sequence[tuple[int, tuple[Event, ...]]],
     drawing: Drawing[Any],
-    history: Sequence[Played],
     names: Sequence[str],
     colours: Sequence[int],
     pointed: tuple[str, ...],
 ) -> Child:
-    lines = [
-        _line(turn, events, names[seat], colours[seat], pointed == places, places, drawing, language())
-        for turn, (seat, events) in enumerate(narration.turns(narration.events_of(history)), 1)
-        for places in [_places(drawing, events)]
-    ]
-    return (
-        h("ol.log", reversed(lines)) if lines else h("p", _("No move has been made yet.")),
-        icon_button("i-close", _("Close"), "log", id="close-log"),
-    )
+    numbered = reversed(list(enumerate(turns, first + 1)))
+    return [_line(n, events, names[seat], colours[seat], pointed, drawing) for n, (seat, events) in numbered]
 
 
-def _places(drawing: Drawing[Any], events: Sequence[Event]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, map(drawing.place_of, events))))
-
-
-@lru_cache(maxsize=256)
 def _line(
     turn: int,
-    events: tuple[Event, ...],
+    events: Sequence[Event],
     name: str,
     colour: int,
-    is_pressed: bool,
-    places: tuple[str, ...],
+    pointed: tuple[str, ...],
     drawing: Drawing[Any],
-    _language: str,
 ) -> Html:
+    places = tuple(dict.fromkeys(filter(None, map(drawing.place_of, events))))
     parts = (("; " if place else ": ", _shown(event, drawing)) for place, event in enumerate(events))
     words = h("small", turn), pieces.figure(colour), h("span", h("b", name), parts)
     if not places:
         return h("li", h("div", words))
     ids = ",".join(places)
-    control = h("button", words, type="button", data_action="point", data_value=ids, aria_pressed=is_pressed)
+    control = h(
+        "button", words, type="button", data_action="point", data_value=ids, aria_pressed=pointed == places
+    )
     return h("li", control)
 
 

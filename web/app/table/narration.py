@@ -1,5 +1,6 @@
 """Events in words: the log, and what a screen reader hears."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any, assert_never
@@ -83,6 +84,23 @@ def turns(events: Iterable[Event]) -> Iterator[tuple[int, tuple[Event, ...]]]:
 
 def spoken(events: Iterable[Event], names: Sequence[str], drawing: Drawing[Any]) -> str:
     return " ".join(f"{names[seat]}: {_phrases(run, drawing)}." for seat, run in turns(events))
+
+
+def summary(events: Sequence[Event], drawing: Drawing[Any]) -> str:
+    """A turn in few words: what was laid or left, and what that set off. Trails show where figures went."""
+    parts = []
+    for event in events:
+        if event.kind in ("keep", "leave"):
+            tile = words.card_name(event.what)
+            parts.append(_("kept {tile}", tile=tile) if event.kind == "keep" else _("left {tile}", tile=tile))
+        elif event.kind == "walk" and not drawing.has_hands:
+            parts.append(_("moved on {colour}", colour=words.colour_name(event.to[0])))
+        elif event.kind in ("stone", "clover", "leprechaun"):
+            parts.append(words.tile_name(event.kind))
+        elif event.kind in ("play", "discard", "unlay", "take"):
+            parts.append(phrase(event, drawing))
+    counted = (part if count == 1 else f"{count}× {part}" for part, count in Counter(parts).items())
+    return ", ".join(counted) or _("skipped")
 
 
 def _phrases(events: Sequence[Event], drawing: Drawing[Any]) -> str:

@@ -26,7 +26,6 @@ def tags(info: TableInfo) -> list[str]:
         _("Attempt {n}", n=info.attempt) if info.attempt else "",
         _("Beat {score}", score=number(info.beat.score)) if info.beat else "",
         _("Game {n} of {total}", **place) if series else "",
-        " : ".join(number(sum(seat)) for seat in zip(*series.scores, strict=True)) if series else "",
         _("With hints") if info.hinted else "",
         _("Seat changed") if info.peeked else "",
     ]
@@ -58,13 +57,20 @@ def buttons(flow: Flow) -> Child:
     if flow.past:
         return _stepper(flow)
     if flow.hand == "leaving":
-        return button(_("Hide my hand"), "pass_on", style="primary.curtain", data_pick="next", id="pass-on")
-    if flow.curtain_is_down:
-        label = icon("i-eye"), h("span", _("I am {name}: show my hand", name=flow.active.names[flow.viewer]))
-        return button(
-            label, "lift", style="primary.curtain", data_pick="curtain", aria_pressed=False, id="curtain"
-        )
+        return button(_("Hide my hand"), "pass_on", style="primary", data_pick="next", id="pass-on")
     return None
+
+
+def curtain(flow: Flow) -> Child:
+    """It lies over the hand, where no tap of the last turn was, and it waits beside the focus, not under it.
+
+    So no tap or key that is repeated can lift it.
+    """
+    if not flow.curtain_is_down:
+        return None
+    label = icon("i-eye"), h("span", _("I am {name}: show my hand", name=flow.active.names[flow.viewer]))
+    lift = button(label, "lift", style="primary", data_pick="curtain", aria_pressed=False, id="curtain")
+    return h("div.curtain", lift, tabindex=-1, data_focus=True)
 
 
 def _stepper(flow: Flow) -> Html:

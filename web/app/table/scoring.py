@@ -6,7 +6,7 @@ from typing import Any
 
 from app.games.kit.drawing import Drawing
 from app.games.kit.offers import Offer
-from app.games.kit.scene import Scene
+from app.games.kit.scene import Ending, Scene
 from app.platform.i18n import _
 from app.ui.widgets import number, signed
 
@@ -40,23 +40,33 @@ def verdict(names: list[str], winners: list[int], you: int | None) -> str:
     return _("You win!") if winners[0] == you else _("{name} wins!", name=names[winners[0]])
 
 
-def ending_warning(scene: Scene[Any], offers: Sequence[Offer]) -> str:
+def ending_note(scene: Scene[Any], offers: Sequence[Offer]) -> str:
     """The aid: what the moves on offer that end the game would give."""
-    results = []
-    for offer in offers:
-        if not offer.ends_game(scene):
-            continue
-        preview, seat = scene.preview(offer.move, offer.then), scene.view.seat
-        best_other = max(score for other, score in enumerate(preview.scores) if other != seat)
-        values = {"own": number(preview.scores[seat]), "other": number(best_other)}
-        if seat not in preview.winners:
-            results.append(_("you lose, {own} to {other}", **values))
-        elif len(preview.winners) > 1:
-            results.append(_("you share the win with {own}", **values))
-        else:
-            results.append(_("you win, {own} to {other}", **values))
-    listed = " / ".join(dict.fromkeys(results))
-    return _("A marked move ends the game: {result}.", result=listed) if results else ""
+    endings = [ending for offer in offers if (ending := scene.ending(offer.move, offer.then))]
+    if not (result := " / ".join(dict.fromkeys(map(_ending_text, endings)))):
+        return ""
+    if not (series := scene.series):
+        return _("A marked move ends the game: {result}.", result=result)
+    if not series.goes_on:
+        return _("A marked move ends the series: {result}.", result=result)
+    standings = (_against(series.totals(ending.scores), ending.seat) for ending in endings)
+    standing = " / ".join(dict.fromkeys(_("{own} to {other}", **values) for values in standings))
+    text = _("A marked move ends this game: {result}. Series: {standing}.")
+    return text.format(result=result, standing=standing)
+
+
+def _against(scores: Sequence[int], seat: int) -> dict[str, str]:
+    best = max(score for other, score in enumerate(scores) if other != seat)
+    return {"own": number(scores[seat]), "other": number(best)}
+
+
+def _ending_text(ending: Ending) -> str:
+    values = _against(ending.scores, ending.seat)
+    if not ending.is_win:
+        return _("you lose, {own} to {other}", **values)
+    if len(ending.winners) > 1:
+        return _("you share the win with {own}", **values)
+    return _("you win, {own} to {other}", **values)
 
 
 def as_text(drawing: Drawing[Any], scene: Scene[Any]) -> dict[str, list[str]]:

@@ -15,6 +15,7 @@ from app.ui.screen import Screen
 
 class TableScreen(Screen):
     table: Table
+    style = "at-table"
 
     def parts(self) -> Iterable[object]:
         return self.table, TableInput(self.table), self.table.gestures

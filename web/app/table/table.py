@@ -20,6 +20,7 @@ from keltis_core.game import Played
 from keltis_core.rules.events import Event
 
 NO_HINT = ("", "")
+UNDO_PAUSES = 5  # so many pauses a bot waits while a move that is easily regretted can be taken back
 SOUNDS = {"end": "end", "stone": "gain", "points": "gain", "walk": "walk", "roll": "roll"}  # else "card"
 
 
@@ -31,6 +32,7 @@ class Table:
         self.picked: list[str] = []
         self.refusal = ""  # why the last drop went wrong
         self.log: tuple[str, ...] | None = None  # while it is unfolded: what its pressed line points at
+        self.shows_unseen = False
         self.hint = NO_HINT  # the move and its reason
         self._start(active, shown)
 
@@ -47,6 +49,10 @@ class Table:
     @property
     def pause(self) -> float:
         return self.policy.pause(pause_of(self.app.host, self.app.settings))
+
+    @property
+    def has_docked_log(self) -> bool:
+        return self.app.host.is_wide() and not (self.active.info.mode.is_study or self.flow.is_over)
 
     # What is shown
 
@@ -65,6 +71,7 @@ class Table:
             you=self.active.you,
             news=self._news(),
             pointed=self.log or (),
+            series=self.active.info.series,
             gestures=self.gestures,
         )
         return self.policy.scene(scene)
@@ -83,7 +90,12 @@ class Table:
             result=results.result_of(self.active) if flow.is_over else None,
             counted=self.counted,
             refusal=self.refusal,
-            shows_log=self.log is not None,
+            log="docked" if self.has_docked_log else "" if self.log is None else "unfolded",
+            shows_unseen=self.shows_unseen,
+            curtain=notices.curtain(flow),
+            gains=flow.gains,
+            names_fields=bool(self.hint[0] or self.log is not None or flow.past)
+            or self.active.info.mode.is_study,
         )
         return self.policy.frame(frame)
 
@@ -91,7 +103,7 @@ class Table:
         flow, info, game, tools = self.flow, self.active.info, self.active.game.name, []
         if self.app.settings.is_on("unseen") and info.counting and self.drawing.has_unseen:
             sees = bool(flow.view.hand) or not self.drawing.has_hands
-            tools.append(Tool("eye", _("Not yet seen"), "table_dialog", "unseen", "n", sees))
+            tools.append(Tool("eye", _("Not yet seen"), "unseen", "", "n", sees, self.shows_unseen))
         if info.allows_hints and has_extra(game, "coach"):
             tools.append(Tool("hint", _("Hint"), "hint", "", "h", bool(self.offered)))
         if info.mode.has_undo:
@@ -132,12 +144,16 @@ class Table:
             return
         self.show_move(self.flow.play(move))
         if then in (self.flow.forced, *self.flow.offered) and then and self.policy.accept(then, ""):
+            self.flow.join_next_move()
             self.show_move(self.flow.play(then))
         self.changed()
 
     def changed(self) -> None:
         """The flow has moved. Saving, the address and the bots wait until that is painted."""
         self.picked, self.hint, self.refusal = [], NO_HINT, ""
+        self.shows_unseen = False  # it lies over the board, where the game goes on
+        if self.flow.curtain_is_down or self.has_docked_log:
+            self.log = None
         while self.flow.forced and not self.pause and not self.flow.hold_after_reveal():
             self.show_move(self.flow.play(self.flow.forced))
         if not self.flow.is_over:
@@ -195,7 +211,8 @@ class Table:
         return self.app.screen is self.screen and self.flow is flow and flow.epoch == epoch
 
     async def _await_move(self, flow: Flow, epoch: int) -> None:
-        due = time.monotonic() + self.pause
+        is_regretted = any(self.drawing.is_easily_regretted(last.move) for last in flow.game.history[-1:])
+        due = time.monotonic() + self.pause * (UNDO_PAUSES if is_regretted and flow.may_undo else 1)
         if not self._is_current(flow, epoch):
             return
         move = await flow.next_move()

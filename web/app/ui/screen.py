@@ -63,6 +63,7 @@ class Shell(Protocol):
 
 
 class Screen(ABC):
+    style = ""  # a class for the element that holds it
     fragment = ""  # what the address bar holds after the "#"
 
     def __init__(self, app: Shell) -> None:

@@ -164,7 +164,13 @@ class App:
         self.host.after_paint(self.run_deferred)
 
     def refresh(self) -> None:
-        screen = h("div", self._banner(), self.screen.render(), id="screen", inert=bool(self.dialog))
+        screen = h(
+            f"div.{self.screen.style}",
+            self._banner(),
+            self.screen.render(),
+            id="screen",
+            inert=bool(self.dialog),
+        )
         root = Region(ROOT, join, (screen, self._dialog(), self._toast()))
         regions = self._regions.changes((root, *self.screen.regions()))
         title = self.screen.title()

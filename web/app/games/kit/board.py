@@ -59,7 +59,11 @@ def regions(
         Region("tokens", _tokens, (land, tiles)),
         Region("trails", _trails, (land, trails)),
         Region("lights", _lights, (land, lit, ways, veil)),
-        Region("figures", _figures, (land, figures, scene.colours, walks, trails, held, aside, {*tiles})),
+        Region(
+            "figures",
+            _figures,
+            (land, figures, scene.colours, walks, trails, held, aside, {*tiles}, bool(veil)),
+        ),
     ]
 
 
@@ -135,6 +139,7 @@ def _figures(
     handles: Mapping[Figure, Handle],
     aside: frozenset[str],
     covered: set[str],
+    is_veiled: bool,
 ) -> list[Html]:
     """`covered` are the fields where a tile takes some of the room."""
     seats = max((figure.seat for figure in figures), default=0) + 1
@@ -168,6 +173,8 @@ def _figures(
         look = classes(
             moved=not twin and figure in moved,
             aside=steps_aside,
+            held=handle,
+            dimmed=is_veiled and not (handle and handle.is_picked),
             crowded=crowds[figure.field] > 2,
             behind=group[1] and figure.field != START,
             roomy=crowds[figure.field] > 1 and figure.field not in covered,

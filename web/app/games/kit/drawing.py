@@ -76,6 +76,10 @@ class Drawing(ABC, Generic[Open]):
         """The tokens to pick so that a move's control shows."""
         return []
 
+    def is_easily_regretted(self, move: str) -> bool:
+        """Whether a bot should wait after this move, so that there is time to take it back."""
+        return False
+
     def face(self, tableau: Open, name: str) -> str:
         """What a card or tile shows besides its number: a name for `pieces.token`, or ""."""
         return ""
@@ -105,7 +109,7 @@ class Drawing(ABC, Generic[Open]):
         place = self.place_of(event)
         match event.kind:
             case "stone":
-                return Effect(pieces.stone(event.what), place or "tray", f"stones-{event.seat}")
+                return Effect(pieces.stone(event.what), place or "tray", f"stones-{event.seat}", "late")
             case "points":
                 return Effect(h("span.gained", event.what), place or f"score-{event.seat}")
             case "clover" | "leprechaun":

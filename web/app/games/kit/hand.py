@@ -96,8 +96,9 @@ def _held(scene: Scene[Any]) -> list[_Held]:
     hand, legal = list(scene.view.hand), scene.legal
     if scene.settings.choice("sort") == "number":
         hand.sort(key=NUMBER_OF.__getitem__)
-    chooses = bool(legal) and scene.tableau.phase == "card"
-    stuck = set(hand).difference(scene.tableau.playable(hand)) if chooses else ()
+    own_turn = scene.tableau.copy()
+    own_turn.to_move = scene.view.seat
+    stuck = set(hand).difference(own_turn.playable(hand))
     held = []
     for place, card in enumerate(hand):
         twin, play, discard = hand[:place].count(card), f"play {card}", f"discard {card}"
@@ -109,16 +110,22 @@ def _held(scene: Scene[Any]) -> list[_Held]:
 
 
 def _hand(held: list[_Held]) -> Child:
-    return [_hand_card(one, language()) for one in held] or [pieces.card_back()] * HAND_SIZE
+    any_pick = any(one.key for one in held)
+    return [_hand_card(one, any_pick and not one.key, language()) for one in held] or [
+        pieces.card_back()
+    ] * HAND_SIZE
 
 
 @lru_cache(maxsize=256)
-def _hand_card(held: _Held, _language: str) -> Html:
+def _hand_card(held: _Held, is_barred: bool, _language: str) -> Html:
     card, (played, discarded) = held.card, held.chances
     face, label = pieces.card_face(card), words.card_name(card)
     shared: dict[str, Any] = {"id": f"card-{card}-{held.twin}", "data_new": held.is_new}
     if not held.key:  # still a button, so that the browser keeps the card as it is
-        return h(f"button.card.c-{card[0]}", face, type="button", disabled=True, aria_label=label, **shared)
+        look = classes(stuck=held.is_stuck, barred=is_barred)
+        return h(
+            f"button.card.c-{card[0]}{look}", face, type="button", disabled=True, aria_label=label, **shared
+        )
     if held.is_stuck:
         label = _("{card}, cannot be played", card=label)
     said = [label, played and f"{_('Play')} {played}", discarded and f"{_('Discard')} {discarded}"]

@@ -12,6 +12,7 @@ from app.platform.html import Child, Html, classes, h
 from app.ui.widgets import icon, spoken
 
 ASKING = "to"  # the token `to:<place>` is picked while the player says which of a place's offers is meant
+ENDING_ICONS = {"ends": "i-warning", "wins": "i-crown"}
 
 
 class Offer(NamedTuple):
@@ -27,8 +28,11 @@ class Offer(NamedTuple):
     picture: Child = None  # on a button, before its words
     style: str = ""  # of a button: primary or narrow
 
-    def ends_game(self, scene: Scene[Any]) -> bool:
-        return scene.ends_game(self.move, self.then)
+
+def ending_style(scene: Scene[Any], offers: Sequence[Offer]) -> str:
+    """`ends` if one of them loses the game at once, `wins` if one wins it, or ""."""
+    endings = [ending for offer in offers if (ending := scene.ending(offer.move, offer.then))]
+    return "" if not endings else "wins" if all(ending.is_win for ending in endings) else "ends"
 
 
 class Light(NamedTuple):
@@ -75,12 +79,13 @@ def _light(scene: Scene[Any], here: Sequence[Offer], owns_move: bool) -> Light:
     chances = " ".join(filter(None, (scene.chance(offer.then or offer.move) for offer in here)))
     style = classes(
         hinted=any(scene.hint == (offer.then or offer.move) for offer in here),
-        ends=any(offer.ends_game(scene) for offer in here),
         marked=chances,
     )
     badges = "/".join(dict.fromkeys(offer.badge for offer in here[:2])) + "…" * (len(here) > 2)
     label = " / ".join(offer.label for offer in here)
-    return Light(f"lit{style}", chances or badges, attributes, f"{label} {chances}".strip())
+    return Light(
+        f"lit{style}.{ending_style(scene, here)}", chances or badges, attributes, f"{label} {chances}".strip()
+    )
 
 
 def glow(light: Light | None, selector: str = "", **more: Any) -> Html | None:
@@ -102,10 +107,10 @@ def buttons(scene: Scene[Any], offers: Sequence[Offer]) -> list[Html]:
 
 
 def _button(scene: Scene[Any], offer: Offer) -> Html:
-    ends, chance = offer.ends_game(scene), scene.chance(offer.move)
+    ends, chance = ending_style(scene, [offer]), scene.chance(offer.move)
     return h(
-        f"button.choice.{offer.style}{classes(hinted=offer.move == scene.hint, ends=ends, marked=chance)}",
-        h("span.label", icon("i-warning") if ends else None, offer.picture, offer.label),
+        f"button.choice.{offer.style}.{ends}{classes(hinted=offer.move == scene.hint, marked=chance)}",
+        h("span.label", icon(ENDING_ICONS[ends]) if ends else None, offer.picture, offer.label),
         h("small", offer.detail) if offer.detail else None,
         h("span.badge", chance) if chance else None,
         type="button",

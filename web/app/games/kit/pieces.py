@@ -69,7 +69,12 @@ def card_back() -> Html:
 @cache
 def tile(name: str, face: str = "") -> Html:
     """A tile of the tile game."""
-    return h(f"span.tile.c-{name[0]}", card_face(name), token(face) if face else None, aria_hidden=True)
+    return h(
+        f"span.tile.c-{name[0]}{'.faced' if face else ''}",
+        card_face(name),
+        token(face) if face else None,
+        aria_hidden=True,
+    )
 
 
 @cache

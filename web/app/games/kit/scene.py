@@ -2,14 +2,25 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from app.platform.i18n import _
 from app.platform.settings import Settings
+from app.play.game.series import Series, leaders
 from app.ui.widgets import signed
 from keltis_core.position import Open
 from keltis_core.rules.events import Event
 from keltis_core.view import Preview, View
+
+
+class Ending(NamedTuple):
+    seat: int
+    scores: list[int]
+    winners: list[int]
+
+    @property
+    def is_win(self) -> bool:
+        return self.seat in self.winners
 
 
 @dataclass
@@ -27,6 +38,7 @@ class Scene(Generic[Open]):
     news: tuple[Event, ...] = ()  # what the rivals did since the viewer's last turn
     pointed: tuple[str, ...] = ()  # what a tutorial or a line of the log speaks of, by id or `data-tip`
     chances: tuple[tuple[str, str], ...] = ()  # the best moves, each with its chance, such as "54%"
+    series: Series | None = None
     gestures: Any = None  # the game's own `Gestures`
     _previews: dict[tuple[str, str], Preview] = field(default_factory=dict)
 
@@ -74,8 +86,15 @@ class Scene(Generic[Open]):
         error = self.view.why_not(move)
         return error.describe(_) if error else ""
 
-    def ends_game(self, move: str, then: str = "") -> bool:
-        return self.settings.is_on("ending") and self.preview(move, then).ends_game
+    def ending(self, move: str, then: str = "") -> Ending | None:
+        """The aid: how a move comes out that ends the game. In a series' last game the series counts."""
+        if not (self.settings.is_on("ending") and (preview := self.preview(move, then)).ends_game):
+            return None
+        series, seat = self.series, self.view.seat
+        if series and not series.goes_on:
+            totals = series.totals(preview.scores)
+            return Ending(seat, totals, leaders(totals))
+        return Ending(seat, preview.scores, preview.winners)
 
     def picker(self, what: str, place: int | str, key: str | None = None) -> dict[str, Any]:
         return picker(what, place, f"{place}:{what}" in self.picked, key)

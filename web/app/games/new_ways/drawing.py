@@ -33,6 +33,8 @@ class NewWaysDrawing(CardDrawing[NewWaysTableau]):
         steps = tableau.ways(card[0]) if f"play {card}" in scene.legal else list(map(_way, _narrowed(scene)))
         reach, here = _reach(scene), _picked_field(scene)
         aims = {FIELD + field: Light("aim", str(cards)) for field, cards in reach.items()}
+        if asked := asked_place(scene):
+            aims[asked] = Light("lit.chosen")
         piles = {
             name: f"heap {field.pile}{tableau.stone_piles[INDEX[field.pile]]}"
             for name, field in tableau.board.fields.items()

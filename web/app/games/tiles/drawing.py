@@ -73,6 +73,9 @@ class TilesDrawing(Drawing[TilesTableau]):
             return _("Drag the tile to your row, or press Keep.")
         return _("Turn over any tile.") if verb == "flip" else _("Leave the tile.")
 
+    def is_easily_regretted(self, move: str) -> bool:
+        return move == "leave"
+
     def face(self, tableau: TilesTableau, name: str) -> str:
         return tableau.board.faces.get(name, "")
 

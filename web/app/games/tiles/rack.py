@@ -36,9 +36,10 @@ def _row(
 ) -> Html:
     tiles = (pieces.tile(f"{colour}{number}", face) for number, face in zip(row, faces, strict=True))
     worth = h("span.worth", icon(ARROWS[direction(row)]), h("b", signed(points)))
+    gains = h("span.gains", (pieces.token(face) for face in faces if face))  # where the tiles are too small
     return h(
-        f"div.rack.c-{colour}{classes(news=is_news)}",
-        (h("span.laid", tiles, data_stacked=True), worth) if row else pieces.symbol(colour),
+        f"div.rack.c-{colour}{classes(news=is_news, long=len(row) > ROOM + 1)}",
+        (h("span.laid", tiles, data_stacked=True), gains, worth) if row else pieces.symbol(colour),
         id=f"row-{seat}-{colour}",
         style=f"--longest:{longest};--under:{max(len(row) - 1, 1)}",
         data_tip=f"row {seat} {colour}",

@@ -41,7 +41,8 @@ def regions(scene: Scene[TilesTableau], lights: Lights) -> list[Region]:
             is_picked = tile in scene.picks if scene.legal else None
             spots[place] = _Open(tile, tableau.board.faces.get(tile, ""), ".turned", None, is_picked), None
         elif tile in tableau.face_up:
-            look = classes(stuck=not tableau.ending and not tableau.fits(scene.view.seat, tile))
+            is_stuck = not tableau.ending and not tableau.fits(scene.view.seat, tile)
+            look = classes(stuck=is_stuck, left_here=tile in visitors)
             lying = _Open(tile, tableau.board.faces.get(tile, ""), look, visitors.get(tile))
             spots[place] = lying, lights.get(FIELD + tile)
         else:
@@ -90,7 +91,9 @@ def _spot(place: int, look: str, *content: Child, **attributes: Any) -> Html:
 def _unlit(place: int, lying: _Open | bool, _language: str) -> Html:
     if not isinstance(lying, _Open):
         return (
-            _spot(place, "down", data_action="turn_over", data_value=place) if lying else _spot(place, "bare")
+            _spot(place, "down", data_action="turn_over", data_value=place, data_tap=True)
+            if lying
+            else _spot(place, "bare")
         )
     label, picture = name(lying.tile, lying.face), _picture(lying)
     if lying.is_picked is None:
@@ -104,7 +107,14 @@ def _unlit(place: int, lying: _Open | bool, _language: str) -> Html:
 def _lit(place: int, lying: _Open | bool, light: Light) -> Html:
     badge = h("span.badge", light.badge, aria_hidden=True) if light.badge else None
     picture = _picture(lying) if isinstance(lying, _Open) else None
-    control = h(f"button.piece.{light.style}", picture, badge, spoken(light.label), **light.attributes)
+    control = h(
+        f"button.piece.{light.style}",
+        picture,
+        badge,
+        spoken(light.label),
+        data_tap=not picture,
+        **light.attributes,
+    )
     if not isinstance(lying, _Open):
         return _spot(place, "down", control, id=HEAP)
     return _spot(place, lying.look, control, id=FIELD + lying.tile, data_tip=f"tile {lying.tile}")

@@ -42,6 +42,7 @@ class Flow:
         self.past: Game | None = None if shown is None else active.game.cut(shown)
         self.catching_up = False  # `past` then moves on by itself
         self.epoch = 0  # it rises with every change, and work begun in an earlier one is stale
+        self._joined: set[int] = set()  # the moves, by index, that one gesture made with the move before
         self._drawn: dict[int, list[str]] = {}  # by seat: the cards that came in its last turn
         self._changed()
 
@@ -79,6 +80,14 @@ class Flow:
         """What the others did since the viewer's last turn. It stays until the viewer moves."""
         history = self.game.history
         return history[_after_last_move(history, [self.viewer]) :]
+
+    @property
+    def gains(self) -> tuple[int, ...]:
+        """By seat: the points that those moves have won; () if there are none to tell of."""
+        if self.past or not (unseen := len(self.unseen_moves)):
+            return ()
+        before = self.game.scores_before(len(self.game.history) - unseen)
+        return tuple(now - then for now, then in zip(self.game.scores(), before, strict=True))
 
     @property
     def may_undo(self) -> bool:
@@ -120,6 +129,10 @@ class Flow:
         self._changed()
         return ShownMove(played, is_here, new[0] if is_secret and self.view.hand else "")
 
+    def join_next_move(self) -> None:
+        """The gesture that made the last move makes the next too, so one undo takes back both."""
+        self._joined.add(len(self.game.history))
+
     def pass_on(self) -> None:
         """The player has seen their new card."""
         if self.hand == "leaving":
@@ -133,6 +146,8 @@ class Flow:
 
     def undo(self) -> None:
         if not self.past and (count := undo_point(self.active)) is not None:
+            count -= count in self._joined
+            self._joined = {index for index in self._joined if index < count}
             self.active.become(self.game.cut(count))
             self._drawn.clear()
             if self.hand == "leaving":

@@ -84,15 +84,33 @@ def seat_in_sequel(seat: int | None, seats: int) -> int | None:
     return None if seat is None else (seat - 1) % seats
 
 
-def start_sequel(active: ActiveGame) -> str:
-    """The address of the game after this one, which is saved first if it has not begun."""
+def start_sequel(active: ActiveGame, is_rematch: bool = False) -> str:
+    """The address of the game after this one, which is saved first if it has not begun.
+
+    A rematch is a game to play, so one that is over already leads on to its own.
+    """
     store, game = active.store, sequel_of(active.game)
     sequel = ActiveGame(store, game, seat_in_sequel(active.seat, len(game.players)))
     if not saves.is_taken(store, sequel.info.id):
         sequel.save()
-    elif not ActiveGame.saved(store, sequel.info.id):  # a damaged entry stays, for export
+    elif not (saved := ActiveGame.saved(store, sequel.info.id)):  # a damaged entry stays, for export
         return start(store, game.record(), sequel.info, sequel.seat)
+    elif saved.is_over and (not (series := sequel.info.series) or not series.scores or is_rematch):
+        return start_sequel(saved, is_rematch=True)
     return address_of(sequel.info.id)
+
+
+def carry_scores(active: ActiveGame) -> None:
+    """A practice game may end anew after its series has gone on. The later games then take the new score."""
+    if not (
+        active.info.practice and active.game.is_over and active.info.series and active.info.series.goes_on
+    ):
+        return
+    wanted = TableInfo.of(sequel_of(active.game).record())
+    if (later := ActiveGame.saved(active.store, wanted.id)) and later.info.series != wanted.series:
+        later.become(with_info(later.game.record(), replace(later.info, series=wanted.series)))
+        saves.keep(active.store, saves.Save.of(later.game, later.info, later.seat))
+        carry_scores(later)
 
 
 def play_on(store: Store, game: Game, moves: int, bots: Sequence[str | None]) -> str:

@@ -42,6 +42,8 @@ def line_from(text: str) -> list[str]:
 class AnalysisScreen(TableScreen):
     """The table holds the game's first moves, and after them perhaps a line of other moves."""
 
+    style = ""  # the table is only a part of it
+
     def __init__(self, app: Shell, game: Game, moves: int, line: Sequence[str]) -> None:
         self._link, self.analysis = to_link(game), Analysis(app.store, game)
         active = study.analysis_table(app.store, game)

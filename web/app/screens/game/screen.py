@@ -27,7 +27,7 @@ class GameScreen(TableScreen):
         policy = Policy(
             address=lambda: self.table.active.link,  # so that a reload finds the game even with no storage
             sources=lambda active: sources_of(active, app.host),
-            saved=lambda: self._summary.follow(self.table.active),
+            saved=self._saved,
             frame=self._frame,
             menu=self._menu,
             dialogs={
@@ -68,6 +68,10 @@ class GameScreen(TableScreen):
             self.app.toast(_("The bots have changed since this game began, so they may play differently."))
         elif news == "moved_on" and active.you in active.info.peeked:
             self.app.toast(_("Somebody changed to your seat, and could see your hand."))
+
+    def _saved(self) -> None:
+        launch.carry_scores(self.table.active)
+        self._summary.follow(self.table.active)
 
     def _frame(self, frame: Frame) -> Frame:
         if frame.result:

@@ -67,6 +67,8 @@ class PuzzleWords(NamedTuple):
 
 
 class PuzzleScreen(TableScreen):
+    style = ""  # the table is only a part of it
+
     def __init__(self, app: Shell, game: Game, lesson: Callable[[], PuzzleWords] | None = None) -> None:
         super().__init__(app)
         self.link, self._lesson = bare_link(game), lesson

@@ -1,0 +1,59 @@
+"""The cards or tiles not yet seen. They lie over the board, each colour above the player's row of it."""
+
+from collections import Counter
+from typing import Any
+
+from app.games.kit import pieces, words
+from app.games.kit.drawing import Drawing
+from app.games.kit.scene import Scene
+from app.platform.html import Child, classes, h
+from app.platform.i18n import _, ngettext
+from app.ui.widgets import icon_button, spoken
+from keltis_core.notation import COLOURS, INDEX, NUMBER_OF, NUMBERS
+from keltis_core.rules.rows import accepts
+
+
+def panel(drawing: Drawing[Any], scene: Scene[Any]) -> Child:
+    unseen, rows = Counter(scene.view.unseen()), scene.tableau.rows[scene.view.seat]
+    fitting = Counter(
+        {card: n for card, n in unseen.items() if accepts(rows[INDEX[card[0]]], NUMBER_OF[card])}
+    )
+
+    def cell(card: str) -> Child:
+        face = drawing.face(scene.tableau, card)
+        copy = h(
+            f"span.copy.c-{card[0]}{classes(out=not fitting[card])}", card[1:], face and pieces.token(face)
+        )
+        return h(
+            "td", [copy] * unseen[card], spoken(_("does not fit")) if unseen[card] > fitting[card] else None
+        )
+
+    heads = (
+        h("th", pieces.symbol(colour), spoken(words.colour_name(colour)), scope="col") for colour in COLOURS
+    )
+    counts = (h("td", sum(fitting[f"{colour}{number}"] for number in NUMBERS)) for colour in COLOURS)
+    lines = (h("tr", h("td"), (cell(f"{colour}{number}") for colour in COLOURS)) for number in NUMBERS[::-1])
+    foot = h("tfoot", h("tr", h("th", _("Still fit"), scope="row"), counts))
+    close = icon_button("i-close", _("Close"), "unseen", id="close-unseen")
+    return (
+        h(
+            "div.unseen-head",
+            h("p", h("b", _("Not yet seen")), " ", _summary(drawing, scene, unseen.total())),
+            close,
+        ),
+        h("table.unseen", h("thead.sr-only", h("tr", h("td"), heads)), h("tbody", lines), foot),
+    )
+
+
+def _summary(drawing: Drawing[Any], scene: Scene[Any], count: int) -> Child:
+    if not drawing.has_hands:
+        return ngettext("{n} tile lies face down.", "{n} tiles lie face down.", count)
+    text = _("{name} took and still holds: {cards}.")
+    held = [
+        " " + text.format(name=scene.names[seat], cards=", ".join(map(words.card_name, cards)))
+        for seat, cards in enumerate(drawing.known_cards(scene.tableau))
+        if cards and seat != scene.view.seat
+    ]
+    return _(
+        "{deck} of these {count} cards are in the deck.", count=count, deck=scene.tableau.deck_size
+    ), held
