@@ -23,6 +23,7 @@ def github_pages(clone):
     given = {
         f"steps.{actions['actions/configure-pages']['id']}.outputs.base_url": "https://example.org/keltis",
         "vars.KELTIS_RELAYS": "",
+        "vars.KELTIS_NTFY": "",
     }
     variables = {name: given[value.strip("${ }")] for name, value in build["env"].items()}
     return build["run"], variables, actions["actions/upload-pages-artifact"]["with"]["path"]

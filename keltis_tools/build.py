@@ -1,13 +1,12 @@
 """Write the whole static site, ready for any host."""
 
 import argparse
-import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from keltis_tools.site.build import build_single_file, build_site
 from keltis_tools.site.folder import check_folder, write_single_file, write_site
-from keltis_tools.site.relays import PUBLIC_RELAYS, checked_relays
+from keltis_tools.site.relays import add_ntfy_option, checked_relays, named_relays
 
 
 def public_url(text: str) -> str:
@@ -42,16 +41,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         help="a relay for games with distant friends; up to five (default: $KELTIS_RELAYS, else public ones)",
     )
+    add_ntfy_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     address = args.public_url or ""
-    from_environment = os.environ.get("KELTIS_RELAYS", "").replace(",", " ").split()
-    relays = checked_relays(args.relay or from_environment or list(PUBLIC_RELAYS))
+    relays = checked_relays(named_relays(args.relay))
     if args.single_file:
-        print(f"Wrote {write_single_file(build_single_file(address, relays=relays), args.target)}")
+        page = build_single_file(address, relays=relays, ntfy=args.ntfy)
+        print(f"Wrote {write_single_file(page, args.target)}")
     else:
         check_folder(args.target)
-        write_site(build_site(address, relays=relays), args.target)
+        write_site(build_site(address, relays=relays, ntfy=args.ntfy), args.target)
         print(f"Wrote the site to {args.target}")
     return 0

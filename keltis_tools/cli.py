@@ -9,7 +9,7 @@ from keltis_core import KeltisError
 from keltis_tools.errors import CommandError
 
 # Each is a module of this package, with `add_arguments(parser)`, `run(args)` and a docstring for the help.
-COMMANDS = ("serve", "build", "replay", "arena", "train", "puzzles")
+COMMANDS = ("serve", "build", "relays", "replay", "arena", "train", "puzzles")
 
 
 def _parse(arguments: Sequence[str]) -> argparse.Namespace:

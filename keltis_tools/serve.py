@@ -5,7 +5,7 @@ import contextlib
 import sys
 
 from keltis_tools.site.build import build_site
-from keltis_tools.site.relays import LoopbackRelay
+from keltis_tools.site.relays import LoopbackRelay, add_ntfy_option
 from keltis_tools.site.server import SiteServer
 from keltis_tools.site.sources import SiteError
 
@@ -20,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--port", metavar="N", type=port, default=8000, help="default 8000; 0 takes a free one"
     )
+    add_ntfy_option(parser)
 
 
 def _start_relay(site_port: int) -> LoopbackRelay | None:
@@ -41,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
         raise SiteError(f"Port {args.port} cannot be used: {error.strerror}. Try another --port.") from error
     with server, contextlib.suppress(KeyboardInterrupt):
         relay = _start_relay(server.server_port)
-        server.site = build_site(relays=[relay.url] if relay else [])
+        server.site = build_site(relays=[relay.url] if relay else [], ntfy=args.ntfy)
         print(f"Keltis is at {server.url} (Ctrl+C stops it)", flush=True)
         server.serve_forever()
     return 0

@@ -21,11 +21,12 @@ def _scrambled(data, key):
 
 
 class World:
-    def __init__(self, relays=1, seed=0, loss=0.0, doubling=0.0, delay=0.01):
+    def __init__(self, relays=1, seed=0, loss=0.0, doubling=0.0, delay=0.01, version=2):
+        self.version = version  # of the table that tests/online/devices.py makes in it
         self.now, self.chance = float(START), random.Random(seed)
         self.loss, self.doubling, self.delay = loss, doubling, delay
         self.relays = {f"wss://relay{n}.test": FakeRelay(self) for n in range(relays)}
-        self.private_keys = {}
+        self.private_keys, self.alerts, self.takes_alerts = {}, [], True
         self._queue, self._order = [], itertools.count()
 
     @property
@@ -49,12 +50,27 @@ class World:
         self.now = end
 
 
+def matches(event, filters):
+    """As NIP-01 has it, for the conditions that the page uses."""
+    values = {
+        "ids": event["id"],
+        "kinds": event["kind"],
+        "authors": event["pubkey"],
+        "#t": event["tags"][-1][1],
+    }
+    return any(all(values[name] in wanted for name, wanted in each.items()) for each in filters)
+
+
 class FakeRelay:
-    """`mode` is up, down or silent. `refusal` gives a reason to refuse an event, or nothing."""
+    """`mode` is up, down, silent or forgetful. `refusal` gives a reason to refuse an event, or nothing.
+
+    It serves no event of a `private` kind, and ends subscriptions to a `forbidden` one.
+    """
 
     def __init__(self, world):
         self.world, self.mode, self.refusal = world, "up", lambda event: ""
-        self.events, self.sockets, self.offered, self.connections = {}, [], [], 0
+        self.private, self.forbidden = set(), set()
+        self.events, self.sockets, self.offered, self.connections, self.refusals = {}, [], [], 0, 0
 
     def stop(self):
         """And forget everything."""
@@ -62,65 +78,94 @@ class FakeRelay:
         for socket in list(self.sockets):
             socket.drop()
 
+    def limit(self, events_a_minute):
+        taken = []
+
+        def refusal(_event):
+            taken[:] = [moment for moment in taken if moment > self.world.now - 60]
+            if len(taken) >= events_a_minute:
+                return "rate-limited: slow down"
+            taken.append(self.world.now)
+            return ""
+
+        self.refusal = refusal
+
     def store(self, event):
         self.offered.append(event)
         if reason := self.refusal(event):
+            self.refusals += 1
             return reason
-        if event["kind"] == events.MESSAGE:
+        if event["kind"] >= 30000 and self.mode != "forgetful":
             slot = event["pubkey"], event["tags"][0][1]
-            if kept := self.events.get(slot):
-                if kept["id"] == event["id"]:
+            if held := self.events.get(slot):
+                if held["id"] == event["id"]:
                     return "duplicate: already have it"
-                if (kept["created_at"], event["id"]) > (event["created_at"], kept["id"]):
+                if (held["created_at"], event["id"]) > (event["created_at"], held["id"]):
                     return "blocked: have a newer event"
             self.events[slot] = event
         self.broadcast(event)
         return ""
 
+    def served(self, filters):
+        return [e for e in self.events.values() if e["kind"] not in self.private and matches(e, filters)]
+
     def broadcast(self, event):
         for socket in self.sockets:
-            if socket.topic:
-                socket.tell("event", event)
+            for name, filters in socket.subscriptions.items():
+                if event["kind"] not in self.private and matches(event, filters):
+                    socket.tell("event", name, event)
 
 
 class FakeSocket:
     def __init__(self, network, relay, listener):
-        self.network, self.relay, self.listener, self.topic = network, relay, listener, ""
+        self.network, self.relay, self.listener, self.subscriptions = network, relay, listener, {}
+        self.is_dead = False  # nothing crosses it any more, and neither end knows
+        self._names = set()
         if relay:
             relay.connections += 1
         if relay and relay.mode != "down" and network.is_online:
             relay.sockets.append(self)
             self.tell("opened", may_fail=False)
         else:
-            self.tell("closed", "", may_fail=False)
+            self.tell("closed", may_fail=False)
 
     def tell(self, what, *arguments, may_fail=True):
-        self.network.world.send(lambda: self.listener and getattr(self.listener, what)(*arguments), may_fail)
+        def arrive():
+            if self.listener and not self.is_dead:
+                getattr(self.listener, what)(*arguments)
+
+        self.network.world.send(arrive, may_fail)
 
     def _reach(self, act):
-        self.network.world.send(lambda: self.relay.mode == "up" and self.topic is not None and act())
+        def arrive():
+            if self in self.relay.sockets and self.relay.mode != "silent" and not self.is_dead:
+                act()
 
-    def ask(self, filters):
+        self.network.world.send(arrive)
+
+    def subscribe(self, name, filters):
         def answer():
-            self.topic = filters[0]["#t"][0]
-            for event in self.relay.events.values():
-                if ["t", self.topic] in event["tags"]:
-                    self.tell("event", event)
-            self.tell("caught_up")
+            if any(self.relay.forbidden.intersection(each.get("kinds", ())) for each in filters):
+                self.tell("ended", name, "auth-required: that kind is private")
+            elif name in self._names:
+                self.subscriptions[name] = filters
+                for event in self.relay.served(filters):
+                    self.tell("event", name, event)
+                self.network.world.later(self.network.world.delay, lambda: self.tell("caught_up", name))
 
+        self._names.add(name)
         self._reach(answer)
+
+    def unsubscribe(self, name):
+        self._names.discard(name)
+        self.subscriptions.pop(name, None)
 
     def publish(self, event):
-        def answer():
-            reason = self.relay.store(event)
-            self.tell(*(("refused", event["id"], reason) if reason else ("accepted", event["id"])))
-
-        self._reach(answer)
+        self._reach(lambda: self.tell("answered", event["id"], self.relay.store(event)))
 
     def drop(self):
         self.relay.sockets.remove(self)
-        self.topic = None
-        self.tell("closed", "", may_fail=False)
+        self.tell("closed", may_fail=False)
 
     def close(self):
         self.listener = None
@@ -132,6 +177,7 @@ class FakeNetwork:
     """One tab's. `clock_error` is how far its clock is ahead."""
 
     is_loopback, own_address = False, "https://example.org/keltis/"
+    ntfy = "https://ntfy.test"
 
     def __init__(self, world=None):
         self.world = world or World()
@@ -176,6 +222,11 @@ class FakeNetwork:
     def connect(self, address, listener):
         self.sockets.append(FakeSocket(self, self.world.relays.get(address), listener))
         return self.sockets[-1]
+
+    def post(self, address, text, done):
+        if is_taken := self.is_online and self.world.takes_alerts:
+            self.world.alerts.append((address, text))
+        self.later(0.01, lambda: done(is_taken))
 
     def later(self, seconds, act):
         self.world.later(seconds, lambda: self.is_alive and act())

@@ -12,6 +12,8 @@ const keltis = (window.keltis = {
   publicUrl: config.publicUrl,
   /** The relays that the build names. */
   relays: config.relays,
+  /** The server for alerts; may be "". */
+  ntfy: config.ntfy,
   licencesUrl: "licences.txt",
   /** The last [data-action] control that was used before Python was up. */
   pending: null,

@@ -7,7 +7,6 @@ import { finalizeEvent, getPublicKey, verifyEvent } from "nostr-tools/pure";
 import { hexToBytes } from "nostr-tools/utils";
 
 const NEVER_MS = 2 ** 30; // Python keeps the time limits.
-const REPLACED = "replaced by a new question";
 
 export function publicKey(privateKey) {
   return getPublicKey(hexToBytes(privateKey));
@@ -31,11 +30,11 @@ export function unseal(text, tableKey) {
   }
 }
 
-/** A socket to one relay. `tell(what, first, second)` gets all that happens on it, until it is closed. */
+/** A socket to one relay. `tell(what, ...texts)` names a method of `Listener`, until the socket is closed. */
 export function connect(url, tell) {
   let listening = true;
-  let subscription;
-  const say = (what, first = "", second = "") => listening && tell(what, String(first), String(second));
+  const subscriptions = new Map();
+  const say = (what, ...texts) => listening && tell(what, ...texts.map(String));
   // Signatures are checked in `unseal`, and so only for events that are new.
   const relay = new AbstractRelay("wss://unset.invalid", { verifyEvent: () => true });
   relay.url = url; // So an address that the browser refuses fails like any other, in `connect`.
@@ -46,19 +45,24 @@ export function connect(url, tell) {
   relay.connect().then(() => say("opened"), () => say("closed"));
 
   return {
-    ask(filters) {
-      const previous = subscription;
-      subscription = relay.subscribe(JSON.parse(filters), {
+    subscribe(name, filters) {
+      const subscription = relay.subscribe(JSON.parse(filters), {
         eoseTimeout: NEVER_MS,
-        onevent: (event) => say("event", JSON.stringify(event)),
-        oneose: () => say("caught_up"),
-        onclose: (reason) => reason !== REPLACED && say("closed", relay.connected ? reason : ""),
+        onevent: (event) => say("event", name, JSON.stringify(event)),
+        oneose: () => say("caught_up", name),
+        onclose: (reason) => subscriptions.delete(name) && (relay.connected ? say("ended", name, reason) : say("closed")),
       });
-      previous?.close(REPLACED);
+      subscriptions.set(name, subscription);
+    },
+    unsubscribe(name) {
+      const subscription = subscriptions.get(name);
+      subscriptions.delete(name);
+      subscription?.close();
     },
     publish(text) {
       const event = JSON.parse(text);
-      relay.publish(event).then(() => say("accepted", event.id), (error) => say("refused", event.id, error.message));
+      const refused = (error) => (relay.connected ? say("answered", event.id, error.message || "error") : say("closed"));
+      relay.publish(event).then(() => say("answered", event.id, ""), refused);
     },
     close() {
       listening = false;

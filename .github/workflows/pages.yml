@@ -36,6 +36,8 @@ jobs:
           PUBLIC_URL: ${{ steps.pages.outputs.base_url }}
           # A repository variable: up to five relays, separated by spaces. Unset: a few public ones.
           KELTIS_RELAYS: ${{ vars.KELTIS_RELAYS }}
+          # Another: the server for alerts. Unset: ntfy.sh.
+          KELTIS_NTFY: ${{ vars.KELTIS_NTFY }}
       - uses: actions/upload-pages-artifact@v4
         with:
           path: site

@@ -36,7 +36,7 @@ def media_type(name: str) -> str:
     return MEDIA_TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
 
 
-def build_site(public_url: str = "", web: Path = WEB, relays: Sequence[str] = ()) -> Site:
+def build_site(public_url: str = "", web: Path = WEB, relays: Sequence[str] = (), ntfy: str = "") -> Site:
     """The site for a static host. Files under assets/ are named by their content and never change."""
     payload, pages = _program(web, from_disk=False)
     site: Site = {"licences.txt": licences(web).encode()}
@@ -63,12 +63,17 @@ def build_site(public_url: str = "", web: Path = WEB, relays: Sequence[str] = ()
 <link id="stylesheet" rel="stylesheet" href="{publish("style.css", page.stylesheet(web, fonts).encode())}">"""
     head += _preview_tags(public_url) if public_url else ""
     files = {name: {"url": publish(name, content), "size": len(content)} for name, content in payload.items()}
-    site["index.html"] = page.index(web, pages, _config(files, public_url, relays, single_file=False), head)
+    site["index.html"] = page.index(
+        web, pages, _config(files, public_url, relays, ntfy, single_file=False), head
+    )
     site["service-worker.js"] = _service_worker(web, site)
-    return site | {"preview.jpg": (web / "icons/preview.jpg").read_bytes()}  # Only messengers fetch it.
+    site["preview.jpg"] = (web / "icons/preview.jpg").read_bytes()  # Only messengers fetch it.
+    return site
 
 
-def build_single_file(public_url: str = "", web: Path = WEB, relays: Sequence[str] = ()) -> bytes:
+def build_single_file(
+    public_url: str = "", web: Path = WEB, relays: Sequence[str] = (), ntfy: str = ""
+) -> bytes:
     """One page that holds everything, and plays from disk."""
     payload, pages = _program(web, from_disk=True)
     payload["licences.txt"] = licences(web).encode()
@@ -80,7 +85,7 @@ def build_single_file(public_url: str = "", web: Path = WEB, relays: Sequence[st
         for name, content in payload.items()
     )
     files = {name: {"size": len(content)} for name, content in payload.items()}
-    return page.index(web, pages, _config(files, public_url, relays, single_file=True), head, embedded)
+    return page.index(web, pages, _config(files, public_url, relays, ntfy, single_file=True), head, embedded)
 
 
 def _program(web: Path, from_disk: bool) -> tuple[dict[str, bytes], dict[str, Prerendered]]:
@@ -108,13 +113,14 @@ def _preview_tags(public_url: str) -> str:
 
 
 def _config(
-    files: dict[str, Any], public_url: str, relays: Sequence[str], single_file: bool
+    files: dict[str, Any], public_url: str, relays: Sequence[str], ntfy: str, single_file: bool
 ) -> dict[str, object]:
     return {
         "files": {name: file for name, file in files.items() if name != "nostr.js"},
         "nostr": files["nostr.js"],  # loaded only for a game with distant friends
         "publicUrl": public_url,
         "relays": list(relays),
+        "ntfy": ntfy,
         "singleFile": single_file,
     }
 

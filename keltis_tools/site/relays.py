@@ -1,12 +1,22 @@
 """The relays that a site names for games with distant friends, and the one that `keltis serve` runs."""
 
+import argparse
 import asyncio
+import os
 import re
 import socket
 
 from keltis_tools.site.sources import SiteError
 
-PUBLIC_RELAYS = ("wss://relay.damus.io", "wss://nos.lol", "wss://relay.primal.net", "wss://nostr.mom")
+PUBLIC_RELAYS = (
+    "wss://relay.primal.net",
+    "wss://nostr.oxtr.dev",
+    "wss://nostr.mom",
+    "wss://relay.nostr.net",
+    "wss://nostr.data.haus",
+)
+PUBLIC_NTFY = "https://ntfy.sh"
+KINDS = (36429, 26429)  # of a message and of a signal, as in web/app/play/online/secret.py
 MAX_RELAYS = 5
 # The page's own rule is in web/app/play/online/addresses.py; a test holds the two together.
 _ADDRESS = re.compile(
@@ -28,6 +38,31 @@ def checked_relays(addresses: list[str]) -> list[str]:
     if len(relays) > MAX_RELAYS:
         raise SiteError(f"A site can name at most {MAX_RELAYS} relays, not {len(relays)}.")
     return relays
+
+
+def named_relays(given: list[str] | None) -> list[str]:
+    """Those that were given, else the environment's, else the public ones."""
+    return given or os.environ.get("KELTIS_RELAYS", "").replace(",", " ").split() or list(PUBLIC_RELAYS)
+
+
+def ntfy_server(text: str) -> str:
+    """An option's value as the address of a server for alerts. An empty one turns them off."""
+    as_socket = re.sub("^http", "ws", text)
+    if text and not (text.startswith("http") and _ADDRESS.fullmatch(as_socket)):
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not an address like {PUBLIC_NTFY} (http:// is only for localhost and 127.0.0.1)"
+        )
+    return text.rstrip("/")
+
+
+def add_ntfy_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--ntfy",
+        metavar="URL",
+        type=ntfy_server,
+        default=os.environ.get("KELTIS_NTFY") or PUBLIC_NTFY,
+        help=f'the server for alerts; "" for none (default: $KELTIS_NTFY, else {PUBLIC_NTFY})',
+    )
 
 
 class LoopbackRelay:

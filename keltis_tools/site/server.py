@@ -1,5 +1,6 @@
 """Serves a site from memory on localhost, under the headers of netlify.toml."""
 
+import re
 import sys
 import tomllib
 from fnmatch import fnmatchcase
@@ -9,6 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
 from keltis_tools.site.build import Site, media_type
+from keltis_tools.site.relays import PUBLIC_NTFY
 from keltis_tools.site.sources import ROOT
 
 
@@ -47,6 +49,8 @@ class SiteServer(ThreadingHTTPServer):
         policy = headers["Content-Security-Policy"].replace(
             " wss:", " wss: ws://127.0.0.1:* ws://localhost:*"
         )
+        ntfy = re.search(rb'"ntfy": "(https?://[^/"]+)', self.site.get("index.html", b""))
+        policy = policy.replace(f" {PUBLIC_NTFY}", f" {ntfy[1].decode()}" if ntfy else "")
         return HTTPStatus.OK, headers | {"Content-Security-Policy": policy}, content
 
     def handle_error(self, request: Any, client_address: Any) -> None:

@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 from app.platform.storage import Store
+from app.play.online.game import OnlineGame
+from app.play.online.pool import RelayPool
 from app.play.online.secret import Secret
 from app.play.online.stored import StoredTable
-from app.play.online.table import OnlineTable
 from app.play.online.ticket import read_ticket
 from tests.fake_page import Memory
 from tests.fake_relays import FakeNetwork
@@ -38,6 +39,6 @@ def test_tickets_give_the_table_the_seat_and_the_signed_events():
 @pytest.mark.parametrize("lost", [{}, {"events": []}, {"game": "", "keys": [], "notes": {}}], ids=str)
 def test_stored_table_and_its_messages_each_give_the_game_they_always_gave(lost):
     network = Decrypted()
-    network.seal = lambda draft, *keys: draft | {"id": "new"}
-    table = OnlineTable(network, Store(Memory()), StoredTable.of(STORED | lost), lambda table: None)
-    assert table.room.standing()[1:] == (SAMPLE["record"], 0)
+    network.seal = lambda draft, *keys: draft | {"id": "0" * 64, "sig": "", "pubkey": STORED["host"]}
+    table = OnlineGame(RelayPool(network), Store(Memory()), StoredTable.of(STORED | lost), lambda table: None)
+    assert (table.agreed.record, table.player) == (SAMPLE["record"], 0)

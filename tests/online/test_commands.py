@@ -17,7 +17,7 @@ def named(monkeypatch):
     """The relays of each site that a command builds."""
     sites = []
 
-    def build_site(*_arguments, relays):
+    def build_site(*_arguments, relays, ntfy):
         sites.append(relays)
         return {"index.html": b""}
 

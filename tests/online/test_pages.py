@@ -7,94 +7,9 @@ import pytest
 
 from app.play.online.ticket import read_ticket
 from app.play.start.setup import DEFAULTS
-from keltis_core import choose_move, from_link
-from tests.fake_page import FakePage
-from tests.fake_relays import FakeNetwork, World
-from tests.page.conftest import coach_summary  # noqa: F401 (no coach goes through the finished games)
+from keltis_core import from_link
+from tests.online.evening import connection, finish, may_move, moves
 from tests.page.tables import fragment, open_dialog
-
-
-class Evening:
-    """Several devices' pages, and the relay between them."""
-
-    def __init__(self):
-        self.world, self.pages = World(), []
-
-    def open(self, address="", memory=None, **options):
-        page = FakePage(address, memory, network=FakeNetwork(self.world), **options)
-        self.pages.append(page)
-        self.wait()
-        return page
-
-    def close(self, page):
-        page.host.network().shut()
-        self.pages.remove(page)
-
-    def reload(self, page, address=None):
-        self.close(page)
-        return self.open(page.host.fragment if address is None else address, page.memory)
-
-    def wait(self, seconds=0):
-        self.world.run(seconds)
-        for _ in range(4):
-            for page in self.pages:
-                page.settle()
-            self.world.run(0.1)
-
-    def click(self, page, **control):
-        page.click(**control)
-        self.wait()
-
-    def invite(self, **form):
-        host = self.open()
-        host.host.forms["setup"] = DEFAULTS | {"seat1": "invited", "name0": "Ann"} | form
-        self.click(host, id="start")
-        host.host.forms.clear()
-        return host, fragment(host.find(data_invitation=True)[0]["data-invitation"])
-
-    def join(self, invitation, name="Ben", **options):
-        page = self.open(invitation, **options)
-        page.host.forms["guest"] = {"name": name}
-        self.click(page, data_join=True)
-        return page
-
-    def table(self, **form):
-        ann, self.invitation = self.invite(**form)
-        return ann, self.join(self.invitation)
-
-    def turn(self, page):
-        flow = page.app.screen.table.flow
-        assert flow.offered
-        while flow.offered:
-            page.move(choose_move(flow.view, "easy", None))
-        self.wait()
-
-    def link(self, page, dialog):
-        open_dialog(page, dialog)
-        page.click(data_action="copy")
-        page.click(id="dialog-close")
-        return fragment(page.host.copied[-1])
-
-    def resign(self, page):
-        open_dialog(page, "resign")
-        self.click(page, data_action="resign")
-
-
-@pytest.fixture
-def evening():
-    return Evening()
-
-
-def moves(page):
-    return int(page.host.page_data["moves"])
-
-
-def connection(page):
-    return page.find(id="connection")[0]["data-connection"]
-
-
-def may_move(page):
-    return bool(page.find(data_pick=True) or page.find(data_move=True))
 
 
 def test_friend_is_welcomed_sits_down_and_sees_each_turn(evening):
@@ -125,16 +40,12 @@ def test_turn_is_shown_move_by_move_where_the_table_has_pauses(evening):
     assert moves(ben) == moves(ann)
 
 
-def test_invite_button_seats_a_guest_in_place_of_the_bot_and_keeps_the_options(evening):
+def test_invite_button_seats_a_guest_instead_of_the_bot_and_keeps_the_options(evening):
     ann = evening.open()
     ann.host.forms["setup"] = DEFAULTS | {"game": "tiles", "seat2": "hard", "hints": "yes"}
     evening.click(ann, id="invite")
     assert all(words in ann.text for words in ("Free seat", "Bot: Hard", "Hints are allowed"))
     assert "Medium" not in ann.text
-    evening.click(ann, data_action="forget")
-    assert not ann.find(id="tables") and not ann.memory.items("table:")
-    evening.click(ann, id="toast-act")
-    assert ann.find(data_invitation=True)
 
 
 def test_loser_of_the_last_seat_is_told_and_may_watch_without_a_hand(evening):
@@ -277,7 +188,7 @@ def test_second_tab_follows_and_sends_nothing_twice(evening):
             other.app.storage_changed(key)
         evening.turn(ben)
         assert moves(ann) == moves(tab) == moves(ben)
-    assert len(ben.app.screen.online.room.inbox) == 2
+    assert len(ben.app.screen.online.channel.messages) == 2
 
 
 def test_lost_seat_is_taken_again_when_the_friend_agrees(evening):
@@ -350,28 +261,6 @@ def test_bad_addresses_are_explained(evening):
     assert page.find(id="watch")
 
 
-def test_deleted_game_stays_deleted_until_its_invitation_is_opened(evening):
-    ann, ben = evening.table()
-    ben.open("/games")
-    ben.click(data_action="delete")
-    evening.turn(ann)
-    ben = evening.reload(ben, "")
-    assert not ben.memory.items("game:") and not ben.find(id="tables") and not ben.host.network().sockets
-    ben.open(evening.invitation)
-    evening.wait()
-    assert may_move(ben)
-
-
-def finish(evening, *pages):
-    for _ in range(400):
-        if not (movers := list(filter(may_move, pages))):
-            break
-        evening.turn(movers[0])
-    first, *others = (from_link(page.host.fragment) for page in pages)
-    assert first.is_over and all(game.record() == first.record() for game in others)
-    return first
-
-
 def test_all_four_games_are_played_as_one_series(evening):
     series = {"game": "base", "then1": "new-ways", "then2": "tiles", "then3": "dice"}
     pages = evening.table(**series)
@@ -393,7 +282,7 @@ def test_players_who_are_never_online_together_finish_a_game(evening):
         if may_move(page):
             evening.turn(page)
         evening.close(page)
-        if (game := from_link(page.host.fragment)).is_over:
+        if page.find(data_final_score=True) and (game := from_link(page.host.fragment)).is_over:
             records.append(game.record())
         if len(records) == 2:
             break

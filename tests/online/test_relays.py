@@ -1,10 +1,9 @@
-"""The outbox, and relays that fail."""
+"""Pending turns, and relays that misbehave."""
 
 import pytest
 
-from app.play.online import events
 from app.play.online.ticket import read_ticket
-from tests.fake_relays import World
+from tests.fake_relays import FakeRelay, World
 from tests.online.devices import Device, invite, seat_all
 
 
@@ -18,12 +17,12 @@ def test_turn_made_offline_goes_out_after_a_restart(world):
     ann.network.go_offline()
     moves = ann.turn()
     world.run()
-    assert ann.transport.unsent and ann.transport.trouble == "unreachable"
+    assert ann.channel.pending and ann.channel.trouble == "unreachable"
     ann.start(online=False)
-    assert ann.transport.unsent and ann.room.moves == moves
+    assert ann.channel.pending and ann.moves == moves
     ann.network.is_online = True
     world.run(5)
-    assert ben.room.moves == moves and not ann.transport.unsent and not ann.transport.trouble
+    assert ben.moves == moves and not ann.channel.pending and not ann.channel.trouble
 
 
 def test_any_one_relay_is_enough():
@@ -34,7 +33,7 @@ def test_any_one_relay_is_enough():
     ann, ben = seat_all(world)
     moves = ann.turn()
     world.run()
-    assert ben.room.moves == moves and not ann.transport.unsent and ann.transport.is_connected
+    assert ben.moves == moves and not ann.channel.pending and ann.channel.is_connected
 
 
 @pytest.mark.parametrize("drops_sockets", [True, False])
@@ -49,11 +48,11 @@ def test_any_player_puts_the_game_back_on_a_relay_that_lost_it(world, drops_sock
     if drops_sockets:
         world.relay.stop()
     world.relay.events, world.relay.mode = {}, "up"
-    world.run(70)
+    world.run(140)
     ann.stop()
     cas.start()
     world.run()
-    assert cas.room.moves == moves
+    assert cas.moves == moves
 
 
 @pytest.mark.parametrize(
@@ -62,6 +61,7 @@ def test_any_player_puts_the_game_back_on_a_relay_that_lost_it(world, drops_sock
         ("up", "rate-limited: slow down", "limited"),
         ("up", "restricted: members only", "refused"),
         ("up", "invalid: created_at is too far off", "clock"),
+        ("forgetful", "", "forgetful"),
         ("silent", "", "silent"),
         ("down", "", "unreachable"),
     ],
@@ -75,12 +75,12 @@ def test_failing_relay_is_named_tried_ever_less_often_and_used_again(world, mode
     relay.mode, relay.refusal, relay.offered, relay.connections = mode, lambda event: reason, [], 0
     moves = ann.turn()
     world.run(600)
-    assert ann.transport.trouble == trouble and ann.transport.unsent
+    assert ann.channel.trouble == trouble and ann.channel.pending
     assert 10 < relay.connections + len(relay.offered) < 30
     relay.mode, relay.refusal = "up", lambda event: ""
     ben.start()
-    world.run(45)
-    assert ben.room.moves == moves and not ann.transport.trouble
+    world.run(70)
+    assert ben.moves == moves and not ann.channel.trouble
 
 
 @pytest.mark.parametrize("error", [-86400, 86400])
@@ -90,7 +90,7 @@ def test_wrong_clock_is_corrected_when_a_relay_minds(world, error):
     ann.network.clock_error = error
     moves = ann.turn()
     world.run(3)
-    assert ben.room.moves == moves and not ann.transport.trouble
+    assert ben.moves == moves and not ann.channel.trouble
 
 
 def test_turn_that_has_waited_for_days_is_signed_afresh(world):
@@ -103,7 +103,7 @@ def test_turn_that_has_waited_for_days_is_signed_afresh(world):
     ann.start(), ben.start()
     ann.network.knows_time = False
     world.run(3)
-    assert ben.room.moves == moves
+    assert ben.moves == moves
 
 
 def test_quick_turns_are_all_taken_and_no_stamp_is_ahead_of_the_clock(world):
@@ -111,55 +111,104 @@ def test_quick_turns_are_all_taken_and_no_stamp_is_ahead_of_the_clock(world):
     for turn in range(12):
         moves = devices[turn % 2].turn()
         world.run(0.05)
-        assert devices[1 - turn % 2].room.moves == moves
+        assert devices[1 - turn % 2].moves == moves
     assert max(event["created_at"] for event in world.relay.offered) <= world.now
 
 
 def test_slow_game_is_one_event_a_player_and_one_sent_a_turn(world):
     devices = seat_all(world)
     world.run(2)
-    kept, world.relay.offered = len(world.relay.events), []
+    count, world.relay.offered = len(world.relay.events), []
     for turn in range(10):
         devices[turn % 2].turn()
         world.run(100)
-    assert len(world.relay.events) == kept <= 3 and len(world.relay.offered) == 10
+    assert len(world.relay.events) == count <= 3 and len(world.relay.offered) == 10
 
 
 def test_table_is_joined_and_played_by_hand_and_returns_to_the_relay(world):
     def hand(giver, taker):
-        taker.transport.take(read_ticket(giver.table.by_hand().fragment, False).events)
+        taker.table.take(read_ticket(giver.table.invitation(by_hand=True).fragment, False).events)
 
     world.relay.stop()
     ann, ben = invite(world), Device(world)
     hand(ann, ben)
-    ben.do("take_place", "Ben")
+    ben.table.take_seat("Ben")
     hand(ben, ann)
     ann.turn()
     hand(ann, ben)
     moves = ben.turn()
     world.relay.mode = "up"
     world.run(40)
-    assert ann.room.moves == moves and ann.room.header["players"] == ["", "Ben"]
+    assert ann.moves == moves and ann.record["players"] == ["", "Ben"]
 
 
-def test_presence_and_reactions_come_and_go_and_are_not_kept(world):
+def test_presence_and_reactions_come_and_go_and_are_not_stored(world):
     ann, ben = seat_all(world)
-    ann.transport.presence.enter()
+    ann.channel.presence.attend(True)
     world.run(1)
     ben.start()
-    ben.transport.presence.enter()
+    ben.channel.presence.attend(True)
     world.run(1)
-    assert (ann.transport.presence.keys, ben.transport.presence.keys) == ({ben.room.me}, {ann.room.me})
+    assert (ann.channel.presence.keys, ben.channel.presence.keys) == ({ben.me}, {ann.me})
     for word in ("<b>", "well-played", "ouch"):
-        ann.transport.presence.react(ann.room.me, word)
+        ann.channel.presence.react(ann.me, word)
     world.run(1)
-    assert ben.transport.presence.reactions[ann.room.me].word == "well-played"
+    assert ben.channel.presence.reactions[ann.me].word == "well-played"
     world.run(300)
-    assert ben.transport.presence.keys and not ben.transport.presence.reactions
-    ann.transport.presence.leave()
+    assert ben.channel.presence.keys and not ben.channel.presence.reactions
+    ann.channel.presence.attend(False)
     ben.stop()
     world.run(1)
-    assert ann.transport.presence.keys == {ben.room.me}
+    assert ann.channel.presence.keys == {ben.me}
     world.run(120)
-    assert not ann.transport.presence.keys
-    assert {event["kind"] for event in world.relay.events.values()} == {events.MESSAGE}
+    assert not ann.channel.presence.keys
+    assert {event["kind"] for event in world.relay.events.values()} == {ann.secret.message_kind}
+
+
+@pytest.mark.parametrize("secrecy", ["private", "forbidden"])
+def test_relay_that_withholds_the_first_versions_kind_carries_new_tables_and_fails_old_ones(secrecy):
+    for version in (2, 1):
+        ann, ben = seat_all(world := World(version=version))
+        getattr(world.relay, secrecy).add(30078)
+        moves = ann.turn()
+        world.run(3)
+        assert (ben.moves == moves) >= (version == 2)
+        assert bool(ann.channel.pending) == bool(ann.channel.trouble) == (version == 1)
+
+
+@pytest.mark.parametrize("wait", range(0, 16, 3))
+def test_dead_socket_delays_a_turn_by_less_than_30_seconds(world, wait):
+    ann, ben = seat_all(world)
+    world.run(wait)
+    ben.network.sockets[-1].is_dead = True
+    moves = ann.turn()
+    world.run(27)
+    assert ben.moves == moves
+
+
+@pytest.mark.parametrize(("relays", "most"), [(2, 6), (1, 25)])
+def test_relay_that_limits_the_rate_is_left_in_peace(relays, most):
+    devices = seat_all(world := World(relays))
+    world.relay.limit(6)
+    for device in devices:
+        device.channel.presence.attend(True)
+    end = world.now + 7 * 60
+    while world.now < end:
+        for device in devices:
+            if device.table.state == "mine":
+                device.turn()
+        world.run(5)
+    world.run(70)
+    assert devices[0].moves == devices[1].moves and len(devices[0].moves) > 40
+    assert 0 < world.relay.refusals <= most
+
+
+def test_relay_that_one_player_adds_is_used_by_all(world):
+    ann, ben = seat_all(world)
+    world.relays["wss://new.test"] = FakeRelay(world)
+    ann.table.announce(["wss://new.test", "https://no-relay.test"])
+    world.run(3)
+    world.relay.stop()
+    moves = ann.turn()
+    world.run()
+    assert ben.moves == moves and ben.table.invitation().relays == tuple(world.relays)

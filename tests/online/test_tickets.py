@@ -15,7 +15,7 @@ TICKET = Ticket("5e" * 16, "a1" * 32, PUBLIC_RELAYS)
 
 
 def test_invitation_is_short_and_is_found_in_a_message():
-    assert len(TICKET.fragment) < 180
+    assert len(TICKET.fragment) < 230
     assert read_ticket(f"Join me: https://example.org/%23{TICKET.fragment}.", False) == TICKET
 
 
@@ -26,7 +26,7 @@ def test_invitation_is_short_and_is_found_in_a_message():
         (TICKET._replace(relays=("ws://127.0.0.1:9",)).fragment, "not a relay’s address"),
         (TICKET._replace(relays=("https://r.test",)).fragment, "not a relay’s address"),
         (to_link(Game.new("dice", ["A", "B"], 1)), "not an invitation"),
-        (envelope.seal(b"\2\1\0\1x"), "newer version"),
+        (envelope.seal(b"\3\1\0\1x"), "newer version"),
         (TICKET.fragment[:-9], "cut"),
     ],
     ids=range(6),

@@ -2,6 +2,8 @@
 
 import re
 
+from app.play.game.table_info import TableInfo
+from app.play.start import launch
 from app.play.start.setup import DEFAULTS
 from keltis_core import Game, choose_move, from_link, to_link
 from tests.fake_page import FakePage
@@ -14,6 +16,14 @@ def started(page=None, **form):
     page.host.forms["setup"] = DEFAULTS | {name.replace("_", "-"): value for name, value in form.items()}
     page.click(id="start")
     page.host.forms.clear()
+    return page
+
+
+def by_links(bots=(None, None), names=("", ""), **table):
+    """A turn-by-turn game as earlier releases began it, in the first seat's browser."""
+    page = FakePage()
+    info = TableInfo(tuple(bots), kind="remote", **table)
+    page.open(launch.start(page.app.store, launch.new_record("base", names), info, seat=0))
     return page
 
 

@@ -9,6 +9,7 @@ from app.play.start import daily
 from keltis_core import to_link
 from tests.fake_page import FakePage
 from tests.page.tables import (
+    by_links,
     dealt,
     first_position,
     fragment,
@@ -105,7 +106,7 @@ def test_hints_and_counting_are_rules_of_the_table_and_a_hint_marks_the_game(mon
     strict.click(id="rematch")
     assert not strict.find(id="hint")
     assert not strict.find(id="eye")
-    ann = started(seat1="friend", hints="yes")
+    ann = by_links(hints=True)
     bob = FakePage(fragment(shared(ann)))
     bob.click(data_action="take_seat", data_value="1")
     assert "With hints" not in ann.text

@@ -7,7 +7,7 @@ import pytest
 from app.play.start import daily
 from keltis_core import Game, from_link, to_link
 from tests.fake_page import FakePage, Memory
-from tests.page.tables import dealt, fragment, game_of, open_dialog, opened, play, shared, started
+from tests.page.tables import by_links, dealt, fragment, game_of, open_dialog, opened, play, shared, started
 from tests.playing import finished
 
 
@@ -18,7 +18,7 @@ def saved_games(page):
 @pytest.fixture
 def friends():
     """Ann has moved and sent the link; Bob has opened it and taken his seat."""
-    ann = started(seat1="friend", name0="Ann", name1="Bob", seat2="medium")
+    ann = by_links((None, None, "medium"), ("Ann", "Bob", "Rowan"))
     play(ann)
     bob = FakePage(fragment(shared(ann)))
     assert 'id="card-' not in bob.host.html

@@ -33,7 +33,7 @@ class Wanderer(FakePage):
 
 
 def any_form(chance):
-    kinds = ["person", "person", "easy", "medium", "friend", INVITED]
+    kinds = ["person", "person", "easy", "medium", INVITED]
     return DEFAULTS | {
         "game": chance.choice(list(GAMES)),
         "first": chance.choice("0123"),

@@ -80,10 +80,10 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
             from app.screens.editor.screen import EditorScreen
 
             return EditorScreen(app)
-        case ["learn", game] if has_extra(game, "tutorial"):
+        case ["learn", game, *table] if has_extra(game, "tutorial") and table[:1] in ([], ["join"]):
             from app.screens.tutorial import TutorialScreen
 
-            return TutorialScreen(app, game)
+            return TutorialScreen(app, game, "".join(f"/{part}" for part in table))
     return None
 
 
@@ -116,9 +116,13 @@ def dialog(app: Shell, name: str) -> Dialog:
 
             return RulesDialog(app, game)
         case ["online"]:
-            from app.screens.online.dialogs import OnlineSettingsDialog
+            from app.screens.online.settings import OnlineSettingsDialog
 
             return OnlineSettingsDialog(app)
+        case ["leave", table_id]:
+            from app.screens.online.dialogs import leave
+
+            return leave(app, table_id)
     from app.ui import dialogs
 
     return dialogs.BY_NAME[name](app)

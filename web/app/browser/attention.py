@@ -23,7 +23,8 @@ class BrowserAttention:
         self._usual_icon = self._icon.href
         self._games = 0
         self._wants_awake = False
-        self._lock: Any = None
+        self._lock: Any = None  # a promise of it
+        listen(js.document, "click", lambda _event: self._ask_for_lock(), capture=True)
 
     def is_hidden(self) -> bool:
         return bool(js.document.hidden)
@@ -47,7 +48,7 @@ class BrowserAttention:
             await js.Notification.requestPermission()
 
     def notify(self, title: str, text: str, tag: str) -> None:
-        options = plain({"body": text, "tag": tag, "icon": self._usual_icon})
+        options = plain({"body": text, "tag": tag, "renotify": True, "icon": self._usual_icon})
 
         async def by_service_worker() -> None:
             with suppress(JsException, AttributeError):
@@ -61,12 +62,25 @@ class BrowserAttention:
             note.onclick = js.window.focus.bind(js.window)
 
     def keep_awake(self, is_wanted: bool) -> None:
-        async def change() -> None:
-            with suppress(JsException, AttributeError):
-                if self._lock:
-                    await self._lock.release()
-                self._lock = await js.navigator.wakeLock.request("screen") if self._wants_awake else None
-
         if is_wanted != self._wants_awake:
-            self._wants_awake = is_wanted
-            self._spawn(change())
+            self._wants_awake, lock, self._lock = is_wanted, self._lock, None
+            if lock:
+                self._spawn(self._release(lock))
+            self._ask_for_lock()
+
+    def _ask_for_lock(self) -> None:
+        """At once, as WebKit grants the first one only within a tap. After a refusal, the next tap asks."""
+
+        async def forget_if_refused(lock: Any) -> None:
+            try:
+                await lock
+            except JsException:
+                self._lock = None if self._lock is lock else self._lock
+
+        if self._wants_awake and not self._lock and hasattr(js.navigator, "wakeLock"):
+            self._lock = js.navigator.wakeLock.request("screen")
+            self._spawn(forget_if_refused(self._lock))
+
+    async def _release(self, lock: Any) -> None:
+        with suppress(JsException):
+            await (await lock).release()

@@ -30,23 +30,17 @@ class BrowserSocket:
         self._proxy = create_proxy(lambda *news: _guarded(self._tell, *news))
         self._socket = nostr.connect(address, self._proxy)
 
-    def _tell(self, what: str, first: str, second: str) -> None:
-        match what:
-            case "opened":
-                self._listener.opened()
-            case "event":
-                self._listener.event(parse_object(first))
-            case "caught_up":
-                self._listener.caught_up()
-            case "accepted":
-                self._listener.accepted(first)
-            case "refused":
-                self._listener.refused(first, second)
-            case "closed":
-                self._listener.closed(first)
+    def _tell(self, what: str, *texts: str) -> None:
+        if what == "event":
+            self._listener.event(texts[0], parse_object(texts[1]))
+        else:
+            getattr(self._listener, what)(*texts)
 
-    def ask(self, filters: list[dict[str, Any]]) -> None:
-        self._socket.ask(json.dumps(filters))
+    def subscribe(self, name: str, filters: list[dict[str, Any]]) -> None:
+        self._socket.subscribe(name, json.dumps(filters))
+
+    def unsubscribe(self, name: str) -> None:
+        self._socket.unsubscribe(name)
 
     def publish(self, event: Event) -> None:
         self._socket.publish(json.dumps(event))
@@ -58,10 +52,11 @@ class BrowserSocket:
 
 class BrowserNetwork:
     def __init__(self, spawn: Callable[[Coroutine[Any, Any, None]], None]) -> None:
-        place = js.location
+        location = js.location
         self.relays = [str(address) for address in js.keltis.relays]
-        self.is_loopback = place.protocol == "file:" or place.hostname in LOOPBACK
-        self.own_address = "" if place.protocol == "file:" else str(place.origin + place.pathname)
+        self.ntfy = str(js.keltis.ntfy)
+        self.is_loopback = location.protocol == "file:" or location.hostname in LOOPBACK
+        self.own_address = "" if location.protocol == "file:" else str(location.origin + location.pathname)
         self._spawn = spawn
         self._nostr: Any = None
 
@@ -87,6 +82,17 @@ class BrowserNetwork:
 
     def connect(self, address: str, listener: Listener) -> BrowserSocket:
         return BrowserSocket(self._nostr, address, listener)
+
+    def post(self, address: str, text: str, done: Callable[[bool], None]) -> None:
+        async def fetch() -> None:
+            options = plain({"method": "POST", "body": text, "keepalive": True, "credentials": "omit"})
+            try:
+                is_taken = bool((await js.fetch(address, options)).ok)
+            except JsException:
+                is_taken = False
+            done(is_taken)
+
+        self._spawn(fetch())
 
     def later(self, seconds: float, act: Callable[[], None]) -> None:
         asyncio.get_event_loop().call_later(seconds, _guarded, act)

@@ -17,7 +17,7 @@ class Attention(Protocol):
 
     async def ask_permission(self) -> None: ...
     def notify(self, title: str, text: str, tag: str) -> None:
-        """A notification replaces the one with the same tag."""
+        """A notification replaces the one with the same tag, and sounds again."""
 
     def keep_awake(self, is_wanted: bool) -> None:
-        """Keep the screen on, where the browser lets us."""
+        """Keep the screen on, where the browser lets us. Some do so only if asked within a tap."""

@@ -11,31 +11,35 @@ Event: TypeAlias = dict[str, Any]  # as NIP-01 has it
 
 
 class Listener(Protocol):
-    """Hears what happens on one socket."""
+    """Gets what happens on one socket."""
 
     def opened(self) -> None: ...
-    def event(self, event: object) -> None:
-        """The relay sent something that may be anything."""
+    def event(self, name: str, event: Event) -> None:
+        """The relay sent something for a subscription. It may be anything."""
 
-    def caught_up(self) -> None:
-        """The relay has sent all that it holds for the latest question."""
+    def caught_up(self, name: str) -> None:
+        """The relay has sent all that it holds for a subscription."""
 
-    def accepted(self, event_id: str) -> None: ...
-    def refused(self, event_id: str, reason: str) -> None: ...
-    def closed(self, reason: str) -> None: ...
+    def ended(self, name: str, reason: str) -> None:
+        """The relay has ended a subscription."""
+
+    def answered(self, event_id: str, refusal: str) -> None:
+        """To a published event; the refusal is "" if the relay said OK."""
+
+    def closed(self) -> None: ...
 
 
 class Socket(Protocol):
-    def ask(self, filters: list[dict[str, Any]]) -> None:
-        """Subscribe, in place of the question before."""
-
+    def subscribe(self, name: str, filters: list[dict[str, Any]]) -> None: ...
+    def unsubscribe(self, name: str) -> None: ...
     def publish(self, event: Event) -> None: ...
     def close(self) -> None:
-        """The listener hears nothing more."""
+        """The listener gets nothing more."""
 
 
 class Network(Protocol):
     relays: list[str]  # those that the build names
+    ntfy: str  # the build's server for alerts
     is_loopback: bool  # the site is on this machine, so a relay may be too
     own_address: str  # where this page is; "" from a file
 
@@ -52,6 +56,9 @@ class Network(Protocol):
         """An event's plain content; "" unless it decrypts and its signature holds."""
 
     def connect(self, address: str, listener: Listener) -> Socket: ...
+    def post(self, address: str, text: str, done: Callable[[bool], None]) -> None:
+        """Send text by HTTP, and tell whether the server took it."""
+
     def later(self, seconds: float, act: Callable[[], None]) -> None: ...
     def clock(self) -> float:
         """This device's idea of the seconds since 1970."""

@@ -39,6 +39,9 @@ class Store:
         """Why something lives only in this tab: "off" or "full"; else ""."""
         return self._cause if self._unsaved else ""
 
+    def is_unsaved(self, key: str) -> bool:
+        return key in self._unsaved
+
     def get(self, key: str) -> str | None:
         try:
             return self._unsaved.get(key) or self._backend.get(key)

@@ -10,6 +10,7 @@ from app.play.game.active import ActiveGame
 from app.play.game.sources import Script
 from app.play.game.table_info import TableInfo, with_info
 from app.play.start import launch
+from app.table.dialogs import MenuItem
 from app.table.frame import Frame
 from app.table.policy import Policy
 from app.table.screen import TableScreen
@@ -23,12 +24,13 @@ PLAYERS = ("", launch.BOT_NAMES[0])
 
 
 class TutorialScreen(TableScreen):
-    def __init__(self, app: Shell, game: str) -> None:
+    def __init__(self, app: Shell, game: str, back: str = "") -> None:
+        """`back` is the address of a table with friends that waits for the learner."""
         tutorial = tutorial_of(game)
         record = launch.new_record(
             game, PLAYERS, seed=tutorial.seed, board=current(game), setup=tutorial.setup
         )
-        self._steps, self._done = tutorial.steps, 0
+        self._steps, self._done, self._back = tutorial.steps, 0, back
         super().__init__(app)
         policy = Policy(
             address=lambda: self.fragment,
@@ -37,8 +39,11 @@ class TutorialScreen(TableScreen):
             allows_pick=self._allows_pick,
             scene=lambda scene: replace(scene, pointed=scene.pointed or self.step.points_at),
             frame=self._frame,
+            menu=lambda usual: (
+                [MenuItem("i-invite", _("Back to your table"), "go", back)] * bool(back) + usual
+            ),
         )
-        self.fragment = f"/learn/{game}"
+        self.fragment = f"/learn/{game}{back}"
         self.table = Table(
             self, ActiveGame(app.store, with_info(record, TableInfo(SEATS, kind="tutorial"))), policy
         )
@@ -61,7 +66,9 @@ class TutorialScreen(TableScreen):
     def _frame(self, frame: Frame) -> Frame:
         if frame.result:
             onward = (
-                button(_("Play against the easy bot"), "rematch", style="primary", id="rematch"),
+                button(_("Back to your table"), "go", self._back, "primary", id="back-to-table")
+                if self._back
+                else button(_("Play against the easy bot"), "rematch", style="primary", id="rematch"),
                 button((icon("i-rules"), _("Rules")), "table_dialog", "rules", id="read-rules"),
                 button((icon("i-home"), _("Start screen")), "go"),
             )

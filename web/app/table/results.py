@@ -42,7 +42,7 @@ def result_of(active: ActiveGame) -> Result:
     if series.goes_on and not info.resigned:
         place = _("Game {n} of {total}", n=series.number, total=len(series.boards))
         return result._replace(headline=f"{place}: {verdict}")
-    champions = leaders(series.totals(scores), without=info.resigned)
+    champions = leaders(series.totals(scores), without=info.resigned + info.replaced)
     whole = _("The match: {verdict}") if series.is_match else _("The series: {verdict}")
     headline = whole.format(verdict=scoring.verdict(names, champions, active.you))
     return result._replace(headline=headline, champions=tuple(champions))
@@ -54,8 +54,10 @@ def _cause(active: ActiveGame) -> str:
             return _("You resigned.")
         return _("{name} resigned.", name=", ".join(active.names[seat] for seat in resigned))
     scores, why = active.game.scores(), narration.ending(active.game.view(0).tableau.ending)
-    is_broken = scores.count(max(scores)) > len(active.winners)
-    return f"{why} {_('The wishing stones break the tie.')}" if is_broken else why
+    is_broken = scores.count(max(scores)) > len(active.game.winners())
+    why = f"{why} {_('The wishing stones break the tie.')}" if is_broken else why
+    names = ", ".join(active.names[seat] for seat in active.info.replaced)
+    return f"{why} {_('A bot played on for {name}.', name=names)}" if names else why
 
 
 def _standings(series: Series, scores: list[int]) -> tuple[SeriesScores, ...]:

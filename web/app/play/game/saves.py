@@ -8,7 +8,7 @@ from app.platform.storage import Store
 from app.play.game.modes import MODES, Mode
 from app.play.game.people import names_of
 from app.play.game.series import Series, is_score, leaders
-from app.play.game.table_info import LEVEL_NAMES, TableInfo, sound_colours
+from app.play.game.table_info import LEVEL_NAMES, TableInfo, noted, sound_colours
 from keltis_core import Game, to_link
 from keltis_core.rules import GAMES
 
@@ -42,6 +42,8 @@ class Save(NamedTuple):
     hinted: bool = False
     resigned: bool = False
     series: Series | None = None
+    replaced: Sequence[int] = ()
+    unconfirmed: bool = False  # it has ended here, but its table does not know that yet
 
     @classmethod
     def of(cls, game: Game, info: TableInfo, seat: int | None = None) -> Self:
@@ -64,6 +66,7 @@ class Save(NamedTuple):
             hinted=bool(info.hinted),
             resigned=bool(info.resigned),
             series=info.series,
+            replaced=info.replaced,
         )
 
     @classmethod
@@ -80,6 +83,8 @@ class Save(NamedTuple):
             hinted=stored.get("hinted") is True,
             resigned=stored.get("resigned") is True,
             series=Series.of(stored, len(save.players)),
+            replaced=noted({"players": save.players, "table": stored}, "replaced"),
+            unconfirmed=stored.get("unconfirmed") is True,
         )
 
     def to_json(self) -> dict[str, Any]:
@@ -108,8 +113,11 @@ class Save(NamedTuple):
 
     @property
     def counts(self) -> bool:
-        """Whether the game is finished, and neither practice, a tutorial nor a later attempt."""
-        return self.to_move is None and self.mode.is_saved and not (self.practice or self.attempt)
+        """Whether the game is finished, and neither watched, practice, a tutorial nor a later attempt."""
+        is_watched = self.mode.is_apart and self.seat is None
+        return (
+            self.to_move is None and self.mode.is_saved and not (is_watched or self.practice or self.attempt)
+        )
 
     @property
     def has_sequel(self) -> bool:
@@ -121,7 +129,8 @@ _ALWAYS = [key for key in Save._fields[1:] if key not in Save._field_defaults]
 
 
 def winners_of(game: Game, info: TableInfo) -> list[int]:
-    return leaders(game.scores(), without=info.resigned) if info.resigned else game.winners()
+    winners = [] if info.resigned else [seat for seat in game.winners() if seat not in info.replaced]
+    return winners or leaders(game.scores(), without=info.resigned + info.replaced)
 
 
 def keep(store: Store, save: Save) -> None:

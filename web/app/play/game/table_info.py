@@ -18,7 +18,7 @@ FIRST_BOTS = 1  # a game that names no version may be as old as this
 _ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 _ID_LENGTH = 10
 
-Note = Literal["hinted", "peeked", "resigned"]
+Note = Literal["hinted", "peeked", "resigned", "replaced"]
 NOTES: tuple[Note, ...] = get_args(Note)
 """The only keys of `table` that change during a game. Each lists seats, and only ever grows."""
 
@@ -59,6 +59,7 @@ class TableInfo:
     hinted: tuple[int, ...] = ()  # the seats that asked for a hint
     peeked: tuple[int, ...] = ()  # the seats that somebody changed to, and so saw the hand of
     resigned: tuple[int, ...] = ()  # any of these ends the game
+    replaced: tuple[int, ...] = ()  # the people whose seats a bot plays on; they cannot win
 
     @classmethod
     def of(cls, record: dict[str, Any]) -> Self:
@@ -85,6 +86,7 @@ class TableInfo:
             hinted=noted(record, "hinted"),
             peeked=noted(record, "peeked"),
             resigned=noted(record, "resigned"),
+            replaced=noted(record, "replaced"),
         )
 
     def to_json(self) -> dict[str, Any]:
@@ -104,6 +106,7 @@ class TableInfo:
             "hinted": list(self.hinted),
             "peeked": list(self.peeked),
             "resigned": list(self.resigned),
+            "replaced": list(self.replaced),
         }
         rules = ({} if self.hints is None else {"hints": self.hints}) | (
             {} if self.counting else {"counting": False}

@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple, Self
 
 from app.platform.storage import Store, parse_object
+from app.play import online
 from app.play.game import attempts, saves
 from app.play.game.saves import Save
 from app.play.game.table_info import TableInfo
@@ -61,8 +62,8 @@ def deleted_results(store: Store) -> list[Save]:
 
 
 def to_continue(store: Store) -> Save | None:
-    """The game played last, if it or its series is still running."""
-    if not (save := saves.load(store, store.get(saves.LAST) or "")):
+    """The game played last, if it or its series is still running. Tables with friends are listed apart."""
+    if not (save := saves.load(store, store.get(saves.LAST) or "")) or save.kind == online.KIND:
         return None
     if save.to_move is None and not save.series:  # a released summary does not tell of its match
         with suppress(KeltisError):

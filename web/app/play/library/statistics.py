@@ -66,7 +66,7 @@ def own_name(entries: Sequence[Save]) -> str:
         name
         for save in entries
         for seat, name in _people(save).items()
-        if name and save.own_seat in (seat, None)
+        if name and (save.own_seat == seat or (save.own_seat is None and not save.mode.is_apart))
     )
     return max(names, key=names.__getitem__, default="")
 

@@ -54,6 +54,8 @@ def export_game(store: Store, game_id: str) -> tuple[str, str]:
     except KeltisError:
         damaged = {game_id: store.get(saves.PREFIX + game_id) or ""}
         return file_name("damaged", game_id), _export_text(damaged=damaged)
+    if save and save.unconfirmed:  # elsewhere, its end would open the hands
+        record["moves"] = record["moves"] if record["table"].pop("resigned", None) else record["moves"][:-1]
     if save and save.seat is not None:
         record["table"] = record.get("table", {}) | {OWN_SEAT: save.seat}
     return file_name(record["game"], game_id), json.dumps(record) + "\n"
@@ -149,6 +151,11 @@ class Import:
             is_same = here.link == save.link
             comparison = Comparison("same", 0, record) if is_same else reconcile(record_of(here.link), record)
             seat = save.seat if here.seat is None else here.seat
+            if here.seat is not None and online_tables.of_record(
+                self.store, record
+            ):  # it alone writes this save
+                self.known += 1
+                return True
             if comparison.relation == "ahead":
                 game = Game.from_record(comparison.record)
                 merged = Save.of(game, TableInfo.of(comparison.record), seat)

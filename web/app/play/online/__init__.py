@@ -1,7 +1,7 @@
 """Games with distant friends, carried by Nostr relays. docs/formats.md has the protocol.
 
-`room` decides what the devices' `messages` add up to, and knows no network. `transport` seals them into
-`events` and keeps each `relay` supplied. `manager` holds this browser's tables. A `ticket` is a link to one.
+The `pool` has one connection a relay. A table's `channel` turns its events into `messages`, and the
+`protocol` turns those into the agreed game. An online `game` holds that, and alone writes its save.
 """
 
 from typing import NamedTuple
@@ -15,8 +15,8 @@ class Summary(NamedTuple):
     """A table, as the start screen lists it."""
 
     address: str
-    game_id: str
-    state: str  # mine, waiting or theirs
+    state: str
+    news: str  # what the player has yet to see or do, if anything
     game: str
     others: list[str]  # the names of those who have come
-    is_unsent: bool
+    is_pending: bool

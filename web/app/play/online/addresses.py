@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable
 from app.platform.i18n import _
 from keltis_core import KeltisError
 
-MAX_RELAYS = 5
+MAX_RELAYS = 5  # of a new table, and in an invitation
+MAX_TABLE_RELAYS = 10  # with those that it gains
 _ADDRESS = re.compile(
     r"(wss://[a-z0-9]([a-z0-9.-]{0,78}[a-z0-9])?|ws://(localhost|127\.0\.0\.1))(:\d{1,5})?(/[\w./~-]{0,60})?",
     re.ASCII | re.IGNORECASE,

@@ -3,12 +3,10 @@
 import binascii
 import json
 import re
-from typing import Any
 
 from app.platform.network import Event
-from app.play.online.secret import digest
+from app.play.online.secret import Secret, digest
 
-MESSAGE, SIGNAL = 30078, 20078  # kinds: an app's own data, which relays keep; and one that they only pass on
 MAX_CONTENT = 48_000  # characters; some relays refuse events above 64 kB
 _HEX = re.compile("[0-9a-f]*")
 
@@ -17,41 +15,26 @@ def is_hex(value: object, digits: int) -> bool:
     return isinstance(value, str) and len(value) == digits and bool(_HEX.fullmatch(value))
 
 
-def draft(topic: str, stamp: int, content: str, slot: str = "") -> Event:
+def draft(secret: Secret, stamp: int, content: str, slot: str = "") -> Event:
     """A message replaces the one in its `slot`. A signal has no slot."""
-    tags = [["d", slot], ["t", topic]] if slot else [["t", topic]]
-    return {"kind": MESSAGE if slot else SIGNAL, "created_at": stamp, "tags": tags, "content": content}
+    tags = [["d", slot], ["t", secret.topic]] if slot else [["t", secret.topic]]
+    kind = secret.message_kind if slot else secret.signal_kind
+    return {"kind": kind, "created_at": stamp, "tags": tags, "content": content}
 
 
-def filters(topic: str, keys: list[str]) -> list[dict[str, Any]]:
-    """Everything, never only what is recent: stamps come from clocks that may be wrong.
-
-    The second filter finds the players' events also where others' junk fills the first one's answer.
-    """
-    return [{"kinds": [MESSAGE, SIGNAL], "#t": [topic]}, {"kinds": [MESSAGE], "#t": [topic], "authors": keys}]
-
-
-def checked(event: object, topic: str) -> Event | None:
+def checked(event: Event, secret: Secret) -> Event | None:
     """The event, if it has exactly the shape of this table's. Its signature is not looked at."""
     match event:
-        case {
-            "id": event_id,
-            "pubkey": key,
-            "sig": signature,
-            "created_at": int(stamp),
-            "kind": kind,
-            "tags": list(tags),
-            "content": str(content),
-        }:
+        case {"created_at": int(stamp), "kind": kind, "tags": list(tags), "content": str(content)}:
             slot = tags[0][1] if len(tags) == 2 and isinstance(tags[0], list) and len(tags[0]) == 2 else ""
-            wanted = draft(topic, stamp, content, slot)
+            wanted, digits = draft(secret, stamp, content, slot), {"id": 64, "pubkey": 64, "sig": 128}
             if (
-                (is_hex(event_id, 64) and is_hex(key, 64) and is_hex(signature, 128))
+                all(is_hex(event.get(name), count) for name, count in digits.items())
                 and (slot == "" or is_hex(slot, 16))
                 and (kind, tags) == (wanted["kind"], wanted["tags"])
                 and (0 <= stamp < 1 << 40 and len(content) <= MAX_CONTENT)
             ):
-                return wanted | {"id": event_id, "pubkey": key, "sig": signature}
+                return wanted | {name: event[name] for name in digits}
     return None
 
 
@@ -65,8 +48,8 @@ def pack(event: Event) -> bytes:
     return head + binascii.a2b_base64(event["content"])
 
 
-def unpack(data: bytes, topic: str) -> Event:
+def unpack(data: bytes, secret: Secret) -> Event:
     content = binascii.b2a_base64(data[109:], newline=False).decode()
-    event = draft(topic, int.from_bytes(data[104:109]), content, data[96:104].hex())
+    event = draft(secret, int.from_bytes(data[104:109]), content, data[96:104].hex())
     event |= {"pubkey": data[:32].hex(), "sig": data[32:96].hex()}
     return event | {"id": id_of(event)}

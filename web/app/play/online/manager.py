@@ -1,4 +1,4 @@
-"""This browser's tables: making and joining them, listening to them, and saving their games."""
+"""This browser's tables: making and joining them, and listening to them."""
 
 import os
 from collections.abc import Callable
@@ -9,35 +9,30 @@ from typing import Any
 from app.platform.i18n import _
 from app.platform.network import Network
 from app.platform.storage import Store
-from app.play.game import saves
-from app.play.game.active import ActiveGame
-from app.play.game.reconcile import reconcile
-from app.play.game.saves import Save
 from app.play.game.table_info import TableInfo, with_info
-from app.play.online import KIND, ROOM
-from app.play.online import stored as storage
+from app.play.online import KIND, ROOM, stored
 from app.play.online.addresses import MAX_RELAYS, RefusedError, is_usable
+from app.play.online.game import OnlineGame
 from app.play.online.messages import OPEN
+from app.play.online.pool import RelayPool
 from app.play.online.preferences import Preferences
-from app.play.online.room import AgreedGame
 from app.play.online.secret import SECRET_BYTES, Secret
 from app.play.online.stored import StoredTable
-from app.play.online.table import OnlineTable
 from app.play.online.ticket import Ticket
-from keltis_core import Game, KeltisError
-from keltis_core.link import link_of, record_of
+from keltis_core.link import link_of
 
-MAX_LISTENED = 12
 MAX_DEAL_LENGTH = 16_000  # characters of its link; 5,000 moves then still fit into an event
-DAY = 24 * 3600
+MAX_IDLE = 365 * 24 * 3600  # seconds for which a table is listened to while no game runs there
+FAILING = 20  # seconds without any relay, after which a table gains this browser's
 
 
 def new_secret() -> Secret:
     return Secret(os.urandom(SECRET_BYTES).hex())
 
 
-def first_header(secret: Secret, record: dict[str, Any], info: TableInfo) -> dict[str, Any]:
-    header = with_info(record, replace(info, id=secret.id, kind=KIND, practice=False)).record()
+def lobby_header(secret: Secret, record: dict[str, Any], info: TableInfo) -> dict[str, Any]:
+    """Its seed is not yet that of the deal."""
+    header = with_info(record | {"seed": 0}, replace(info, id=secret.id, kind=KIND, practice=False)).record()
     header["table"][ROOM] = secret.id
     if len(link_of(header)) > MAX_DEAL_LENGTH:
         raise RefusedError(_("This board is too large to be sent through a relay."))
@@ -46,12 +41,11 @@ def first_header(secret: Secret, record: dict[str, Any], info: TableInfo) -> dic
 
 
 class TableManager:
-    def __init__(self, network: Network, store: Store, changed: Callable[[OnlineTable], None]) -> None:
-        self.network, self.store = network, store
-        self.tables: dict[str, OnlineTable] = {}
-        self.shown = ""  # the id of the game that a screen keeps up to date by itself
+    def __init__(self, network: Network, store: Store, changed: Callable[[OnlineGame], None]) -> None:
+        self.network, self.store, self.pool = network, store, RelayPool(network)
+        self.tables: dict[str, OnlineGame] = {}
         self._changed = changed
-        self._saved: dict[str, AgreedGame] = {}
+        self._failing: set[str] = set()
 
     def relays(self) -> list[str]:
         """Those that a new table uses."""
@@ -61,120 +55,95 @@ class TableManager:
 
     def wanted(self) -> list[StoredTable]:
         """The stored tables at which something may happen, and which are not listened to yet."""
-        now = self.network.clock()
+        since = self.network.clock() - MAX_IDLE
         live = [
-            kept
-            for kept in storage.load_all(self.store)
-            if not storage.is_abandoned(self.store, kept)
-            and (
-                kept.unsent or now - kept.updated < (DAY if kept.state in ("over", "watching") else 90 * DAY)
-            )
+            entry
+            for entry in stored.load_all(self.store)
+            if entry.id not in self.tables and not stored.is_left_behind(self.store, entry)
+            if entry.unsent or entry.state in ("mine", "theirs") or entry.updated > since
         ]
-        return [kept for kept in live[:MAX_LISTENED] if kept.id not in self.tables]
+        return sorted(live, key=lambda entry: not entry.unsent and entry.state not in ("mine", "theirs"))
 
     # These need the network's library to be loaded
 
-    def listen(self) -> None:
-        for kept in self.wanted():
-            with suppress(RefusedError):
-                self._start(kept)
+    def listen(self, entries: list[StoredTable] | None = None) -> None:
+        """A few at a time, so that the page stays quick while their games are replayed."""
+        entries = self.wanted() if entries is None else entries
+        for entry in entries[:4]:
+            if latest := stored.load(self.store, entry.id):
+                with suppress(RefusedError):
+                    self.open(latest)
+        if entries[4:]:
+            self.network.later(0.05, lambda: self.listen(entries[4:]))
 
-    def open(self, kept: StoredTable) -> OnlineTable:
-        """Because the player asks for it, which also brings back a deleted game."""
-        self.follow_other_tab(kept.id)  # or an import
-        table = self.tables.get(kept.id) or self._start(kept)
-        if storage.is_abandoned(self.store, table.kept):
-            table.kept = replace(table.kept, saved="")
-            self._saved.pop(table.id, None)
-            self._table_changed(table)
-        return table
+    def open(self, entry: StoredTable) -> OnlineGame:
+        if table := self.tables.get(entry.id):
+            table.follow_other_tab()  # or an import
+        if entry.id not in self.tables:
+            if not self.network.public_key(entry.key):
+                raise RefusedError(_("A table’s entry is damaged, or was saved by a newer version."))
+            table = OnlineGame(self.pool, self.store, entry, self._table_changed)
+            if table.is_closed:
+                return table
+            self.tables[entry.id] = table
+        return self.tables[entry.id]
 
-    def create(self, secret: Secret, header: dict[str, Any], seat: int | None) -> OnlineTable:
+    def create(self, secret: Secret, header: dict[str, Any], seat: int | None) -> OnlineGame:
         """With no seat, this device is the table's shared board."""
         key = os.urandom(32).hex()
-        me = self.network.public_key(key)
-        table = self._start(StoredTable(secret.text, me, self.relays(), key, watches=seat is None))
-        bots = TableInfo.of(header).bots
-        keys = [me if place == seat else None if level else OPEN for place, level in enumerate(bots)]
-        table.change(lambda room: room.open_table(header, keys))
+        me, bots = self.network.public_key(key), TableInfo.of(header).bots
+        table = self.open(StoredTable(secret.text, me, self.relays(), key, watches=seat is None))
+        try:
+            table.open_table(
+                header, (me if n == seat else None if bot else OPEN for n, bot in enumerate(bots))
+            )
+        except RefusedError:
+            table.close(removes=True)
+            raise
         self.store.ask_to_persist()
         return table
 
-    def enter(self, ticket: Ticket) -> OnlineTable:
-        table_id = Secret(ticket.secret).id
-        known = self.tables[table_id].kept if table_id in self.tables else storage.load(self.store, table_id)
-        table = self.open(known or self._kept_for(ticket))
-        if known and ticket.seat_key not in ("", known.key):
-            if table.room.place is not None or table.room.me == table.room.host:
-                raise RefusedError(_("This browser already has another seat at that table."))
-            kept = replace(self._kept_for(ticket), events=known.events)
-            self.forget(table)
-            table = self._start(kept)
-        table.transport.take(ticket.events)
-        return table
-
-    def forget(self, table: OnlineTable) -> None:
-        table.transport.close()
-        del self.tables[table.id]
-        self._saved.pop(table.id, None)
-        self.store.remove(storage.PREFIX + table.id)
-
-    def follow_other_tab(self, table_id: str) -> None:
-        table, kept = self.tables.get(table_id), storage.load(self.store, table_id)
-        if table and kept and kept.key != table.kept.key:  # both had opened the invitation
-            table.transport.close()
-            with suppress(RefusedError):
-                self._start(kept)
-        elif table:
-            table.follow_other_tab()
-
-    def check(self) -> None:
-        for table in self.tables.values():
-            for relay in table.transport.relays:
-                relay.check()
-
-    def _kept_for(self, ticket: Ticket) -> StoredTable:
+    def enter(self, ticket: Ticket) -> OnlineGame:
         key = ticket.seat_key or os.urandom(32).hex()
         if not self.network.public_key(key):
             raise RefusedError(_("This link is not an invitation to a table."))
-        return StoredTable(
-            ticket.secret, ticket.host, list(ticket.relays), key, watches=bool(ticket.seat_key)
-        )
-
-    def _start(self, kept: StoredTable) -> OnlineTable:
-        if not self.network.public_key(kept.key):
-            raise RefusedError(_("A table’s entry is damaged, or was saved by a newer version."))
-        table = self.tables[kept.id] = OnlineTable(self.network, self.store, kept, self._table_changed)
-        self._table_changed(table)
-        table.connect()
+        new = StoredTable(ticket.secret, ticket.host, list(ticket.relays), key, ticket.version)
+        new.watches = bool(ticket.seat_key)
+        table = self.open(stored.load(self.store, new.id) or new)
+        if ticket.seat_key not in ("", table.entry.key):
+            if table.player is not None or table.me == table.host:
+                raise RefusedError(_("This browser already has another seat at that table."))
+            table.close(removes=True)
+            table = self.open(replace(new, events=table.entry.events))
+        table.take(ticket.events)
         return table
 
-    def _table_changed(self, table: OnlineTable) -> None:
-        if self.tables.get(table.id) is not table:
-            return
-        room = table.room
-        if table.is_joined and room.places.is_full and not storage.is_abandoned(self.store, table.kept):
-            while room.finished:
-                self._save(table, room.finished.pop(0))
-            if (standing := room.standing()) and standing != self._saved.get(table.id):
-                self._saved[table.id] = standing
-                self._save(table, standing)
+    def announce(self, with_relays: bool = False) -> None:
+        """The player's topic for alerts has changed, or their relays have."""
+        for table in list(self.tables.values()):
+            if table.is_joined and table.state in ("waiting", "mine", "theirs"):
+                table.announce(self.relays() if with_relays else ())
+
+    def check(self) -> None:
+        for connection in list(self.pool.connections.values()):
+            connection.check()
+
+    def _table_changed(self, table: OnlineGame) -> None:
+        if table.is_closed and self.tables.get(table.id) is table:
+            del self.tables[table.id]
+        if table.entry.relays and table.channel.trouble and table.id not in self._failing:
+            self._failing.add(table.id)
+            self.network.later(FAILING, lambda: self._rescue(table))
         self._changed(table)
 
-    def _save(self, table: OnlineTable, standing: AgreedGame) -> None:
-        """A saved game that is further on holds a turn in the making, or one that was never sent."""
-        game_id, record = table.room.secret.game_id(standing.number), standing.record
-        is_shown = game_id == self.shown and standing.number == table.room.number
-        save, is_current = saves.load(self.store, game_id), False
-        if save and not is_shown:
-            with suppress(KeltisError):
-                comparison = reconcile(record_of(save.link), record)
-                is_current = comparison.relation in ("same", "older") and save.seat == standing.seat
-                record = record if comparison.relation == "forked" else comparison.record
-                if comparison.record != standing.record and comparison.relation != "forked":
-                    table.send(ActiveGame(self.store, Game.from_record(record), standing.seat))
-        if not (save and (is_shown or is_current)):
-            saves.keep(self.store, Save.of(Game.from_record(record), TableInfo.of(record), standing.seat))
-        if table.kept.saved != game_id:
-            table.kept = replace(table.kept, saved=game_id)
-            table.save()
+    def _rescue(self, table: OnlineGame) -> None:
+        """The friend's page does the same, so on one site both come to the same relays."""
+        self._failing.discard(table.id)
+        schemes = {address.partition(":")[0] for address in table.entry.relays}  # loopback stays there
+        new = [
+            name
+            for name in self.relays()
+            if name not in table.entry.relays and name.partition(":")[0] in schemes
+        ]
+        if new and table.channel.trouble and not table.is_closed:
+            table.announce(new)

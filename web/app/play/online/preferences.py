@@ -4,6 +4,7 @@ from typing import Any, NamedTuple, Self
 
 from app.platform.storage import Store
 from app.play.online import PREFERENCES
+from app.play.online.messages import is_topic
 from keltis_core.checks import MAX_NAME
 
 
@@ -12,16 +13,18 @@ class Preferences(NamedTuple):
     relays: list[str] | None = None  # in place of the site's
     notifies: bool = False
     is_informed: bool = False  # of what a relay can see
+    topic: str | None = None  # for alerts; "" once they are turned off
 
     @classmethod
     def of(cls, store: Store) -> Self:
         stored = store.get_object(PREFERENCES)
-        name, relays = stored.get("name"), stored.get("relays")
+        name, relays, topic = stored.get("name"), stored.get("relays"), stored.get("topic")
         return cls(
             name[:MAX_NAME] if isinstance(name, str) else "",
             [str(address) for address in relays] if isinstance(relays, list) else None,
             stored.get("notifies") is True,
             stored.get("is_informed") is True,
+            topic if topic == "" or is_topic(topic) else None,
         )
 
 

@@ -1,20 +1,25 @@
 """A table as this browser stores it: one entry, checked here. It needs no library, so lists can read it."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
 from app.platform.i18n import _
 from app.platform.storage import Store
 from app.play.game import saves
-from app.play.online import PREFERENCES
-from app.play.online.addresses import MAX_RELAYS, RefusedError
+from app.play.game.table_info import NOTES
+from app.play.online import PREFERENCES, ROOM
+from app.play.online.addresses import MAX_TABLE_RELAYS, RefusedError
 from app.play.online.events import is_hex
 from app.play.online.messages import MAX_GAMES, OPEN
-from app.play.online.secret import SECRET_BYTES, Secret
+from app.play.online.protocol import AgreedGame
+from app.play.online.roster import Roster
+from app.play.online.secret import KINDS, SECRET_BYTES, VERSION, Secret
+from keltis_core import KeltisError
+from keltis_core.link import record_of
 
 PREFIX = "table:"
-VERSION = 1
 
 
 def new_device() -> str:
@@ -27,20 +32,24 @@ class StoredTable:
     host: str
     relays: list[str]
     key: str  # private: it holds this device's seat
+    v: int = VERSION  # the table's version of the protocol
     device: str = field(default_factory=new_device)
-    stamps: list[int] = field(default_factory=list)
     events: list[dict[str, Any]] = field(default_factory=list)
-    unsent: list[str] = field(default_factory=list)
-    # What is agreed, so that it stands whatever happens to the events
+    unsent: list[str] = field(default_factory=list)  # the ids of the pending ones
+    # What was agreed last
     game: str = ""  # a link
     number: int = 0
     keys: list[str | None] = field(default_factory=list)
-    notes: dict[str, list[int]] = field(default_factory=dict)  # places
-    sent: int = 0
+    notes: dict[str, list[int]] = field(default_factory=dict)  # players
+    confirmed: int = 0  # how many of its games are known to the table to have ended
     # For lists, and for choosing the tables to listen to
-    state: str = "waiting"  # or mine, theirs, over, watching
+    state: str = "waiting"  # or mine, theirs, over, watching, closed, left
+    news: str = ""
+    seen: int = -1  # the `progress` that the player has seen; -1 in a released entry
+    told: list[str] = field(default_factory=list)  # other news that they have seen
     seat: int | None = None
     watches: bool = False  # the player has chosen to, or is the shared board
+    alerts: bool = False  # somebody is to be alerted once nothing is pending
     saved: str = ""  # the id of the last game that was saved
     updated: float = 0.0
 
@@ -51,62 +60,61 @@ class StoredTable:
     @classmethod
     def of(cls, data: object) -> Self | None:
         """None if the entry is damaged, or of a later version."""
-        if not isinstance(data, dict) or data.get("v") != VERSION:
+        if not isinstance(data, dict) or type(data.get("v")) is not int or data["v"] not in KINDS:
             return None
         try:
-            kept = cls(**{entry.name: data[entry.name] for entry in fields(cls) if entry.name in data})
+            it = cls(**{entry.name: data[entry.name] for entry in fields(cls) if entry.name in data})
         except TypeError:
             return None
         is_sound = (
-            (is_hex(kept.secret, 2 * SECRET_BYTES) and is_hex(kept.device, 8))
-            and (is_hex(kept.host, 64) and is_hex(kept.key, 64))
-            and (_is_list(kept.relays, str) and len(kept.relays) <= MAX_RELAYS and _is_list(kept.unsent, str))
-            and (_is_list(kept.stamps, int) and _is_notes(kept.notes) and _is_list(kept.events, dict))
-            and (
-                _is_list([kept.game, kept.state, kept.saved], str) and _is_list([kept.number, kept.sent], int)
-            )
-            and (
-                isinstance(kept.keys, list)
-                and all(key in (None, OPEN) or is_hex(key, 64) for key in kept.keys)
-            )
-            and (type(kept.updated) in (int, float) and 0 <= kept.number < MAX_GAMES)
+            (is_hex(it.secret, 2 * SECRET_BYTES) and is_hex(it.device, 8))
+            and (is_hex(it.host, 64) and is_hex(it.key, 64) and _is_list(it.events, dict))
+            and all(_is_list(texts, str) for texts in (it.relays, it.unsent, it.told))
+            and (isinstance(it.notes, dict) and all(_is_list(each, int) for each in it.notes.values()))
+            and _is_list([it.game, it.state, it.news, it.saved], str)
+            and _is_list([it.number, it.confirmed, it.seen], int)
+            and (isinstance(it.keys, list) and all(key in (None, OPEN) or is_hex(key, 64) for key in it.keys))
+            and (type(it.updated) in (int, float) and 0 <= it.number < MAX_GAMES)
+            and len(it.relays) <= MAX_TABLE_RELAYS
         )
-        return kept if is_sound else None
+        return it if is_sound else None
 
-    def to_json(self) -> dict[str, Any]:
-        return {"v": VERSION} | vars(self)
+    def agreed(self) -> AgreedGame:
+        roster = Roster(self.keys)
+        with suppress(KeltisError):  # the events may still tell it
+            header = record_of(self.game)
+            if roster.is_sound and len(self.keys) == len(header["players"]):
+                notes = {(n, p) for n in NOTES for p in roster.people if p in self.notes.get(n, ())}
+                return AgreedGame(roster, self.number, header, tuple(header.pop("moves")), frozenset(notes))
+        return AgreedGame()
 
     def exported(self) -> dict[str, Any]:
         """Without what must differ between two devices."""
-        return {name: value for name, value in self.to_json().items() if name not in ("device", "stamps")}
-
-
-def _is_notes(value: object) -> bool:
-    return isinstance(value, dict) and all(_is_list(places, int) for places in value.values())
+        return {name: value for name, value in vars(self).items() if name not in ("device", "alerts")}
 
 
 def _is_list(value: object, kind: type) -> bool:
     return isinstance(value, list) and all(type(item) is kind for item in value)
 
 
-def keep(store: Store, kept: StoredTable) -> None:
-    store.set_object(PREFIX + kept.id, kept.to_json())
+def write(store: Store, entry: StoredTable) -> None:
     if store.get(PREFERENCES) is None:
         store.set_object(PREFERENCES, {})
+    store.set_object(PREFIX + entry.id, vars(entry))
 
 
 def take_in(store: Store, exported: object) -> None:
     """A table from an export, unless this browser holds a seat there already."""
-    if not (kept := StoredTable.of(exported)):
+    if not (entry := StoredTable.of(exported)):
         raise RefusedError(_("A table’s entry is damaged, or was saved by a newer version."))
-    here = load(store, kept.id)
-    if not here or (here.key != kept.key and here.seat is None and kept.seat is not None):
-        keep(store, replace(kept, device=new_device(), stamps=[]))
+    here = load(store, entry.id)
+    if not here or (here.key != entry.key and here.seat is None and entry.seat is not None):
+        write(store, replace(entry, device=new_device()))
 
 
-def is_abandoned(store: Store, kept: StoredTable) -> bool:
-    """The player has deleted its game."""
-    return bool(kept.saved) and not saves.is_taken(store, kept.saved)
+def is_left_behind(store: Store, entry: StoredTable) -> bool:
+    """A release kept the table of a deleted game. It rests until its invitation is opened."""
+    return entry.seen < 0 and bool(entry.saved) and not saves.is_taken(store, entry.saved)
 
 
 def load(store: Store, table_id: str) -> StoredTable | None:
@@ -116,4 +124,14 @@ def load(store: Store, table_id: str) -> StoredTable | None:
 def load_all(store: Store) -> list[StoredTable]:
     """The latest first."""
     found = (load(store, key.removeprefix(PREFIX)) for key in store.items(PREFIX))
-    return sorted(filter(None, found), key=lambda kept: -kept.updated)
+    return sorted(filter(None, found), key=lambda entry: -entry.updated)
+
+
+def of_record(store: Store, record: dict[str, Any]) -> StoredTable | None:
+    """The table at which a game is or was played, if this browser has it."""
+    return load(store, str(record.get("table", {}).get(ROOM)))
+
+
+def of_save(store: Store, game_id: str) -> StoredTable | None:
+    """The table whose present game this is."""
+    return next((entry for entry in load_all(store) if entry.saved == game_id), None)

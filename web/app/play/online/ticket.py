@@ -6,13 +6,12 @@ from app.platform.i18n import _
 from app.platform.network import Event
 from app.play.online import events
 from app.play.online.addresses import RefusedError, checked_relays
-from app.play.online.secret import SECRET_BYTES, Secret
+from app.play.online.secret import KINDS, SECRET_BYTES, VERSION, Secret
 from keltis_core.checks import MAX_NAME
 from keltis_core.link import envelope
 
 ROUTE = "/join/"
 MAX_EVENTS = 40
-_VERSION = 1
 _TABLE, _RELAY, _SEAT_KEY, _EVENT, _GREETING = range(1, 6)
 
 
@@ -24,6 +23,7 @@ class Ticket(NamedTuple):
     events: tuple[Event, ...] = ()
     game: str = ""  # these two only welcome a guest who has yet to connect
     inviter: str = ""
+    version: int = VERSION
 
     @property
     def fragment(self) -> str:
@@ -33,13 +33,13 @@ class Ticket(NamedTuple):
         parts += [(_EVENT, events.pack(event)) for event in self.events[:MAX_EVENTS]]
         parts += [(_GREETING, f"{self.game} {self.inviter}".encode())] if self.game else []
         body = b"".join(bytes([kind]) + len(data).to_bytes(2) + data for kind, data in parts)
-        return ROUTE + envelope.seal(bytes([_VERSION]) + body)
+        return ROUTE + envelope.seal(bytes([self.version]) + body)
 
 
 def read_ticket(text: str, is_loopback: bool) -> Ticket:
     """The ticket in a fragment or in pasted text. A cut or changed one raises `KeltisError`."""
     data = envelope.unseal(text)
-    if data[:1] > bytes([_VERSION]):
+    if data[:1] > bytes([VERSION]):
         raise RefusedError(_("This invitation was made by a newer version. Update to open it."))
     parts: dict[int, list[bytes]] = {_TABLE: [], _RELAY: [], _SEAT_KEY: [], _EVENT: [], _GREETING: []}
     at = 1
@@ -48,12 +48,15 @@ def read_ticket(text: str, is_loopback: bool) -> Ticket:
         parts.setdefault(data[at], []).append(data[at + 3 : end])
         at = end
     sizes = [len(part) for part in parts[_TABLE] + parts[_SEAT_KEY]]
-    if at != len(data) or sizes not in ([SECRET_BYTES + 32], [SECRET_BYTES + 32, 32]) or not parts[_TABLE]:
+    is_whole = at == len(data) and parts[_TABLE] and data[0] in KINDS
+    if not is_whole or sizes not in ([SECRET_BYTES + 32], [SECRET_BYTES + 32, 32]):
         raise RefusedError(_("This link is not an invitation to a table."))
     secret, host = parts[_TABLE][0][:SECRET_BYTES].hex(), parts[_TABLE][0][SECRET_BYTES:].hex()
     named = (part.decode(errors="replace") for part in parts[_RELAY])
     relays = checked_relays((name if "://" in name else f"wss://{name}" for name in named), is_loopback)
-    carried = (events.unpack(part, Secret(secret).topic) for part in parts[_EVENT][:MAX_EVENTS])
+    carried = (events.unpack(part, Secret(secret, data[0])) for part in parts[_EVENT][:MAX_EVENTS])
     game, _space, inviter = b"".join(parts[_GREETING]).decode(errors="replace").partition(" ")
     seat_key = b"".join(parts[_SEAT_KEY]).hex()
-    return Ticket(secret, host, relays, seat_key, tuple(carried), game[:MAX_NAME], inviter[:MAX_NAME])
+    return Ticket(
+        secret, host, relays, seat_key, tuple(carried), game[:MAX_NAME], inviter[:MAX_NAME], data[0]
+    )

@@ -91,6 +91,8 @@ def start_sequel(active: ActiveGame, is_rematch: bool = False) -> str:
     """
     store, game = active.store, sequel_of(active.game)
     sequel = ActiveGame(store, game, seat_in_sequel(active.seat, len(game.players)))
+    if sequel.info.kind == "online":  # this browser does not have its table, so it goes on by links
+        return start(store, game.record(), replace(sequel.info, kind="remote"), sequel.seat)
     if not saves.is_taken(store, sequel.info.id):
         sequel.save()
     elif not (saved := ActiveGame.saved(store, sequel.info.id)):  # a damaged entry stays, for export

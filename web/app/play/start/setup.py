@@ -40,6 +40,7 @@ def stored_form(store: Store) -> dict[str, str]:
     """The form as it was left, but on today's boards."""
     form = DEFAULTS | {key: value for key, value in store.get_object(KEY).items() if isinstance(value, str)}
     form |= {name: current(form[name]) for name in form if name in FOLLOWING or name.startswith("board-")}
+    form |= {f"seat{seat}": INVITED for seat in SEATS if form[f"seat{seat}"] == "friend"}  # as released
     return form if form["game"] in GAMES else form | {"game": DEFAULTS["game"]}
 
 
@@ -70,13 +71,13 @@ def describe(store: Store, form: Form) -> tuple[dict[str, Any], TableInfo, int |
     order = seats[first:] + seats[:first]
     kinds, colours = [form[f"seat{seat}"] for seat in order], colours_of(form)
     names = [_name(form, seat, seats) for seat in order]
-    is_apart = "friend" in kinds or INVITED in kinds
+    is_apart = INVITED in kinds
     options = {"tiebreak": "tiebreak" in form and "stones", "redraw": "redraw" in form}
     game, board, series = form["game"], _board(store, form), _series(form, options)
     record = launch.new_record(game, names, board=board, options=launch.options_for(game, options))
     info = TableInfo(
         tuple(kind if kind in LEVEL_NAMES else None for kind in kinds),
-        kind="remote" if is_apart else "",
+        kind="online" if is_apart else "",
         practice="practice" in form and not is_apart,
         series=series,
         colours=tuple(colours[seat] for seat in order),

@@ -11,11 +11,17 @@ def is_finished(game: Game) -> bool:
     return game.is_over or bool(TableInfo.of(game.record()).resigned)
 
 
+def is_unconfirmed(store: Store, game: Game) -> bool:
+    """Whether it has ended only on this device, while for its table it still runs."""
+    save = saves.load(store, TableInfo.of(game.record()).id)
+    return bool(save and (save.unconfirmed or (save.kind == "online" and save.to_move is not None)))
+
+
 def spoils_contest(store: Store, game: Game) -> bool:
     """Whether a look at this game would help in a contest that is still running: itself, or one here."""
     record = game.record()
     info = TableInfo.of(record)
-    if info.mode.is_contest and not is_finished(game):
+    if info.mode.is_contest and (not is_finished(game) or is_unconfirmed(store, game)):
         return True
     attempt = saves.load(store, attempts.seen(store, record).id)
     return bool(attempt and attempt.mode.is_contest and attempt.to_move is not None)
@@ -26,7 +32,7 @@ def link_for_others(game: Game) -> str:
     record = game.record()
     was = TableInfo.of(record)
     kind = was.kind if was.mode.counts_attempts else ""
-    table = TableInfo(was.bots, kind=kind, colours=was.colours, resigned=was.resigned)
+    table = TableInfo(was.bots, kind=kind, colours=was.colours, resigned=was.resigned, replaced=was.replaced)
     return to_link(with_info(record | {"table": {}}, table))
 
 

@@ -15,6 +15,8 @@ def board(app: Shell, link: str, moves: str = "0", line: str = "") -> Screen | N
         return None
     if not study.is_finished(game):
         cause = N_("Only a finished game can be analysed, as the analysis shows every hand.")
+    elif study.is_unconfirmed(app.store, game):
+        cause = N_("The analysis shows every hand, so it opens once the end has reached the table.")
     elif study.spoils_contest(app.store, game):
         cause = N_("You are still playing this deal. Finish your own game first.")
     elif moves.isascii() and moves.isdigit() and len(moves) < 5:

@@ -52,30 +52,34 @@ def render(form: Mapping[str, str], extras: Extras) -> Html:
 
 
 def _tables(tables: Sequence[Summary]) -> Html | None:
-    """All where it is the player's turn, and a few of the others."""
+    """All that wait for the player, and a few of the others."""
+    shown = [table for index, table in enumerate(tables) if table.news or table.is_pending or index < 3]
+    label = _("Games with distant friends")
+    return h("nav.tables", map(_table, shown), id="tables", aria_label=label) if shown else None
 
-    def line(table: Summary) -> Html:
-        sign, state = {
-            "mine": ("i-play", _("Your turn")),
-            "waiting": ("i-invite", _("Waiting for players")),
-            "theirs": ("i-upload", _("Your move is not sent yet"))
-            if table.is_unsent
-            else ("i-check", _("Their turn")),
-        }[table.state]
-        about = " · ".join(filter(None, [game_name(table.game), ", ".join(table.others)]))
-        label = icon(sign), h("span", h("b", state), h("small", about))
-        return button(label, "go", table.address, f"resume.{table.state}")
 
-    shown = [table for place, table in enumerate(tables) if table.state == "mine" or place < 3]
-    return (
-        h("nav.tables", map(line, shown), id="tables", aria_label=_("Games with distant friends"))
-        if shown
-        else None
+def _table(table: Summary) -> Html:
+    sign, state = {
+        "mine": ("i-play", _("Your turn")),
+        "result": ("i-crown", _("The game is over: see the result")),
+        "begun": ("i-play", _("Your turn") if table.state == "mine" else _("The next game has begun.")),
+        "request": ("i-invite", _("A friend asks for your answer")),
+        "closed": ("i-info", _("The table is closed.")),
+        "displaced": ("i-warning", _("Your seat was given to another device")),
+        "replaced": ("i-info", _("A bot has taken your seat")),
+        "no_seat": ("i-info", _("You did not get the seat")),
+        "waiting": ("i-invite", _("Waiting for players")),
+        "pending": ("i-upload", _("Your move is not sent yet")),
+    }.get(table.news or ("pending" if table.is_pending else table.state), ("i-check", _("Their turn")))
+    about = " · ".join(filter(None, [game_name(table.game), ", ".join(table.others)]))
+    label = icon(sign), h("span", h("b", state), h("small", about))
+    return button(
+        label, "go", table.address, "resume.mine" if table.news else "resume", data_news=table.news or None
     )
 
 
 def _resume(extras: Extras) -> Html | None:
-    if not (save := extras.resume) or any(table.game_id == save.id for table in extras.tables):
+    if not (save := extras.resume):
         return None
     parts = [game_name(save.game), ", ".join(save.names)]
     if series := save.series:
@@ -104,7 +108,6 @@ def _form(form: Mapping[str, str], extras: Extras) -> Html:
         for game, title in ENTRIES.items()
     )
     has = ENTRIES[form["game"]].extras
-    by_link = _("In a game by links everyone has their own device. Yours is the first seat set to Person.")
     invited = _(
         "You send one link, and everyone plays on their own device. "
         "With no seat set to Person, this device is the shared board."
@@ -124,7 +127,6 @@ def _form(form: Mapping[str, str], extras: Extras) -> Html:
             "fieldset.panel.seats",
             h("legend", _("Players")),
             (_seat(form, seat) for seat in SEATS),
-            h("p.muted.by-link", by_link),
             h("p.muted.by-invitation", invited),
             h("datalist", (h("option", value=name) for name in extras.people), id="people"),
         ),
@@ -136,7 +138,7 @@ def _form(form: Mapping[str, str], extras: Extras) -> Html:
 
 def _seat(form: Mapping[str, str], seat: int) -> Html:
     kinds = {"none": _("Nobody")} if seat >= 2 else {}
-    kinds |= {"person": _("Person"), INVITED: _("Friend, by invitation"), "friend": _("Friend, by link")}
+    kinds |= {"person": _("Person"), INVITED: _("Friend")}
     kinds |= {level: _("Bot: {level}", level=_(name)) for level, name in LEVEL_NAMES.items()}
     kind, name = f"seat{seat}", f"name{seat}"
     return h(

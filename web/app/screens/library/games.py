@@ -9,6 +9,7 @@ from app.platform.i18n import _, ngettext
 from app.play import online
 from app.play.game import saves
 from app.play.library import listing, transfer
+from app.play.online import stored
 from app.screens.library import rows
 from app.ui.screen import Screen, Shell
 from app.ui.widgets import button, file_button, icon, icon_button, page
@@ -25,6 +26,7 @@ class GamesScreen(Screen):
         self.library = listing.read_library(app.store)
         self.shown = dict.fromkeys(("running", "finished", "damaged"), PAGE_SIZE)
         self.deleted: dict[str, str] = {}  # by id: the stored text; its row stays, with Undo
+        self._tables: dict[str, stored.StoredTable] = {}  # of those games
         self.progress: float | None = None  # of an import
 
     def title(self) -> str:
@@ -95,13 +97,28 @@ class GamesScreen(Screen):
         self.shown[name] += 2 * PAGE_SIZE
 
     def on_delete(self, game_id: str) -> None:
-        self.deleted[game_id] = listing.delete(self.app.store, game_id)
+        """A game goes with its table. Where friends would wait for this player, they are told."""
+        store = self.app.store
+        table, save = stored.of_save(store, game_id), saves.load(store, game_id)
+        if (
+            table
+            and table.seat is not None
+            and (table.state != "over" or (save and (save.has_sequel or save.unconfirmed)))
+        ):
+            self.app.open_dialog(f"leave {table.id}")
+            return
+        if table:
+            self._tables[game_id] = table
+            store.remove(stored.PREFIX + table.id)
+        self.deleted[game_id] = listing.delete(store, game_id)
         self.app.host.announce(_("Game deleted."))
         self.app.focus(f"[id={json.dumps(f'restore-{game_id}')}]")
 
     def on_restore(self, game_id: str) -> None:
         if game_id in self.deleted:
             listing.restore(self.app.store, game_id, self.deleted.pop(game_id))
+            if table := self._tables.pop(game_id, None):
+                stored.write(self.app.store, table)
         self.app.focus(f"[id={json.dumps(f'delete-{game_id}')}]")
 
     def on_export(self, game_id: str) -> None:

@@ -93,7 +93,11 @@ def _ended_series(entry: Save) -> Series | None:
 def _winners(entry: Save) -> list[int]:
     """The last game of a series stands for all of it."""
     series = _ended_series(entry)
-    return leaders(series.totals(entry.scores)) if series and not entry.resigned else entry.winners
+    return (
+        leaders(series.totals(entry.scores), entry.replaced)
+        if series and not entry.resigned
+        else entry.winners
+    )
 
 
 def _seats(entry: Save) -> Html:
@@ -126,6 +130,7 @@ def _facts(entry: Save) -> list[str]:
         _("Attempt {n}", n=entry.attempt) if entry.attempt else "",
         _("With hints") if entry.hinted else "",
         _("Resigned") if entry.resigned else "",
+        _("A bot took over") if entry.replaced else "",
         ngettext("{n} move", "{n} moves", entry.moves),
         _when(entry.updated),
     ]

@@ -109,7 +109,7 @@ class StatsScreen(Screen):
         empty = h(
             "div.nothing-yet",
             icon("knot", "art"),
-            h("p", _("Finish a game against a bot or by links, and your results appear here.")),
+            h("p", _("Finish a game against a bot or a friend, and your results appear here.")),
             button(_("Start a game"), "go", style="primary"),
         )
         return page(

@@ -1,80 +1,97 @@
-"""The settings for games with distant friends, and reactions."""
+"""What a player is asked at a table: before resigning, leaving or calling in a bot; and what to say."""
+
+from collections.abc import Callable, Sequence
 
 from app.platform.html import Child, h
 from app.platform.i18n import _
-from app.play.online.addresses import RefusedError, checked_relays
-from app.play.online.preferences import Preferences, prefer
+from app.play.game import saves
+from app.play.library import listing
+from app.play.online import stored
+from app.play.online.game import OnlineGame
 from app.play.online.presence import REACTIONS
-from app.screens.online import words
+from app.screens.online.service import AtTable, OnlineService
 from app.ui.screen import Dialog, Shell
-from app.ui.widgets import button, field, switch
+from app.ui.widgets import button
 
 
-class OnlineSettingsDialog(Dialog):
-    def __init__(self, app: Shell) -> None:
+class QuestionDialog(Dialog):
+    def __init__(self, app: Shell, title: str, text: str, label: str, act: Callable[[], None]) -> None:
         super().__init__(app)
-        self._network, self._attention = app.host.network(), app.host.attention()
-        chosen = Preferences.of(app.store).relays
-        self._typed = "\n".join(self._network.relays if chosen is None else chosen)
-        self._problem = self._outcome = ""
+        self._title, self._text, self._label, self._act = title, text, label, act
 
     def title(self) -> str:
-        return _("Games with distant friends")
+        return self._title
 
     def body(self) -> Child:
-        permission = self._attention.permission()
-        is_on = Preferences.of(self.app.store).notifies and permission == "granted"
-        obstacles = {
-            "": _("This browser cannot show notifications here."),
-            "denied": _("Notifications are blocked in this browser’s settings for the site."),
-        }
-        box = h(
-            "textarea",
-            self._typed,
-            name="relays",
-            id="relays",
-            rows=4,
-            spellcheck="false",
-            autocapitalize="off",
-        )
-        return h(
-            "form.stack",
-            switch(_("Notify me when it is my turn"), is_on, id="notify", data_change="notify"),
-            h("p.problem", obstacles[permission]) if permission in obstacles else None,
-            h(
-                "p.muted",
-                _("A closed page cannot notify you: keep a tab open, or let your friends nudge you."),
-            ),
-            field(_("Relays for the tables that you make: up to five, one on each line"), box),
-            h("p.problem", self._problem, role="alert") if self._problem else None,
-            h(
-                "div.buttons",
-                button(_("Save"), "save_relays", style="primary", type="submit", id="save-relays"),
-                button(_("Use this site’s relays"), "reset_relays"),
-            ),
-            h("p.outcome", self._outcome, role="status"),
-            h("p.muted", words.privacy()),
-            id="online-settings",
-        )
+        confirm = button(self._label, "confirm", style="danger", id="confirm")
+        return h("div.stack", h("p", self._text), button(_("Not now"), "close", style="primary"), confirm)
 
-    async def on_notify(self, value: str) -> None:
-        prefer(self.app.store, notifies=bool(value))
-        if value and self._attention.permission() == "default":
-            await self._attention.ask_permission()
+    def on_confirm(self, _value: str) -> None:
+        self.app.close_dialog()
+        self._act()
 
-    def on_save_relays(self, _value: str) -> None:
-        self._typed, self._problem, self._outcome = self.app.host.form("online-settings")["relays"], "", ""
-        try:
-            relays = list(checked_relays(self._typed.replace(",", " ").split(), self._network.is_loopback))
-        except RefusedError as error:
-            self._problem = str(error)
+
+class ResignOnlineDialog(Dialog):
+    def __init__(self, app: Shell, online: OnlineGame) -> None:
+        super().__init__(app)
+        self._online = online
+
+    def title(self) -> str:
+        return _("Resign")
+
+    def body(self) -> Child:
+        game, seat = self._online.agreed, self._online.seat(self._online.agreed.number)
+        out = game.noted("replaced") | {self._online.player or 0}
+        if game.goes_on_without(out, self._online.secret.version):
+            texts = [_("A bot takes your seat, and the others play on. You can no longer win.")]
         else:
-            prefer(self.app.store, relays=None if relays == self._network.relays else relays)
-            self._outcome = _("Saved.") if relays else _("Saved. With no relay, turns travel by link.")
+            texts = [_("The game ends now, for everyone. Of the others, the highest score wins.")]
+            texts += [_("The series ends with it.")] if "series" in game.header["table"] else []
+        resign = button(_("I resign"), "resign", str(seat), "danger")
+        return h(
+            "div.stack",
+            (h("p", text) for text in texts),
+            button(_("Play on"), "close", style="primary"),
+            resign,
+        )
 
-    def on_reset_relays(self, _value: str) -> None:
-        prefer(self.app.store, relays=None)
-        self._typed, self._problem, self._outcome = "\n".join(self._network.relays), "", _("Saved.")
+
+def replace_absent(app: Shell, online: OnlineGame, names: Sequence[str]) -> Dialog:
+    player = online.replaceable or 0
+    text = _(
+        "If all the others agree, a bot takes the seat of {name} for the rest of this game or series. "
+        "{name} can then no longer play or win, and the result says so.",
+        name=names[online.roster.seat(player, online.agreed.number)],
+    )
+    return QuestionDialog(
+        app, _("Play on with a bot"), text, _("Agree"), lambda: online.replace_absent(player)
+    )
+
+
+def leave(app: Shell, table_id: str) -> Dialog:
+    service, entry = OnlineService.of(app), stored.load(app.store, table_id)
+    table = service.manager.tables.get(table_id)
+
+    def loaded(has_come: bool) -> None:
+        if not has_come:
+            app.report(_("A part of the game could not be downloaded. Check the connection."))
+        elif entry := stored.load(app.store, table_id):
+            service.manager.open(entry).leave()
+            listing.delete(app.store, entry.saved)
+            if isinstance(app.screen, AtTable):
+                app.go("")
+            app.screen.storage_changed(saves.PREFIX + entry.saved)
+            app.toast(_("The table is closed.") if is_host else _("You have left the table."))
+
+    is_host = bool(table and table.me == table.host and table.state == "waiting")
+    if is_host:
+        title, text = _("Close this table"), _("The invitation stops working, and your guests are told.")
+    elif entry and entry.saved:
+        title = _("Leave and delete")
+        text = _("Your friends are told, and a running game counts as resigned, on all your devices.")
+    else:
+        title, text = _("Leave this table"), _("Your seat becomes free for somebody else.")
+    return QuestionDialog(app, title, text, title, lambda: service.when_loaded(loaded))
 
 
 class ReactionsDialog(Dialog):

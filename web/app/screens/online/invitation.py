@@ -1,4 +1,4 @@
-"""An invitation that is new here. No relay hears of this device until its player has chosen to come in."""
+"""An invitation that is new here. No relay learns of this device until its player has chosen to come in."""
 
 from collections.abc import Callable
 
@@ -19,6 +19,7 @@ class InvitationScreen(Screen):
         super().__init__(app)
         self.fragment, self._ticket, self._inside = ticket.fragment, ticket, inside
         self._preferences = Preferences.of(app.store)
+        self._tutorial = words.tutorial_button(app, ticket) if ticket.game in ENTRIES else None
 
     def title(self) -> str:
         return _("Invitation")
@@ -38,6 +39,7 @@ class InvitationScreen(Screen):
             h("h2", game_name(game)),
             h("p", welcome),
             h("form.stack", words.name_field(self._preferences.name), join, id="guest"),
+            self._tutorial,
             words.watch_button(),
         )
         hosts = ", ".join(address.partition("//")[2] for address in ticket.relays)
@@ -55,4 +57,5 @@ class InvitationScreen(Screen):
 
     def on_watch(self, _value: str) -> None:
         prefer(self.app.store, is_informed=True)
+        self.app.host.attention().keep_awake(True)
         self.app.show(self._inside(False), push=False)

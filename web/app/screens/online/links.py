@@ -2,8 +2,9 @@
 
 from app.platform.html import Child, h
 from app.platform.i18n import _
-from app.play.online.table import OnlineTable
+from app.play.online.game import OnlineGame
 from app.play.online.ticket import Ticket
+from app.screens.online import words
 from app.ui.screen import Dialog, Shell
 from app.ui.widgets import button, icon
 
@@ -15,11 +16,6 @@ def address_of(app: Shell, ticket: Ticket) -> str:
     is_local = any(address.startswith("ws:") for address in ticket.relays)
     own = app.host.network().own_address
     return f"{own if is_local else app.host.address or own}#{ticket.fragment}"
-
-
-def invitation_of(table: OnlineTable) -> Ticket:
-    """While no relay is of use, the invitation has to hold the table itself."""
-    return table.by_hand() if table.transport.trouble else table.invitation()
 
 
 async def pass_on(app: Shell, text: str, by_sheet: bool = True) -> None:
@@ -84,22 +80,25 @@ class LinkDialog(Dialog):
         await pass_on(self.app, self._box.text, by_sheet=False)
 
 
-def by_hand_dialog(app: Shell, table: OnlineTable) -> Dialog:
+def by_hand_dialog(app: Shell, table: OnlineGame) -> Dialog:
     purpose = _(
         "This link carries the game as it stands here, with no relay. Send it to the others, and open the "
         "link that comes back. The game returns to the relays by itself."
     )
-    return LinkDialog(app, _("Send the link"), purpose, table.by_hand())
+    return LinkDialog(app, _("Send the link"), purpose, table.invitation(by_hand=True))
 
 
-def seat_dialog(app: Shell, table: OnlineTable) -> Dialog:
+def seat_dialog(app: Shell, table: OnlineGame) -> Dialog:
     purpose = _(
         "Open this on your other device, and play on either. It holds the key to your seat: whoever has it "
         "sees your hand and can move for you, so send it to nobody else."
     )
-    return LinkDialog(app, _("Play on another device"), purpose, table.seat_ticket())
+    ticket = table.invitation(by_hand=not table.channel.is_connected)._replace(seat_key=table.entry.key)
+    return LinkDialog(app, _("Play on another device"), f"{purpose} {words.keep_seat()}", ticket)
 
 
-def watch_dialog(app: Shell, table: OnlineTable) -> Dialog:
+def watch_dialog(app: Shell, table: OnlineGame) -> Dialog:
     purpose = _("Whoever opens this can watch, and sees no hand. On a tablet it makes a shared board.")
-    return LinkDialog(app, _("Shared board and watchers"), purpose, invitation_of(table))
+    return LinkDialog(
+        app, _("Shared board and watchers"), purpose, table.invitation(bool(table.channel.trouble))
+    )

@@ -1,45 +1,39 @@
 """The waiting room: it opens the table, asks for a seat, and gives way to the game once there is one."""
 
 from collections.abc import Callable
-from functools import partial
 
 from app.platform.html import Child, Html, h
 from app.platform.i18n import _
 from app.play.game import people
 from app.play.online.addresses import RefusedError
+from app.play.online.game import OnlineGame
 from app.play.online.manager import TableManager
 from app.play.online.preferences import Preferences, prefer
-from app.play.online.stored import StoredTable, keep
-from app.play.online.table import OnlineTable
-from app.screens.online import links, lobby_parts, words
+from app.screens.online import dialogs, links, lobby_parts, words
 from app.screens.online.service import OnlineService
 from app.ui.screen import Screen, Shell
 from app.ui.widgets import button, page
 
 
 class LobbyScreen(Screen):
-    game_id = ""
-
     def __init__(
         self,
         app: Shell,
         fragment: str,
-        find: Callable[[TableManager], OnlineTable],
-        sit_down: Callable[[Shell, OnlineTable], Screen | None],
+        find: Callable[[TableManager], OnlineGame],
+        sit_down: Callable[[Shell, OnlineGame], Screen | None],
         wants_seat: bool = False,
     ) -> None:
         """`find` makes or opens the table. `sit_down` gives the screen of its game, once there is one."""
         super().__init__(app)
         self.fragment, self.table_id = fragment, ""
+        self.table: OnlineGame | None = None
         self._service, self._find, self._sit_down = OnlineService.of(app), find, sit_down
         self._preferences = Preferences.of(app.store)  # as they were, so that the note on relays stays
         self._wants_seat = wants_seat  # and has not asked for one yet
+        self._asks_name = False
         self._problem = ""
         self._box: links.LinkBox | None = None
-
-    @property
-    def table(self) -> OnlineTable | None:
-        return self._service.manager.tables.get(self.table_id)
 
     def opened(self) -> None:
         self._service.when_loaded(self._loaded)
@@ -47,48 +41,51 @@ class LobbyScreen(Screen):
     def _loaded(self, has_come: bool) -> None:
         if self.app.screen is not self:
             return
-        if not has_come:
-            self._problem = _("A part of the game could not be downloaded. Check the connection.")
-            return
         try:
-            table = self._find(self._service.manager)
+            if not has_come:
+                raise RefusedError(_("A part of the game could not be downloaded. Check the connection."))
+            table = self.table = self._find(self._service.manager)
         except RefusedError as error:
             self._problem = str(error)
             return
         self.table_id, self.fragment = table.id, table.invitation().fragment
+        if table.me == table.host and table.player is not None and table.state == "waiting":
+            self._asks_name = not people.typed_name(table.agreed.header["players"][table.player])
         self.app.host.set_fragment(self.fragment, push=False)
         self.table_changed()
 
     def table_changed(self) -> None:
         if not (table := self.table):
             return
-        if (
-            self._wants_seat
-            and table.room.deal
-            and (table.transport.has_heard_all or table.transport.trouble)
-        ):
-            self._wants_seat = False
-            if table.room.has_room:
-                self._take_place(table, self._preferences.name)
+        if table.is_closed and table.state != "left":  # another tab has removed it, or given it another key
+            self.app.go(self.fragment, push=False)
+            return
+        channel = table.channel
+        if self._wants_seat and table.agreed.header and (channel.is_read or channel.trouble):
+            try:
+                self._take_seat(self._preferences.name)
+                self._wants_seat = False
+            except RefusedError as error:
+                self._problem = str(error)
         if screen := self._sit_down(self.app, table):
             self.app.show(screen, push=False)
             return
-        transport = table.transport
+        table.mark_seen(0)
         if table.is_joined and not Preferences.of(self.app.store).is_informed:
             prefer(self.app.store, is_informed=True)
         # An invitation is of no use until a relay has the table, or it holds the table itself.
         if (
-            table.room.places.open
+            table.state == "waiting"
             and table.is_joined
-            and (self._box or transport.trouble or not transport.unsent)
+            and (self._box or channel.trouble or not channel.pending)
         ):
-            text = links.address_of(self.app, links.invitation_of(table))
+            text = links.address_of(self.app, table.invitation(by_hand=bool(channel.trouble)))
             self._box = self._box if self._box and self._box.text == text else links.LinkBox(self.app, text)
 
-    def _take_place(self, table: OnlineTable, name: str) -> None:
-        colour = people.remembered(self.app.store).get(name)
-        table.change(lambda room: room.take_place(name, colour))
-        self.app.store.ask_to_persist()
+    def _take_seat(self, name: str, again: int | None = None) -> None:
+        if self.table:
+            self.table.take_seat(name, people.remembered(self.app.store).get(name), again)
+            self.app.store.ask_to_persist()
 
     # The picture
 
@@ -96,19 +93,21 @@ class LobbyScreen(Screen):
         return _("Waiting room")
 
     def render(self) -> Html:
-        table = self.table
+        table, invitation = self.table, None
         if self._problem:
-            content: Child = h(
-                "section.panel.stack",
-                h("p.problem", self._problem, role="alert"),
-                button(_("Try again"), "retry", style="primary"),
-            )
-        elif not table or not table.room.deal or self._wants_seat:
+            retry = button(_("Try again"), "retry", style="primary")
+            content: Child = h("section.panel.stack", h("p.problem", self._problem, role="alert"), retry)
+        elif not table or not table.agreed.header or self._wants_seat:
             content = lobby_parts.looking(table)
         else:
-            content = lobby_parts.about(table), lobby_parts.invitation(table, self._box)
+            content = lobby_parts.about(self.app, table)
+            invitation = (lobby_parts.name_step if self._asks_name else lobby_parts.invitation)(
+                table, self._box
+            )
         note = None if self._preferences.is_informed else h("p.muted.relay-note", words.privacy())
-        return page(self.title(), content, note, style="lobby")
+        return page(
+            self.title(), content, invitation, note, style="lobby.inviting" if invitation else "lobby"
+        )
 
     # Actions
 
@@ -118,34 +117,30 @@ class LobbyScreen(Screen):
 
     def on_rename(self, _value: str) -> None:
         prefer(self.app.store, name=(name := words.typed_name(self.app)))
-        if table := self.table:
-            self._take_place(table, name)
+        self._take_seat(name)
+
+    def on_named(self, _value: str) -> None:
+        self._asks_name = False
+        self.on_rename("")
+        self.app.focus("#invitation [data-focus]")
 
     def on_join(self, _value: str) -> None:
-        if table := self.table:
-            self._take_place(table, self._preferences.name)
+        self._take_seat(self._preferences.name)
+
+    def on_take_again(self, player: str) -> None:
+        self._take_seat("", int(player))
 
     def on_watch(self, _value: str) -> None:
-        if table := self.table:
-            table.watch()
-
-    def on_take_again(self, place: str) -> None:
-        if table := self.table:
-            table.change(lambda room: room.take_place("", again=int(place)))
+        self.app.host.attention().keep_awake(True)
+        if self.table:
+            self.table.watch()
 
     def on_by_hand(self, _value: str) -> None:
-        if table := self.table:
-            self.app.open_dialog(links.by_hand_dialog(self.app, table))
+        if self.table:
+            self.app.open_dialog(links.by_hand_dialog(self.app, self.table))
 
-    def on_forget(self, _value: str) -> None:
-        if table := self.table:
-            self._service.manager.forget(table)
-            self.app.go("")
-            self.app.toast(_("The table is closed."), _("Undo"), partial(self._restore, table.kept))
-
-    def _restore(self, kept: StoredTable) -> None:
-        keep(self.app.store, kept)
-        self.app.go(f"/table/{kept.id}")
+    def on_leave(self, _value: str) -> None:
+        self.app.open_dialog(dialogs.leave(self.app, self.table_id))
 
     async def on_send(self, _value: str) -> None:
         if self._box:

@@ -1,5 +1,6 @@
 """The waiting room's picture."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from app.games import ENTRIES, game_name
@@ -8,18 +9,19 @@ from app.platform.html import Child, Html, classes, h
 from app.platform.i18n import _
 from app.play.game import people
 from app.play.game.table_info import LEVEL_NAMES, TableInfo
+from app.play.online.game import OnlineGame
 from app.play.online.messages import OPEN
-from app.play.online.table import OnlineTable
 from app.screens.online import words
 from app.screens.online.links import LinkBox
+from app.ui.screen import Shell
 from app.ui.widgets import button, icon
 
 _OTHER_LOOPBACK = {"//localhost": "//127.0.0.1", "//127.0.0.1": "//localhost"}
 
 
-def looking(table: OnlineTable | None) -> Html:
+def looking(table: OnlineGame | None) -> Html:
     trouble = words.trouble(table) if table else ""
-    if not trouble and not (table and table.transport.has_heard_all):
+    if not trouble and not (table and table.channel.is_read):
         return h("section.panel", h("p", h("b.thinking", _("Opening the table")), role="status"))
     advice = _(
         "The table appears here as soon as one of its players has Keltis open. "
@@ -33,71 +35,80 @@ def looking(table: OnlineTable | None) -> Html:
     )
 
 
-def about(table: OnlineTable) -> Html:
-    room = table.room
-    header, trouble = room.header, words.trouble(table)
-    game, is_left_out = header["game"], room.places.is_full or not table.is_joined
+def about(app: Shell, table: OnlineGame) -> Html:
+    roster, header, trouble = table.roster, table.agreed.header, words.trouble(table)
+    keys, shown = roster.admit(header) if table.state == "waiting" else (roster.keys, header)
+    claim, is_open = roster.claims.get(table.me), table.state not in ("closed", "left")
+    is_guest = is_open and table.me != table.host and (claim or table.player is not None)
+    may_join = is_open and OPEN in keys and table.player is None and not claim
     return h(
         "section.panel.stack.about",
-        h(f"span.picture.of-{game}", ENTRIES[game].picture, aria_hidden=True),
-        h("h2", game_name(game)),
-        h("p", _headline(table), role="status", id="lobby-status"),
-        h("ul.guests", (_guest(table, seat) for seat in range(len(header["players"])))),
-        h("p.muted", " · ".join(_rules(header))),
-        button(_("Take a seat"), "join", data_join=True)
-        if room.place is None and not room.claim and room.has_room
+        h(f"span.picture.of-{header['game']}", ENTRIES[header["game"]].picture, aria_hidden=True),
+        h("h2", game_name(header["game"])),
+        h("p", _headline(table, OPEN in keys), role="status", id="lobby-status"),
+        h("ul.guests", (_guest(table, keys, shown, seat) for seat in range(len(keys)))) if is_open else None,
+        h("p.muted", " · ".join(_rules(header)), " · ", words.connection(table)) if is_open else None,
+        button(_("Take a seat"), "join", data_join=True) if may_join else None,
+        (words.watch_button(), _lost_seats(table))
+        if is_open and (roster.is_full or not table.is_joined)
         else None,
-        (words.watch_button(), _lost_seats(table)) if is_left_out else None,
         h("p.problem", trouble, role="status") if trouble else None,
         h("div.buttons", words.by_hand_buttons("by_hand"))
-        if table.transport.trouble and table.is_joined
+        if table.channel.trouble and table.is_joined
         else None,
+        words.tutorial_button(app, table.invitation()) if is_guest and not roster.is_full else None,
+        button(_("Leave this table"), "leave", style="danger", id="leave") if is_guest else None,
+        None if is_open else button((icon("i-home"), _("Start screen")), "go", style="primary"),
         id="lobby",
     )
 
 
-def _headline(table: OnlineTable) -> str:
-    room = table.room
-    if (claim := room.claim) and claim.again:
+def _headline(table: OnlineGame, has_room: bool) -> str:
+    claim = table.roster.claims.get(table.me)
+    if table.state in ("closed", "left"):
+        is_closed = table.host in table.roster.left and not table.roster.is_full
+        return _("The table is closed.") if is_closed else _("You have left the table.")
+    if claim and claim.again and table.me in table.refused:
+        return _("Your request for the seat was refused. You may watch.")
+    if claim and claim.again:
         return _("The other players are asked whether you may take this seat again. All have to agree.")
-    if claim and room.places.is_full:
+    if claim and table.roster.is_full:
         return _("Somebody else took the last seat just before you. You may watch.")
     if claim:
         return _("Your seat is confirmed as soon as the device that made the table is online.")
-    if table.is_joined and not room.places.is_full:
+    if has_room or table.player is not None:
         return _("The game starts when all seats are taken. You may close this page meanwhile.")
     return _("All seats are taken. You may watch, or use this device as the shared board.")
 
 
-def _guest(table: OnlineTable, seat: int) -> Html:
-    room = table.room
-    claims = room.places.claims(room.inbox) if room.places.open else {}
-    places, header = room.places.admit(room.header, claims) if claims else (room.places, room.header)
-    place, info = places.at(seat, room.number), TableInfo.of(header)
-    key, level, keys = places.keys[place], info.bots[seat], places.holders.get(place, set())
+def _guest(table: OnlineGame, keys: Sequence[str | None], header: dict[str, Any], seat: int) -> Html:
+    key, info = keys[table.roster.player(seat, table.agreed.number)], TableInfo.of(header)
     name = people.names_of(header["players"], info.figures)[seat]
-    if level:
+    if level := info.bots[seat]:
         state: Child = _("Bot: {level}", level=_(LEVEL_NAMES[level]))
     elif key == OPEN:
         state = _("not here yet")
         name = name if people.typed_name(header["players"][seat]) else _("Free seat")
-    elif room.me in keys:
-        state = _("you")
     else:
-        is_here = bool(keys & table.transport.presence.keys)
-        state = _("here") if is_here else _("has a seat")
+        state = (
+            _("you")
+            if key == table.me
+            else _("here")
+            if key in table.channel.presence.keys
+            else _("has a seat")
+        )
     figure = pieces.figure(info.figures[seat])
     return h(f"li{classes(free=key == OPEN)}", figure, h("b", name), h("small", state), id=f"guest-{seat}")
 
 
-def _lost_seats(table: OnlineTable) -> Html | None:
-    room = table.room
-    if room.places.open or len(room.places.holders) < 2 or (room.claim and room.claim.again):
+def _lost_seats(table: OnlineGame) -> Html | None:
+    roster, game, claim = table.roster, table.agreed, table.roster.claims.get(table.me)
+    if roster.open or len(roster.people) < 2 or (claim and claim.again):
         return None
-    names = people.names_of(room.header["players"], TableInfo.of(room.header).figures)
+    names = people.names_of(game.header["players"], TableInfo.of(game.header).figures)
     seats = (
-        button(_("I am {name}", name=names[room.places.seat(place, room.number)]), "take_again", str(place))
-        for place in room.places.holders
+        button(_("I am {name}", name=names[roster.seat(player, game.number)]), "take_again", str(player))
+        for player in roster.people
     )
     advice = _(
         "On the device that has your seat, choose “Play on another device” in the menu. "
@@ -106,26 +117,45 @@ def _lost_seats(table: OnlineTable) -> Html | None:
     return h("details", h("summary", _("One of these seats is mine")), h("div.stack", h("p", advice), seats))
 
 
-def invitation(table: OnlineTable, box: LinkBox | None) -> Html | None:
-    room = table.room
-    if not table.is_joined or not room.places.open:
+def name_step(_table: OnlineGame, box: LinkBox | None) -> Html:
+    """The invitation greets with the host's name, so that comes first."""
+    onward = button(_("Show the invitation"), "named", style="primary", type="submit", id="named")
+    return h(
+        "section.panel.stack.invitation",
+        h("h2", _("Who is inviting?")),
+        h("p", _("Your friends see this name in the invitation and at the table.")),
+        h("form.stack", words.name_field(""), onward, id="guest"),
+        id="name-step",
+        data_invitation=box.text if box else None,
+    )
+
+
+def invitation(table: OnlineGame, box: LinkBox | None) -> Html | None:
+    if not table.is_joined or table.state != "waiting":
         return None
-    is_board = room.place is None and not room.claim
+    is_board, is_host = table.player is None and table.me not in table.roster.claims, table.me == table.host
+    alerts = button((icon("i-bell"), _("Alerts and relays")), "dialog", "online", id="alerts-button")
+    if not is_board and OPEN not in table.roster.admit(table.agreed.header)[0]:
+        return h("section.panel.stack", h("p", _("You may close this page meanwhile.")), alerts)
     advice = (
         _("Everyone scans this code, and holds their cards on their own phone.")
         if is_board
         else _("Send this one link to everybody who should play.")
     )
+    name = None if table.player is None else words.name_field(table.agreed.header["players"][table.player])
     return h(
         f"section.panel.stack.invitation{classes(for_board=is_board)}",
         h("h2", _("Invitation")),
         h("p", advice),
         box.render(is_invitation=True) if box else h("p", h("b.thinking", _("Opening the table"))),
-        h("form", words.name_field(room.header["players"][room.place]), id="guest", data_change="rename")
-        if room.me == room.host and room.place is not None
-        else None,
+        h("form", name, id="guest", data_change="rename") if is_host and name else None,
+        None if is_board else alerts,
         _second_window(box.text) if box else None,
-        button(_("Close this table"), "forget", style="danger") if room.me == room.host or is_board else None,
+        button(
+            _("Close this table") if is_host else _("Leave this table"), "leave", style="danger", id="leave"
+        )
+        if is_host or is_board
+        else None,
         id="invitation",
     )
 

@@ -1,4 +1,4 @@
-"""Around a game with distant friends: who is here, what they say and ask, and whether a move is sent."""
+"""Around a game with distant friends: who is here, and what they say and ask."""
 
 from collections.abc import Callable
 
@@ -6,108 +6,82 @@ from app.games.kit import pieces
 from app.platform.host import Host
 from app.platform.html import Child, Html, h
 from app.platform.i18n import _
-from app.play.game.active import ActiveGame
 from app.play.game.flow import Flow
-from app.play.online.presence import REACTIONS
-from app.play.online.table import OnlineTable
+from app.play.online.game import OnlineGame
+from app.play.online.presence import REACTIONS, Signal
 from app.screens.online import words
-from app.ui.widgets import button, icon, icon_button
+from app.ui.widgets import button
 
 
 class Participants:
-    def __init__(self, table: OnlineTable, number: int, flow: Callable[[], Flow]) -> None:
-        self.table, self._number, self._flow = table, number, flow
-        self.turned_down: set[str] = set()  # keys that asked for a taken seat
-        self._said: dict[str, object] = {}  # by key: the reaction that was announced last
-
-    @property
-    def flow(self) -> Flow:
-        return self._flow()
-
-    @property
-    def active(self) -> ActiveGame:
-        return self.flow.active
+    def __init__(self, online: OnlineGame, number: int, flow: Callable[[], Flow]) -> None:
+        self._online, self._number, self._flow = online, number, flow
+        self._presence = online.channel.presence
+        self._announced: dict[int, Signal] = {}
 
     def badges(self) -> tuple[Child, ...]:
-        return tuple(
-            None if level or seat == self.active.seat else words.dot(self.is_here(seat))
-            for seat, level in enumerate(self.active.info.bots)
-        )
+        active = self._flow().active
+        friends = set(active.info.people) - {active.seat, *active.info.replaced}
+        return tuple(words.dot(self.is_here(n)) if n in friends else None for n in range(len(active.names)))
 
     def seat_of(self, key: str) -> int | None:
-        places = self.table.room.places
-        return None if (place := places.of(key)) is None else places.seat(place, self._number)
+        roster = self._online.roster
+        return roster.seat(roster.players[key], self._number) if key in roster.players else None
 
     def is_here(self, seat: int) -> bool:
-        return seat in map(self.seat_of, self.table.transport.presence.keys)
+        return seat in map(self.seat_of, self._presence.keys)
 
     @property
     def awaited(self) -> int | None:
         """The seat of the friend whom the game waits for."""
-        room, seat = self.table.room, self.flow.to_move
-        if seat is None or self.flow.past or not room.places.is_full or room.moves_for(seat):
+        flow, online = self._flow(), self._online
+        if flow.to_move is None or flow.past or (mover := online.agreed.mover(flow.to_move)) == online.player:
             return None
-        return room.places.seat(room.places.mover(room.places.at(seat, self._number)), self._number)
+        return online.roster.seat(mover, self._number)
 
-    def connection(self) -> Html:
-        transport, own = self.table.transport, self.table.room.own
-        is_unsent = bool(transport.unsent) or self.table.lacks(self.active)
-        if not transport.relays:
-            state, text = "by-link", _("By link")
-        elif transport.trouble:
-            is_due = is_unsent and self.table.state != "mine"
-            state, text = "waiting", _("Not sent yet") if is_due else _("No connection")
-        elif is_unsent:
-            state, text = "sending", _("Sending…")
-        elif own and own.moves and self.table.state != "mine":
-            state, text = "sent", _("Sent")
-        else:
-            state, text = (
-                ("connected", _("Connected")) if transport.is_connected else ("sending", _("Connecting…"))
-            )
-        sign = icon(
-            {"waiting": "i-warning", "sending": "i-upload", "by-link": "i-link"}.get(state, "i-check")
-        )
-        return h(f"span.connection.{state}", sign, text, id="connection", data_connection=state)
+    def _reactions(self) -> list[tuple[int, Signal]]:
+        seated = ((self.seat_of(key), signal) for key, signal in self._presence.reactions.items())
+        return [(seat, signal) for seat, signal in seated if seat is not None]
 
     def reactions(self) -> Html:
-        figures, names = self.active.info.figures, self.active.names
+        figures, names = self._flow().active.info.figures, self._flow().active.names
         bubbles = (
-            h(
-                "p",
-                pieces.figure(figures[seat]),
-                h("b", names[seat]),
-                _(REACTIONS[signal.word]),
-                id=f"said-{seat}",
-            )
-            for key, signal in self.table.transport.presence.reactions.items()
-            if (seat := self.seat_of(key)) is not None
+            h("p", pieces.figure(figures[n]), h("b", names[n]), _(REACTIONS[signal.word]), id=f"said-{n}")
+            for n, signal in self._reactions()
         )
         return h("div.reactions", bubbles, id="reactions", aria_hidden=True)
 
-    def request(self) -> Html | None:
-        """Somebody asks for a taken seat, as a player does whose device has lost it."""
-        room = self.table.room
-        for key, claim in room.places.claims(room.inbox, again=True).items():
-            is_answered = key in self.turned_down or (claim.place, key) in room.agreements
-            if room.place not in (None, claim.place) and not is_answered:
-                name = self.active.names[room.places.seat(claim.place, self._number)]
+    def announce_reactions(self, host: Host) -> None:
+        for seat, signal in self._reactions():
+            if self._announced.get(seat) != signal:
+                self._announced[seat] = signal
+                host.announce(f"{self._flow().active.names[seat]}: {_(REACTIONS[signal.word])}")
+
+    def banner(self) -> Html | None:
+        """A request for a taken seat or for a bot, or that this player's seat has gone."""
+        online, active, buttons = self._online, self._flow().active, []
+        if requests := online.seat_requests:
+            key, claim = next(iter(requests.items()))
+            name = active.names[online.roster.seat(claim.player, self._number)]
+            if claim.player == online.player:
+                text = _("A new device asks for your seat.")
+            else:
                 text = _(
                     "A new device asks for the seat of {name}. Agree only if you know that it is theirs.",
                     name=name,
                 )
-                return h(
-                    "aside.banner",
-                    h("p", text, role="status"),
-                    button(_("Agree"), "agree", key, id="agree"),
-                    icon_button("i-close", _("Close"), "turn_down", key),
-                    id="request",
-                    aria_label=_("Notice"),
-                )
-        return None
-
-    def announce_reactions(self, host: Host) -> None:
-        for key, signal in self.table.transport.presence.reactions.items():
-            if self._said.get(key) is not signal and (seat := self.seat_of(key)) is not None:
-                self._said[key] = signal
-                host.announce(f"{self.active.names[seat]}: {_(REACTIONS[signal.word])}")
+                buttons.append(button(_("Agree"), "agree", key, id="agree"))
+            buttons.append(button(_("Refuse"), "refuse", key, id="refuse"))
+        elif (absent := online.replaceable) is not None and online.voters(absent):
+            name = active.names[online.roster.seat(absent, self._number)]
+            text = _("A friend proposes that a bot takes the seat of {name}.", name=name)
+            buttons.append(button(_("Decide…"), "table_dialog", "replace", id="decide"))
+        elif online.is_displaced:
+            text = _("The others have given your seat to another device.")
+        elif active.seat in active.info.replaced and not active.is_over:
+            text = _("A bot plays on in your seat. You may watch.")
+        else:
+            return None
+        return h(
+            "aside.banner.request", h("p", text, role="status"), buttons, id="request", aria_label=_("Notice")
+        )

@@ -6,10 +6,10 @@ from typing import Protocol, runtime_checkable
 from app.games import game_name
 from app.platform.i18n import _
 from app.play.game import saves
-from app.play.online import stored as storage
+from app.play.online import stored
+from app.play.online.game import SAVE_DELAY, OnlineGame
 from app.play.online.manager import TableManager
 from app.play.online.preferences import Preferences
-from app.play.online.table import OnlineTable
 from app.ui.screen import Shell
 
 
@@ -18,7 +18,6 @@ class AtTable(Protocol):
     """A screen that shows one of the tables."""
 
     table_id: str
-    game_id: str  # the game that it saves by itself, if any
 
     def table_changed(self) -> None: ...
 
@@ -29,9 +28,9 @@ class OnlineService:
         self.attention = app.host.attention()
         self.manager = TableManager(app.host.network(), app.store, self._table_changed)
         self._is_loaded = False
-        self._called: set[str] = set()  # the tables whose call has gone out
-        self._news: dict[str, OnlineTable] = {}
-        self.attention.follow(self._tab_changed, self._leave)
+        self._calls: dict[str, str] = {}  # by table: what the player was last called to
+        self._changed: dict[str, OnlineGame] = {}
+        self.attention.follow(self._tab_changed, lambda: self._attend(None))
 
     @classmethod
     def of(cls, app: Shell) -> "OnlineService":
@@ -56,69 +55,70 @@ class OnlineService:
         if self.manager.wanted():
             self.when_loaded(lambda has_come: self.manager.listen() if has_come else None)
 
-    # As the app's companion
+    # What the shell tells
 
     def storage_changed(self, key: str) -> None:
-        if key.startswith(storage.PREFIX):
-            self.manager.follow_other_tab(key.removeprefix(storage.PREFIX))
+        for table in list(self.manager.tables.values()):
+            if key == stored.PREFIX + table.id:
+                table.follow_other_tab()
+            elif key == saves.PREFIX + table.entry.saved:
+                table.follow_other_tab()
+                table.follow_save()
+                self._table_changed(table)
 
     def drawn(self, title: str) -> str:
-        shown, is_hidden = self._screen(), self.attention.is_hidden()
-        self.manager.shown = shown.game_id if shown else ""
-        waiting = 0
-        for table in self.manager.tables.values():
-            is_shown = shown is not None and shown.table_id == table.id
-            if is_shown and table.is_joined and not is_hidden:
-                table.transport.presence.enter()
-            else:
-                table.transport.presence.leave()
-            waiting += self._calls(table) and (is_hidden or not is_shown)
-        board = self.manager.tables.get(shown.table_id) if shown else None
-        self.attention.keep_awake(board is not None and board.state == "watching" and not is_hidden)
+        screen = None if self.attention.is_hidden() else self._screen()
+        shown = self.manager.tables.get(screen.table_id) if screen else None
+        self._attend(shown)
+        if shown or not screen:  # a screen that is still opening its table may have asked in a tap
+            self.attention.keep_awake(bool(shown and shown.entry.watches and shown.player is None))
+        waiting = sum(table.state == "mine" for table in self.manager.tables.values() if table is not shown)
         self.attention.beckon(waiting)
         if not waiting:
             return title
         return f"● {title}" if _("Your turn") in title else f"● {_('Your turn')} · {title}"
 
+    def _attend(self, shown: OnlineGame | None) -> None:
+        for table in self.manager.tables.values():
+            table.channel.presence.attend(table is shown and table.is_joined)
+
     def _screen(self) -> AtTable | None:
         return screen if isinstance(screen := self.app.screen, AtTable) else None
 
-    def _calls(self, table: OnlineTable) -> bool:
-        return table.state == "mine" and not storage.is_abandoned(self.app.store, table.kept)
-
-    def _table_changed(self, table: OnlineTable) -> None:
-        """The screen hears of it once the work that brought it is done."""
-        if not self._news:
+    def _table_changed(self, table: OnlineGame) -> None:
+        """The screen is told once the work that brought the change is done."""
+        if not self._changed:
             self.manager.network.later(0, self._tell)
-        self._news[table.id] = table
+        self._changed[table.id] = table
 
     def _tell(self) -> None:
-        news, self._news = self._news, {}
-        for table in news.values():
-            if (shown := self._screen()) and shown.table_id == table.id:
-                shown.table_changed()
-            elif not shown:
-                self.app.screen.storage_changed(storage.PREFIX + table.id)
-                if table.kept.saved and saves.is_taken(self.app.store, table.kept.saved):
-                    self.app.screen.storage_changed(saves.PREFIX + table.kept.saved)
+        changed, self._changed = self._changed, {}
+        for table in changed.values():
+            if (screen := self._screen()) and screen.table_id == table.id:
+                screen.table_changed()
             self._notify(table)
+        if not self._screen():
+            self.app.screen.storage_changed(stored.PREFIX)
+            self.manager.network.later(SAVE_DELAY, lambda: self._tell_saves(list(changed.values())))
         self.app.refresh()
 
-    def _notify(self, table: OnlineTable) -> None:
-        if not self._calls(table):
-            self._called.discard(table.id)
-        elif table.id not in self._called:
-            self._called.add(table.id)
-            if self.attention.is_hidden() and Preferences.of(self.app.store).notifies:
-                self.attention.notify(
-                    _("Your turn"), game_name(table.room.header["game"]), f"keltis-{table.id}"
-                )
+    def _tell_saves(self, tables: list[OnlineGame]) -> None:
+        if ids := [
+            table.entry.saved for table in tables if saves.is_taken(self.app.store, table.entry.saved)
+        ]:
+            for game_id in ids:
+                self.app.screen.storage_changed(saves.PREFIX + game_id)
+            self.app.refresh()
+
+    def _notify(self, table: OnlineGame) -> None:
+        call = _("Your turn") if table.state == "mine" else _("The game is over") * (table.news == "result")
+        is_new, self._calls[table.id] = call and call != self._calls.get(table.id), call
+        if is_new and self.attention.is_hidden() and Preferences.of(self.app.store).notifies:
+            self.attention.notify(call, game_name(table.agreed.header["game"]), f"keltis-{table.id}")
 
     def _tab_changed(self) -> None:
         if not self.attention.is_hidden():
             self.manager.check()
+            if screen := self._screen():
+                screen.table_changed()
         self.app.refresh()
-
-    def _leave(self) -> None:
-        for table in self.manager.tables.values():
-            table.transport.presence.leave()

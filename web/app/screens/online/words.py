@@ -2,9 +2,12 @@
 
 from typing import assert_never
 
+from app.games import has_extra
 from app.platform.html import Html, classes, h, join
 from app.platform.i18n import _, without_controls
-from app.play.online.table import OnlineTable
+from app.play.library import listing
+from app.play.online.game import OnlineGame
+from app.play.online.ticket import Ticket
 from app.ui.screen import Shell
 from app.ui.widgets import button, field, icon, icon_button, spoken
 from keltis_core.checks import MAX_NAME
@@ -18,14 +21,13 @@ def privacy() -> str:
     )
 
 
-def trouble(table: OnlineTable) -> str:
+def trouble(table: OnlineGame) -> str:
     """Why nothing gets through; "" if something does, or may yet."""
-    transport = table.transport
-    if transport.is_outdated:
+    if table.channel.is_outdated:
         return _("A player has a newer version of Keltis. Reload to update.")
-    if not transport.relays:
+    if not table.entry.relays:
         return _("This table has no relay, so turns travel by link.")
-    match transport.trouble:
+    match table.channel.trouble:
         case "":
             return ""
         case "unreachable":
@@ -36,10 +38,50 @@ def trouble(table: OnlineTable) -> str:
             return _("The relay asks us to slow down. Trying again…")
         case "refused":
             return _("The relay refuses this game. Trying again…")
+        case "forgetful":
+            return _("The relay does not keep this game. Trying again…")
         case "clock":
             return _("The relay refuses this device’s time. Check its clock.")
         case other:
             assert_never(other)
+
+
+def connection(table: OnlineGame) -> Html:
+    channel, is_mine = table.channel, table.state == "mine"
+    if not table.entry.relays:
+        state, text = "by-link", _("By link")
+    elif channel.trouble:
+        state, text = "waiting", _("Not sent yet") if channel.pending and not is_mine else _("No connection")
+    elif channel.pending:
+        state, text = "sending", _("Sending…")
+    elif not is_mine and any(m.moves and m.key == table.me for m in channel.messages):
+        state, text = "sent", _("Sent")
+    else:
+        state, text = ("connected", _("Connected")) if channel.is_connected else ("sending", _("Connecting…"))
+    sign = icon({"waiting": "i-warning", "sending": "i-upload", "by-link": "i-link"}.get(state, "i-check"))
+    return h(f"span.connection.{state}", sign, text, id="connection", data_connection=state)
+
+
+def keep_seat() -> str:
+    return _(
+        "Safari forgets a seat after a week without a visit. To keep it, save the link from "
+        "“Play on another device”, or play from Keltis on your Home Screen."
+    )
+
+
+def reseated(name: str) -> str:
+    return _("The seat of {name} was given to a new device.", name=name)
+
+
+def tutorial_button(app: Shell, ticket: Ticket) -> Html | None:
+    """For somebody who has finished no game of this kind here. The tutorial leads back to the table."""
+    games = (*listing.read_library(app.store).entries, *listing.deleted_results(app.store))
+    if not has_extra(ticket.game, "tutorial") or any(
+        save.game == ticket.game and save.counts for save in games
+    ):
+        return None
+    label = icon("i-learn"), _("New to this game? Learn it first")
+    return button(label, "go", f"/learn/{ticket.game}{ticket.fragment}", id="learn")
 
 
 def dot(is_here: bool) -> Html:

@@ -1,0 +1,9 @@
+import pytest
+
+from tests.online.evening import Evening
+from tests.page.conftest import coach_summary  # noqa: F401 (no coach goes through the finished games)
+
+
+@pytest.fixture
+def evening():
+    return Evening()

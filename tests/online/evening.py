@@ -1,0 +1,96 @@
+"""Several devices' pages without a browser, and relays in memory."""
+
+from app.play.start.setup import DEFAULTS
+from keltis_core import choose_move, from_link
+from tests.fake_page import FakePage
+from tests.fake_relays import FakeNetwork, World
+from tests.page.tables import fragment, open_dialog
+
+
+class Evening:
+    """Several devices' pages, and the relay between them."""
+
+    def __init__(self, relays=1):
+        self.world, self.pages = World(relays), []
+
+    def open(self, address="", memory=None, **options):
+        page = FakePage(address, memory, network=FakeNetwork(self.world), **options)
+        self.pages.append(page)
+        self.wait()
+        return page
+
+    def close(self, page):
+        page.host.network().shut()
+        self.pages.remove(page)
+
+    def reload(self, page, address=None):
+        self.close(page)
+        return self.open(page.host.fragment if address is None else address, page.memory)
+
+    def wait(self, seconds=0):
+        self.world.run(seconds)
+        for _ in range(4):
+            for page in self.pages:
+                page.settle()
+            self.world.run(0.1)
+
+    def click(self, page, **control):
+        page.click(**control)
+        self.wait()
+
+    def invite(self, **form):
+        host = self.open()
+        host.host.forms["setup"] = DEFAULTS | {"seat1": "invited", "name0": "Ann"} | form
+        self.click(host, id="start")
+        host.host.forms.clear()
+        return host, fragment(host.find(data_invitation=True)[0]["data-invitation"])
+
+    def join(self, invitation, name="Ben", **options):
+        page = self.open(invitation, **options)
+        page.host.forms["guest"] = {"name": name}
+        self.click(page, data_join=True)
+        return page
+
+    def table(self, **form):
+        ann, self.invitation = self.invite(**form)
+        names = ("Ben", "Cas") if form.get("seat2") == form.get("seat1", "invited") else ("Ben",)
+        return ann, *(self.join(self.invitation, name) for name in names)
+
+    def turn(self, page):
+        flow = page.app.screen.table.flow
+        assert flow.offered
+        while flow.offered:
+            page.move(choose_move(flow.view, "easy", None))
+        self.wait()
+
+    def link(self, page, dialog):
+        open_dialog(page, dialog) if page.find(id="menu") else page.click(data_action=dialog)
+        page.click(data_action="copy")
+        page.click(id="dialog-close")
+        return fragment(page.host.copied[-1])
+
+    def resign(self, page):
+        open_dialog(page, "resign")
+        self.click(page, data_action="resign")
+
+
+def moves(page):
+    return int(page.host.page_data["moves"])
+
+
+def connection(page):
+    return page.find(id="connection")[0]["data-connection"]
+
+
+def may_move(page):
+    return bool(page.find(data_pick=True) or page.find(data_move=True))
+
+
+def finish(evening, *pages):
+    for _ in range(400):
+        if not (movers := list(filter(may_move, pages))):
+            break
+        evening.turn(movers[0])
+    first, *others = (from_link(page.host.fragment) for page in pages)
+    assert first.is_over and all(game.record() == first.record() for game in others)
+    return first

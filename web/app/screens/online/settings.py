@@ -1,0 +1,118 @@
+"""The settings for games with distant friends: alerts, notifications and relays."""
+
+from app.platform.html import Child, h
+from app.platform.i18n import _
+from app.play.online import alerts
+from app.play.online.addresses import RefusedError, checked_relays
+from app.play.online.preferences import Preferences, prefer
+from app.screens.online import words
+from app.screens.online.service import OnlineService
+from app.ui.screen import Dialog, Shell
+from app.ui.widgets import button, field, icon, switch
+
+
+class OnlineSettingsDialog(Dialog):
+    def __init__(self, app: Shell) -> None:
+        super().__init__(app)
+        self._network, self._attention = app.host.network(), app.host.attention()
+        chosen = Preferences.of(app.store).relays
+        self._typed = "\n".join(self._network.relays if chosen is None else chosen)
+        self._problem = self._outcome = self._tested = ""
+
+    def title(self) -> str:
+        return _("Games with distant friends")
+
+    def _alerts(self) -> Child:
+        topic, server = Preferences.of(self.app.store).topic, self._network.ntfy.partition("//")[2]
+        privacy = _(
+            "Alerts come through the free ntfy app. Your friends’ devices then contact {server}, and so does "
+            "yours: it sees their internet addresses and when a turn is yours, but no names and no moves.",
+            server=server,
+        )
+        address = alerts.address_of(self._network, topic or "")
+        steps = topic and (
+            h("p", _("Subscribe to this topic in ntfy: open the link, or scan the code with your phone.")),
+            h("a.topic", address, href=address, target="_blank", rel="noreferrer", id="alert-topic"),
+            h("div.qr", self.app.host.qr(address), role="img", aria_label=_("QR code")),
+            button((icon("i-bell"), _("Send a test alert")), "test_alert", id="test-alert"),
+            h("p.outcome", self._tested, role="status"),
+        )
+        label = _("Alert me when the page is closed")
+        return (
+            switch(label, bool(topic), id="alerts", data_change="alerts"),
+            h("p.muted", privacy),
+            steps or None,
+        )
+
+    def body(self) -> Child:
+        permission = self._attention.permission()
+        is_on = Preferences.of(self.app.store).notifies and permission == "granted"
+        obstacles = {
+            "": _("This browser cannot show notifications here."),
+            "denied": _("Notifications are blocked in this browser’s settings for the site."),
+        }
+        box = h(
+            "textarea",
+            self._typed,
+            name="relays",
+            id="relays",
+            rows=4,
+            spellcheck="false",
+            autocapitalize="off",
+        )
+        return h(
+            "form.stack",
+            self._alerts() if self._network.ntfy else None,
+            switch(_("Notify me when it is my turn"), is_on, id="notify", data_change="notify"),
+            h("p.problem", obstacles[permission]) if permission in obstacles else None,
+            h(
+                "p.muted",
+                _("A closed page cannot notify you, and on a phone neither can a tab in the background."),
+            ),
+            h("p.muted", words.keep_seat()),
+            field(_("Relays for new tables: up to five, one on each line. Running tables gain them"), box),
+            h("p.problem", self._problem, role="alert") if self._problem else None,
+            h(
+                "div.buttons",
+                button(_("Save"), "save_relays", style="primary", type="submit", id="save-relays"),
+                button(_("Use this site’s relays"), "reset_relays"),
+            ),
+            h("p.outcome", self._outcome, role="status"),
+            h("p.muted", words.privacy()),
+            id="online-settings",
+        )
+
+    def on_alerts(self, value: str) -> None:
+        self._tested = ""
+        prefer(self.app.store, topic=alerts.new_topic() if value else "")
+        OnlineService.of(self.app).manager.announce()
+
+    def on_test_alert(self, _value: str) -> None:
+        def done(is_taken: bool) -> None:
+            failure = _("The server for alerts cannot be reached, or has refused.")
+            self._tested = _("Sent. It should appear in ntfy now.") if is_taken else failure
+            self.app.refresh()
+
+        if topic := Preferences.of(self.app.store).topic:
+            self._tested = _("Sending…")
+            alerts.post(self._network, topic, _("Alerts work."), done)
+
+    async def on_notify(self, value: str) -> None:
+        prefer(self.app.store, notifies=bool(value))
+        if value and self._attention.permission() == "default":
+            await self._attention.ask_permission()
+
+    def on_save_relays(self, _value: str) -> None:
+        self._typed, self._problem, self._outcome = self.app.host.form("online-settings")["relays"], "", ""
+        try:
+            relays = list(checked_relays(self._typed.replace(",", " ").split(), self._network.is_loopback))
+        except RefusedError as error:
+            self._problem = str(error)
+        else:
+            prefer(self.app.store, relays=None if relays == self._network.relays else relays)
+            OnlineService.of(self.app).manager.announce(with_relays=True)
+            self._outcome = _("Saved.") if relays else _("Saved. With no relay, turns travel by link.")
+
+    def on_reset_relays(self, _value: str) -> None:
+        prefer(self.app.store, relays=None)
+        self._typed, self._problem, self._outcome = "\n".join(self._network.relays), "", _("Saved.")
