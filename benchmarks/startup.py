@@ -1,10 +1,11 @@
-"""Start-up time and first-visit size, beside an empty stock PyScript page in the same run.
+"""Start-up time and first-visit size, beside empty pages on stock PyScript and on our runtime.
 
 python -m benchmarks.startup [--rounds N]
 """
 
 import argparse
 import gzip
+import shutil
 import statistics
 import tempfile
 from pathlib import Path
@@ -14,6 +15,7 @@ from playwright.sync_api import CDPSession, Page, Playwright, sync_playwright
 from e2e.harness import Host, chromium_options, visit
 from keltis_tools.site import node
 from keltis_tools.site.build import MEDIA_TYPES, Site, build_site
+from keltis_tools.site.sources import WEB
 
 STOCK_PAGE = b"""<!doctype html>
 <html data-state="loading">
@@ -40,6 +42,17 @@ def stock_site() -> Site:
         f"assets/{name}/{path.name}": path for name, folder in folders.items() for path in folder.iterdir()
     }
     return {"index.html": STOCK_PAGE} | {name: path.read_bytes() for name, path in files.items()}
+
+
+def empty_site() -> Site:
+    """Our page and precompiled runtime, with a Python that starts nothing: the floor."""
+    with tempfile.TemporaryDirectory() as folder:
+        web = shutil.copytree(WEB, Path(folder, "web"))
+        script = web / "scripts/python.js"
+        source, start = script.read_text("utf-8"), "from app.browser.main import start"
+        assert start in source
+        script.write_text(source.replace(start, "import js; start = js.keltis.ready"), "utf-8")
+        return build_site(web=web)
 
 
 def thread_seconds(devtools: CDPSession) -> float:
@@ -81,7 +94,11 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5)
     args = parser.parse_args()
 
-    hosts = {"stock PyScript": Host(stock_site()), "Keltis": Host(build_site())}
+    hosts = {
+        "stock PyScript": Host(stock_site()),
+        "our runtime": Host(empty_site()),
+        "Keltis": Host(build_site()),
+    }
     with sync_playwright() as playwright:
         rounds = [
             {name: one_round(playwright, host) for name, host in hosts.items()} for _ in range(args.rounds)
@@ -90,11 +107,14 @@ def main() -> None:
         name: [*map(statistics.median, zip(*(r[name] for r in rounds), strict=True)), megabytes_gzipped(host)]
         for name, host in hosts.items()
     }
-    rows["ratio"] = [ours / stock for stock, ours in zip(*rows.values(), strict=True)]
+    for name in ("our runtime", "Keltis"):
+        rows[f"{name} / stock"] = [
+            own / stock for own, stock in zip(rows[name], rows["stock PyScript"], strict=True)
+        ]
     print(f"Medians of {args.rounds} rounds")
-    print(f"{'':16}{'cold s':>11}{'warm s':>11}{'warm work':>11}{'MB gzip':>11}")
+    print(f"{'':20}{'cold s':>11}{'warm s':>11}{'warm work':>11}{'MB gzip':>11}")
     for name, figures in rows.items():
-        print(f"{name:16}" + "".join(f"{figure:11.2f}" for figure in figures))
+        print(f"{name:20}" + "".join(f"{figure:11.2f}" for figure in figures))
     print("warm ratio by round:", *(f"{r['Keltis'][1] / r['stock PyScript'][1]:.2f}" for r in rounds))
 
 

@@ -38,6 +38,13 @@ class Hand:
         self._send("up", *spot)
         self.drags += 1
 
+    def slide(self, x, y, right, down):
+        """A tap by an unsteady finger."""
+        self._send("down", x, y)
+        for share in (0.5, 1):
+            self._send("move", x + right * share, y + down * share)
+        self._send("up", x + right, y + down)
+
     def flick(self, piece, place):
         """Let go at full speed, however slow the machine is: the events carry their own times."""
         (x, y), (to_x, to_y), start = self._find(_REACH, piece), self._find(_MIDDLE, place), time.time()

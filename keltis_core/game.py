@@ -125,7 +125,7 @@ class Game:
         """A separate game, as this one stood after its first `moves` moves."""
         checks.integer(moves, "moves", 0, len(self._history))
         earlier = type(self)(self._header)
-        earlier._history = self._history[:moves]
+        earlier._history, earlier._before = self._history[:moves], self._before[:moves]
         for played in earlier._history:
             earlier._position.apply(played.move)
         return earlier

@@ -60,7 +60,7 @@ def play(page, moves=5000):
 def standings(page):
     """The result's columns for a series: by heading, each seat's points."""
     heads = re.findall(r'<th class="running"[^>]*>([^<]*)', page.host.html)
-    cells = re.findall(r'<td class="running"><b>([^<]*)', page.host.html.replace("−", "-"))
+    cells = re.findall(r'<td class="running">.*?<b>([^<]*)', page.host.html.replace("−", "-"))
     return {head: list(map(int, cells[place :: len(heads)])) for place, head in enumerate(heads)}
 
 

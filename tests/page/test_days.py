@@ -108,7 +108,7 @@ def test_the_calendar_leads_to_past_days_and_to_none_to_come():
     assert page.find(id="month-on", disabled=True)
     page.click(id="month-back")
     assert len(page.find(data_action="day", aria_pressed=True)) == 28
-    page.click(id="day-2030-02-14", class_="over won")
+    page.click(id="day-2030-02-14", class_="begun over won")
     assert "31 : 7" in page.text and "no advice" in page.text
     page.click(id="day-2030-02-15")
     page = page.reloaded()

@@ -86,8 +86,8 @@ def test_a_field_that_ends_the_game_has_its_rim_however_many_figures_reach_it():
     screen.table.flow.view = replace(screen.table.flow.view, tableau=tableau)
     screen.table.flow.offered = screen.table.flow.view.legal_moves()
     page.app.refresh()
-    assert "ends" in page.find(id="to-field-b7")[0]["class"].split()
-    assert "ends" not in page.find(id="to-field-a1")[0]["class"].split()
+    assert "wins" in page.find(id="to-field-b7")[0]["class"].split()
+    assert "wins" not in page.find(id="to-field-a1")[0]["class"].split()
     assert "ends the game" in page.text
 
 

@@ -8,7 +8,7 @@ from app.play.game.table_info import TableInfo
 from app.ui.widgets import number
 from keltis_core import Game
 from tests.fake_page import FakePage
-from tests.page.tables import dealt, fragment, game_of, opened, play, resign, shared, started
+from tests.page.tables import dealt, fragment, game_of, opened, phase, play, resign, shared, started
 from tests.playing import every_game, finished
 
 
@@ -70,7 +70,8 @@ def test_a_series_runs_across_the_games_with_its_options_and_standings():
         page.click(id="rematch")
     last = game_of(page).record()
     assert (last["game"], last["options"]) == ("base", {"tiebreak": "stones"})
-    assert f"Game 3 of 3 · {number(totals['Ann'])} : {number(totals['Rowan'])}" in page.text
+    assert "Game 3 of 3" in page.text
+    assert all(f"{name}Series: {number(total)}" in page.text for name, total in totals.items())
     resign(page)
     assert "The series: Rowan wins!" in page.text
 
@@ -123,3 +124,33 @@ def test_a_resignation_travels_by_link():
     ann.open(fragment(shared(bob)))
     assert "You win!" in ann.text
     assert "Bernd resigned." in ann.text
+
+
+def test_a_practice_game_that_ends_anew_gives_its_new_score_to_the_next_game():
+    page = started(game="dice", board_dice="match", practice="on")
+    first = play(page)
+    address = page.host.fragment
+    page.click(id="rematch")
+    second = f"/game/{TableInfo.of(game_of(page).record()).id}"
+    page.open(address)
+    for _ in range(3):
+        page.click(id="undo")
+    while not game_of(page).is_over:
+        page.take_device()
+        page.move(game_of(page).legal_moves()[0] if phase(game_of(page)) == "roll" else "skip")
+    scores = game_of(page).scores()
+    page.open(second)
+    assert scores != first.scores()
+    assert TableInfo.of(game_of(page).record()).series.scores == (tuple(scores[::-1]),)
+
+
+def test_rematch_on_an_earlier_result_leads_to_a_game_that_is_still_to_play():
+    page = started(game="dice")
+    resign(page)
+    first = page.host.fragment
+    for _ in range(2):
+        page.click(id="rematch")
+        resign(page)
+    page.open(first)
+    page.click(id="rematch")
+    assert not page.find(data_final_score=True)

@@ -22,7 +22,7 @@ def regions(drawing: Drawing[Any], scene: Scene[Any], frame: Frame, lights: Ligh
         over_rows = {place[-1]: light for place, light in lights.items() if place.startswith(f"row-{seat}")}
         badge = frame.badges[seat] if frame.badges else None
         if scene.series and scene.series.scores:
-            total = number(scene.series.totals(scene.scores)[seat])
+            total = number(sum(earlier[seat] for earlier in scene.series.scores))
             badge = badge, h("span.series-total", _("Series: {points}", points=total))
         standing = seat, scene.colours[seat], scene.scores[seat], seat == frame.to_move
         name = scene.names[seat], frame.levels[seat], badge, drawing.latest(scene, seat)
