@@ -34,7 +34,7 @@ install_project() {
     "$python" -m venv .venv
     rm -f .venv/installed-*
   fi
-  PATH="$(programs):$PWD/.venv/geckodriver/bin:$PWD/.venv/actionlint/bin:$PATH"
+  PATH="$(programs):$PWD/.venv/geckodriver/bin:$PWD/.venv/actionlint/bin:$PWD/.venv/ntfy/bin:$PATH:$PWD/.venv/nostr-relay/bin"
   if ! cmp -s pyproject.toml ".venv/installed-$1"; then
     echo "Installing Python packages into .venv..." >&2
     own_pip install --quiet --editable "$2" || return
@@ -75,6 +75,12 @@ install_other_browsers() {
   has firefox-esr || has firefox || install_debian_packages firefox-esr || true
   { has WebKitWebDriver && has Xvfb; } || install_debian_packages webkit2gtk-driver xvfb || true
   install_from_conda_forge geckodriver || true
+}
+
+# nostr-relay pins packages of its own, so it gets an environment of its own.
+install_other_servers() {
+  install_from_conda_forge ntfy || true
+  has nostr-relay || { python -m venv .venv/nostr-relay && .venv/nostr-relay/bin/pip install --quiet nostr-relay==1.14; } || true
 }
 
 # A checksum of what the training tests stand on. `./test --training` writes it to .ci/training-passed.

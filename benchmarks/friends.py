@@ -19,7 +19,7 @@ PAUSE_MS = 150  # between taps, so that a page has finished with one before the 
 # Stamps the browser's trace along a turn's way, and counts the socket's bytes.
 WATCH = """
 const stamp = (name) => console.timeStamp(`turn ${name}`);
-const isMessage = (text) => text.startsWith('["EVENT"') && text.includes('"kind":30078');
+const isMessage = (text) => text.startsWith('["EVENT"') && text.includes('"kind":36429');
 window.bytes = { sent: 0, received: 0 };
 addEventListener("click", () => stamp("tap"), true);
 window.WebSocket = class extends WebSocket {

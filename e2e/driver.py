@@ -9,7 +9,7 @@ IDLE = "[data-move], [data-pick], [data-final-score], .bar [data-value=share]"
 
 
 def start_game(page, game="base", seats=("person", "medium"), names=(), board=None, switches=()):
-    """Fill in the start screen and press Play. A seat is person, friend or a bot's level."""
+    """Fill in the start screen and press Play. A seat is person or a bot's level."""
     page.check(f"#game-{game}")
     for seat, kind in enumerate((*seats, "none", "none")[:4]):
         page.select_option(f"#seat{seat}", kind)

@@ -71,13 +71,13 @@ class Host(SiteServer):
 class Profile:
     """A browser profile, and everything that went wrong in any of its tabs."""
 
-    def __init__(self, browser, screen, url, allowed_errors=(), **options):
+    def __init__(self, browser, screen, url, allowed_errors=(), ntfy="", **options):
         defaults = {"base_url": url, "locale": "en-GB", "reduced_motion": "reduce"}
         context = browser.new_context(**defaults | SCREENS[screen] | options | {"service_workers": "allow"})
         if options.get("service_workers") != "allow":
             context.add_init_script("delete Navigator.prototype.serviceWorker")
-        self.context, self.origin, self.allowed_errors = context, urlsplit(url)[:2], allowed_errors
-        self.problems = []
+        self.context, self.allowed_errors = context, allowed_errors
+        self.problems, self.origins = [], (urlsplit(url)[:2], urlsplit(ntfy)[:2])
         context.set_default_timeout(TIMEOUT_MS)
         context.on("console", lambda message: message.type == "error" and self._error(message.text))
         context.on("weberror", lambda event: self._error(f"Uncaught: {event.error}"))
@@ -94,7 +94,7 @@ class Profile:
 
     def _request(self, request):
         address = urlsplit(request.url)
-        if address.scheme not in ("blob", "data") and address[:2] != self.origin:
+        if address.scheme not in ("blob", "data") and address[:2] not in self.origins:
             self.problems.append(f"Request to another origin: {request.url}")
 
 

@@ -1,14 +1,16 @@
 """Games from one invitation, in separate browser profiles, through a real relay on loopback."""
 
 import json
+from urllib.request import urlopen
 
 import pytest
 
 from e2e import driver, friends
-from e2e.harness import axe_violations, visit
+from e2e.harness import axe_violations, go, visit
 from keltis_core import from_link
 from keltis_tools.site.build import build_site
 from keltis_tools.site.sources import ROOT
+from tests.online import servers
 
 
 @pytest.fixture
@@ -97,7 +99,33 @@ def test_nothing_is_loaded_or_connected_before_a_table_is_made(device):
     assert [use.partition(":")[0] for use in used] == ["library", "ws"]
 
 
-def test_released_seat_link_still_opens_its_game(phone):
-    sample = json.loads((ROOT / "tests/formats/samples/online.json").read_text(encoding="utf-8"))
-    visit(phone, f"#{sample['seat']}")
-    assert driver.current_game(phone).record() == sample["record"]
+@pytest.mark.parametrize("name", ["online.json", "online-2.json"])
+def test_released_seat_link_still_opens_its_game(running, name):
+    sample = json.loads((ROOT / "tests/formats/samples" / name).read_text(encoding="utf-8"))
+    go(page := running("phone"), sample["seat"])
+    page.wait_for_selector("#connection")
+    assert driver.current_game(page).record() == sample["record"]
+
+
+def test_turns_travel_through_nostr_relay_and_an_alert_through_ntfy(tmp_path, new_host, new_profile):
+    with servers.nostr_relay(tmp_path) as relay, servers.ntfy(tmp_path) as ntfy:
+        url = new_host(build_site(relays=[relay], ntfy=ntfy)).url
+        ann, ben = (new_profile(url=url, ntfy=ntfy) for _ in range(2))
+        friends.join(ben, friends.invite(ann, game="tiles")).click("#menu")
+        ben.click("[data-value=online]")
+        ben.check("#alerts")
+        topic = ben.get_attribute("#alert-topic", "href")
+        ben.click("#test-alert")
+        ben.wait_for_selector(".outcome:has-text('Sent.')")
+        ben.wait_for_selector("[data-connection=connected]")
+        ben.goto("about:blank")
+        ann.wait_for_selector(".presence:not(.here)")
+        with ann.expect_response(lambda response: response.url.startswith(topic)):
+            friends.play(ann, turns=1)
+        with urlopen(f"{topic}/json?poll=1") as answer:
+            assert [json.loads(line)["message"] for line in answer] == ["Alerts work.", "Your turn"]
+        visit(ben).click("[data-news]")
+        friends.play(ann, ben)
+        friends.finished_game(ann, ben)
+        for page in (ann, ben):
+            page.goto("about:blank")

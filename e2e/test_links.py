@@ -14,6 +14,13 @@ from keltis_core import Game, from_link, to_link
 from tests.playing import finished
 
 
+def by_links(page, name, bots):
+    """Take the first seat of a turn-by-turn game, as earlier releases began one."""
+    table = {"id": "links", "kind": "remote", "bots": list(bots.values())}
+    show(page, Game.from_record(Game.new(name, list(bots), seed=1).record() | {"table": table}))
+    page.click("[data-action=take_seat][data-value='0']")
+
+
 def send(sender, receiver):
     """Take the code from the share dialog, and follow it in the other browser."""
     sender.click("[data-value=share]")
@@ -25,7 +32,7 @@ def send(sender, receiver):
 
 def test_two_browsers_begin_a_game_and_end_one_by_links_alone(running):
     ann, bob = running("phone"), running("desktop")
-    start_game(ann, seats=["person", "friend", "medium", "medium"], names=["Ann", "Bob"])
+    by_links(ann, "base", {"Ann": None, "Bob": None, "Rowan": "medium", "Hazel": "medium"})
     play(ann)
     send(ann, bob)
     bob.click("[data-action=take_seat]:has-text('Bob')")
@@ -93,7 +100,7 @@ def test_the_share_sheet_gets_the_link_and_closing_it_is_no_failure(phone):
         navigator.share = async ({ text }) => {
             if (shared.push(text) > 1) throw new DOMException("Share canceled", "AbortError") }"""
     )
-    start_game(visit(phone), "tiles", seats=["person", "friend"])
+    by_links(visit(phone), "tiles", {"Ann": None, "Bob": None})
     phone.click("#menu")
     phone.click("[data-value=share]")
     for count in (1, 2):

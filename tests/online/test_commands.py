@@ -1,4 +1,4 @@
-"""Which relays `keltis build` and `keltis serve` name. Nothing here connects beyond loopback."""
+"""The commands that name and try relays. Nothing here connects beyond loopback."""
 
 import socket
 import sys
@@ -6,10 +6,14 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from app.play.online.secret import KINDS, VERSION
 from keltis_tools import build, serve
+from keltis_tools import relays as command_relays
 from keltis_tools.cli import main
-from keltis_tools.site.relays import PUBLIC_RELAYS
+from keltis_tools.site import relays as site_relays
+from keltis_tools.site.relays import PUBLIC_RELAYS, LoopbackRelay
 from keltis_tools.site.server import SiteServer, netlify_headers
+from tests.online import servers
 
 
 @pytest.fixture
@@ -28,7 +32,7 @@ def named(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("options", "environment", "relays"),
+    ("options", "environment", "expected"),
     [
         ([], "", list(PUBLIC_RELAYS)),
         ([], "wss://a.test, wss://b.test", ["wss://a.test", "wss://b.test"]),
@@ -40,11 +44,11 @@ def named(monkeypatch):
     ],
 )
 def test_build_names_the_given_relays_else_the_environments(
-    named, monkeypatch, tmp_path, options, environment, relays
+    named, monkeypatch, tmp_path, options, environment, expected
 ):
     monkeypatch.setenv("KELTIS_RELAYS", environment)
     assert main(["build", str(tmp_path), *options]) == 0
-    assert named == [relays]
+    assert named == [expected]
 
 
 def test_build_refuses_more_than_five_relays(named, tmp_path, capsys):
@@ -72,3 +76,61 @@ def test_serve_does_without_nostr_sdk_and_says_so(named, monkeypatch, capsys):
 def test_published_policy_allows_only_encrypted_sockets():
     policy = netlify_headers("/")["Content-Security-Policy"].replace(";", " ").split()
     assert [source for source in policy if source.startswith("ws")] == ["wss:"]
+
+
+@pytest.mark.parametrize(
+    ("options", "server"),
+    [([], "https://ntfy.sh"), (["--ntfy", "http://127.0.0.1:9/"], "http://127.0.0.1:9"), (["--ntfy="], "")],
+)
+def test_server_for_alerts_is_the_only_one_in_the_policy(monkeypatch, options, server):
+    def visit(site):
+        policy = site.answer("/")[1]["Content-Security-Policy"].replace(";", " ").split()
+        found.extend(source for source in policy if source.startswith("http"))
+
+    found = []
+    monkeypatch.delenv("KELTIS_NTFY", raising=False)
+    monkeypatch.setitem(sys.modules, "nostr_sdk", None)
+    monkeypatch.setattr(
+        serve, "build_site", lambda relays, ntfy: {"index.html": f'"ntfy": "{ntfy}"'.encode()}
+    )
+    monkeypatch.setattr(SiteServer, "serve_forever", visit)
+    assert main(["serve", "--port", "0", *options]) == 0 and found == [server] * bool(server)
+
+
+@pytest.mark.parametrize("address", ["http://ntfy.test", "wss://ntfy.test", "https://a.test; script-src *"])
+def test_bad_server_for_alerts_is_refused(capsys, address):
+    with pytest.raises(SystemExit):
+        main(["build", "--ntfy", address])
+    assert "is not an address like" in capsys.readouterr().err
+
+
+def test_relays_command_tries_the_pages_kinds_and_passes_if_one_relay_carries_a_turn(capsys):
+    assert KINDS[VERSION] == site_relays.KINDS
+    good = LoopbackRelay()
+    assert main(["relays", f"ws://127.0.0.1:{servers.free_port()}", good.url]) == 0
+    failed, passed = capsys.readouterr().out.splitlines()
+    assert "FAILED: the connection failed" in failed and passed == f"{good.url}  carries a turn"
+
+
+def test_nostr_relay_carries_a_turn(tmp_path):
+    with servers.nostr_relay(tmp_path) as address:
+        assert command_relays.try_relay(address) == (True, "carries a turn")
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("forgets", "does not serve it to others"),
+        ("private", "does not serve it to others"),
+        ("refuses", "it refuses a turn: 'rate-limited"),
+        ("closes", "it refuses to be read: 'auth-required"),
+        ("silent", "it does not answer to a turn"),
+        ("babbles", "not JSON"),
+    ],
+)
+def test_relays_command_says_what_failed(monkeypatch, capsys, fault, cause):
+    if fault == "silent":
+        monkeypatch.setattr(command_relays, "PATIENCE", 1)
+    with servers.faulty_relay(fault) as address:
+        assert main(["relays", address]) == 1
+    assert cause in capsys.readouterr().out

@@ -54,6 +54,7 @@ def test_result_and_rematch_wait_on_the_start_screen_until_they_are_seen(evening
         assert news(ben) == ["result"]
     evening.click(ben, data_news=True)
     assert "Ann resigned." in ben.text and not news(later(evening, ben))
+    assert not later(evening, ben).app.service.manager.tables  # it is not even replayed
     ann = later(evening, ann, days=40)
     ann.open(evening.invitation)
     evening.wait()

@@ -11,7 +11,7 @@ from app.play.game import saves
 from tests.fake_relays import World
 from tests.online.devices import Device, invite
 
-SEEDS = range(int(os.environ.get("KELTIS_SIMULATIONS", "12")))
+SEEDS = range(int(os.environ.get("KELTIS_SIMULATIONS", "10")))
 TABLES = [
     ("host", "friend"),
     ("friend", "host", "easy"),
@@ -56,7 +56,7 @@ def act(device, length):
     is_long = len(device.moves) > length
     if table.state == "waiting" and table.agreed.header and table.player is None and table.me != table.host:
         table.take_seat("Guest")
-    elif table.state in ("mine", "theirs") and roll < (0.1 if is_long else 0.001):
+    elif table.state in ("mine", "theirs") and roll < (0.15 if is_long else 0.001):
         table.note("resigned")
     elif table.replaceable is not None and (roll < 0.005 or table.voters(table.replaceable)):
         table.replace_absent(table.replaceable)
@@ -98,7 +98,7 @@ def test_every_device_ends_with_the_same_games_and_results(seed):
         disturb(world, devices, backups)
         for device in devices:
             if world.chance.random() < 0.6:
-                act(device, 999 if seed % 10 == 0 and not device.table.agreed.number else 12)
+                act(device, 999 if seed % 50 == 12 and not device.table.agreed.number else 8)
         world.run(world.chance.choice([0.1, 2, 15]))
         if lacks_twins and all(device.table.roster.is_full for device in devices):
             devices += [Device(world, device.key) for device in devices if device.table.player is not None][

@@ -47,7 +47,7 @@ class Channel:
         self.device = ""
         self._private_key, self._changed = private_key, changed
         self._checked: dict[str, str] = {}  # events that need no second look: their signatures by id
-        self._slots: dict[tuple[str, str], tuple[int, int]] = {}  # the age of the newest event in each
+        self.slots: dict[tuple[str, str], tuple[int, int]] = {}  # the age of the newest event in each
         self._clock_error, self._is_asking_time = 0.0, False
 
     @property
@@ -67,7 +67,7 @@ class Channel:
 
     def overwritten(self) -> list[Signed]:
         """Messages that still say something, though a device that had forgotten them has reused the slot."""
-        return [signed for signed in self.signed.values() if signed.age < self._slots[signed.slot]]
+        return [signed for signed in self.signed.values() if signed.age < self.slots[signed.slot]]
 
     # In
 
@@ -111,7 +111,7 @@ class Channel:
         def outdoes(a: Signed, b: Signed) -> bool:
             return (a.message.serial, a.age) > (b.message.serial, b.age) and a.message.supersedes(b.message)
 
-        self._slots[new.slot] = max(new.age, self._slots.get(new.slot, new.age))
+        self.slots[new.slot] = max(new.age, self.slots.get(new.slot, new.age))
         if not any(outdoes(other, new) for other in self.signed.values()):
             self.drop([name for name, other in self.signed.items() if outdoes(new, other)])
             self.signed[new.event["id"]] = new
@@ -148,7 +148,7 @@ class Channel:
         in_use = {each.slot for each in self.signed.values() if not message.supersedes(each.message)}
         names = (digest(f"{self.secret.text} {message.device} {message.number} {n}") for n in range(1 << 30))
         slots = ((self.me, name[:16]) for name in names)
-        _key, slot = next(s for s in slots if s not in in_use and self._slots.get(s, (0,))[0] < now)
+        _key, slot = next(s for s in slots if s not in in_use and self.slots.get(s, (0,))[0] < now)
         event = self._seal(events.draft(self.secret, now, text, slot))
         self._add(Signed(message, event))
         self.pending |= {event["id"]} if is_pending else set()

@@ -27,6 +27,7 @@ from keltis_core import Game, KeltisError
 from keltis_core.link import link_of, record_of
 from keltis_core.record import parse_record
 
+MAX_SLOTS = 200
 MAX_DUTIES = 5  # messages that a device signs unasked after one change
 SAVE_DELAY = 0.3  # seconds; a screen that shows the game has it replayed by then, and hands it over
 
@@ -219,7 +220,7 @@ class OnlineGame:
             or self.me in self.roster.claims
             or (self.me == self.host and self.roster.open)
         ):
-            self._act(notes={"left"} if self.agreed.is_over else {"left", "resigned"})
+            self._act(notes={"left"} if self.agreed.is_over else {"left", "resigned"}, claim=None)
         else:
             self.close(removes=True)
 
@@ -301,7 +302,7 @@ class OnlineGame:
         before = self.progress, game.awaited
         self.channel.sign(message)
         self._agree()
-        if before != (self.progress, self.agreed.awaited) or "claim" in changes:
+        if before != (self.progress, self.agreed.awaited) or changes.get("claim"):
             self.entry = replace(self.entry, alerts=True)
 
     def _as_new_device(self, message: Message) -> Message:
@@ -462,6 +463,7 @@ class OnlineGame:
             old,
             events=self.channel.events(),
             unsent=sorted(self.channel.pending),
+            slots=sorted({*old.slots, *(slot for _key, slot in self.channel.slots)})[:MAX_SLOTS],
             number=game.number,
             keys=list(self.roster.keys),
             notes={note: sorted(game.noted(note)) for note in NOTES if game.noted(note)},

@@ -4,13 +4,14 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from app.platform.i18n import _
-from app.platform.network import Network
+from app.platform.network import Event, Network
 from app.platform.storage import Store
 from app.play.game.table_info import TableInfo, with_info
-from app.play.online import KIND, ROOM, stored
+from app.play.online import KIND, ROOM, events, stored
 from app.play.online.addresses import MAX_RELAYS, RefusedError, is_usable
 from app.play.online.game import OnlineGame
 from app.play.online.messages import OPEN
@@ -23,6 +24,8 @@ from keltis_core.link import link_of
 
 MAX_DEAL_LENGTH = 16_000  # characters of its link; 5,000 moves then still fit into an event
 MAX_IDLE = 365 * 24 * 3600  # seconds for which a table is listened to while no game runs there
+SLEEP_AFTER = 2 * 24 * 3600
+MAX_AT_ONCE = 4
 FAILING = 20  # seconds without any relay, after which a table gains this browser's
 
 
@@ -40,12 +43,33 @@ def lobby_header(secret: Secret, record: dict[str, Any], info: TableInfo) -> dic
     return header
 
 
+class SleepingTable:
+    """A table whose last game is long over. It costs no replay until a message comes in a new slot."""
+
+    def __init__(self, entry: StoredTable, wake: Callable[[], None]) -> None:
+        self.secret, self.me, self._slots, self._wake = Secret(entry.secret, entry.v), "", entry.slots, wake
+        self.authors, self.pending = {entry.host, *filter(None, entry.keys)}, set[str]()
+
+    def receive(self, found: list[Event], is_stored: bool) -> set[str]:
+        sound = filter(None, (events.checked(event, self.secret) for event in found))
+        if any(e["kind"] == self.secret.message_kind and e["tags"][0][1] not in self._slots for e in sound):
+            self._wake()
+        return set()
+
+    def events(self) -> list[Event]:
+        return []
+
+    def connection_changed(self, is_new: bool = False) -> None: ...
+    def clock_refused(self) -> None: ...
+
+
 class TableManager:
     def __init__(self, network: Network, store: Store, changed: Callable[[OnlineGame], None]) -> None:
         self.network, self.store, self.pool = network, store, RelayPool(network)
         self.tables: dict[str, OnlineGame] = {}
         self._changed = changed
         self._failing: set[str] = set()
+        self._sleeping: set[str] = set()
 
     def relays(self) -> list[str]:
         """Those that a new table uses."""
@@ -59,7 +83,8 @@ class TableManager:
         live = [
             entry
             for entry in stored.load_all(self.store)
-            if entry.id not in self.tables and not stored.is_left_behind(self.store, entry)
+            if entry.id not in {*self.tables, *self._sleeping}
+            and not stored.is_left_behind(self.store, entry)
             if entry.unsent or entry.state in ("mine", "theirs") or entry.updated > since
         ]
         return sorted(live, key=lambda entry: not entry.unsent and entry.state not in ("mine", "theirs"))
@@ -68,13 +93,27 @@ class TableManager:
 
     def listen(self, entries: list[StoredTable] | None = None) -> None:
         """A few at a time, so that the page stays quick while their games are replayed."""
-        entries = self.wanted() if entries is None else entries
-        for entry in entries[:4]:
-            if latest := stored.load(self.store, entry.id):
-                with suppress(RefusedError):
-                    self.open(latest)
-        if entries[4:]:
-            self.network.later(0.05, lambda: self.listen(entries[4:]))
+        entries, opened = self.wanted() if entries is None else entries, 0
+        while entries and opened < MAX_AT_ONCE:
+            entry = entries.pop(0)
+            is_idle = entry.state in ("over", "closed") and not (entry.unsent or entry.news)
+            if is_idle and entry.updated < self.network.clock() - SLEEP_AFTER and entry.id not in self.tables:
+                self._sleeping.add(entry.id)
+                relays = [name for name in entry.relays if is_usable(name, self.network.is_loopback)]
+                self.pool.subscribe(
+                    SleepingTable(entry, partial(self.network.later, 0, partial(self._wake, entry.id))),
+                    relays,
+                )
+            else:
+                self._wake(entry.id)
+                opened += 1
+        if entries:
+            self.network.later(0.05, lambda: self.listen(entries))
+
+    def _wake(self, table_id: str) -> None:
+        if entry := stored.load(self.store, table_id):
+            with suppress(RefusedError):
+                self.open(entry)
 
     def open(self, entry: StoredTable) -> OnlineGame:
         if table := self.tables.get(entry.id):
@@ -86,6 +125,7 @@ class TableManager:
             if table.is_closed:
                 return table
             self.tables[entry.id] = table
+            self._sleeping.discard(entry.id)
         return self.tables[entry.id]
 
     def create(self, secret: Secret, header: dict[str, Any], seat: int | None) -> OnlineGame:

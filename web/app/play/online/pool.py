@@ -32,7 +32,7 @@ class Subscriber(Protocol):
     def events(self) -> list[Event]:
         """All that a relay should hold."""
 
-    def receive(self, events: list[Event], is_stored: bool) -> set[str]:
+    def receive(self, found: list[Event], /, is_stored: bool) -> set[str]:
         """Take what a relay sent, from its store or as it came in. Gives the ids of the sound ones."""
 
     def connection_changed(self, is_new: bool = False) -> None: ...
@@ -285,7 +285,7 @@ class RelayPool:
             )
             if address not in addresses:
                 connection.subscriptions.pop(table.secret.topic, None)
-            elif table.secret.topic not in connection.subscriptions:
+            elif not (known := connection.subscriptions.get(table.secret.topic)) or known.table is not table:
                 connection.add(table)
             if not connection.subscriptions:
                 self.connections.pop(address).close()

@@ -36,6 +36,7 @@ class StoredTable:
     device: str = field(default_factory=new_device)
     events: list[dict[str, Any]] = field(default_factory=list)
     unsent: list[str] = field(default_factory=list)  # the ids of the pending ones
+    slots: list[str] = field(default_factory=list)  # all that were seen; a next game comes in new ones
     # What was agreed last
     game: str = ""  # a link
     number: int = 0
@@ -69,7 +70,7 @@ class StoredTable:
         is_sound = (
             (is_hex(it.secret, 2 * SECRET_BYTES) and is_hex(it.device, 8))
             and (is_hex(it.host, 64) and is_hex(it.key, 64) and _is_list(it.events, dict))
-            and all(_is_list(texts, str) for texts in (it.relays, it.unsent, it.told))
+            and all(_is_list(texts, str) for texts in (it.relays, it.unsent, it.slots, it.told))
             and (isinstance(it.notes, dict) and all(_is_list(each, int) for each in it.notes.values()))
             and _is_list([it.game, it.state, it.news, it.saved], str)
             and _is_list([it.number, it.confirmed, it.seen], int)

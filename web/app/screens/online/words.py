@@ -65,7 +65,7 @@ def connection(table: OnlineGame) -> Html:
 def keep_seat() -> str:
     return _(
         "Safari forgets a seat after a week without a visit. To keep it, save the link from "
-        "“Play on another device”, or play from Keltis on your Home Screen."
+        "“Play on another device”."
     )
 
 
