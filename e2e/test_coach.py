@@ -60,6 +60,7 @@ def test_a_game_of_each_kind_is_analysed_and_gives_a_puzzle_and_all_outlasts_a_r
         expect(again.locator("#waiting")).to_contain_text("1 comes back on another day")
     for address, part in (("/stats", "#level"), ("/days/dice", ".month"), ("/puzzles/dice", "#puzzle-1")):
         go(again, address)
+        again.click("#tab-dice")
         wait_for(again, part)
         assert axe_violations(again) + faults(again, True) == []
 

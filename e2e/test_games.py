@@ -54,7 +54,6 @@ def test_with_motion_figures_walk_cards_travel_and_the_bot_takes_its_time(new_pr
         make_move(page, move)
     page.wait_for_function("['walk', 'travel'].every((name) => seen.includes(name))")
     assert len(current_game(page).history) == moves_shown(page) > 3
-    page.click("#open-log")
     expect(page.locator("#log")).to_contain_text("moved the large figure")
     expect(page.locator("#effects > *")).to_have_count(0)
 

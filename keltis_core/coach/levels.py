@@ -4,8 +4,8 @@ from keltis_core.bots import LEVELS
 
 # The mean of `Review.open_costs`, in the order of LEVELS. From `python -m benchmarks.losses`.
 _MEASURED = {
-    "base": (0.0319, 0.0105, 0.0013, 0.0),
-    "new-ways": (0.0396, 0.0197, 0.0028, 0.0),
+    "base": (0.0315, 0.0133, 0.0015, 0.0),
+    "new-ways": (0.0327, 0.0147, 0.0031, 0.0),
     "tiles": (0.0256, 0.0160, 0.0056, 0.0),
     "dice": (0.0240, 0.0096, 0.0035, 0.0),
 }

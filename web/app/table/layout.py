@@ -59,7 +59,7 @@ def _drawn(region: str, content: Child) -> Region:
 
 
 def _table(seats: int, look: str, is_over: bool, log: str, shows_unseen: bool) -> Html:
-    words = h("div.words", slot("div.status", "status", role="status"), slot("p.news", "news"))
+    words = h("div.words", slot("div.status", "status", role="status"), slot("p.news", "news"), tabindex=0)
     console = h("div.console", words, slot("div.bar", "bar"), id="console")
     tray = None if log == "unfolded" else slot("div.tray", "tray")
     return h(

@@ -1,7 +1,7 @@
 """What changes on a board: tiles, figures, lights and the goal's count. Each is a region over the `Land`."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -46,8 +46,12 @@ def regions(
     handles: Mapping[Figure, Handle] | None = None,
     ways: Sequence[Way] = (),
     veil: Html | None = None,
+    veiled: Collection[str] = (),
 ) -> list[Region]:
-    """`goal` is the figures in the goal area and the number that ends the game. `ways` are lit."""
+    """`goal` is the figures in the goal area and the number that ends the game. `ways` are lit.
+
+    `veil` lies over the board, and darkens the fields that are `veiled`.
+    """
     lit = {place.removeprefix(FIELD): light for place, light in lights.items() if place.startswith(FIELD)}
     walks = tuple(event for event in scene.events if event.kind == "walk")
     trails = tuple(event for event in scene.news if event.kind == "walk")
@@ -56,7 +60,7 @@ def regions(
     return [
         Region("board", _board, (land,)),
         Region("goal", _goal, goal),
-        Region("tokens", _tokens, (land, tiles)),
+        Region("tokens", _tokens, (land, tiles, veiled)),
         Region("trails", _trails, (land, trails)),
         Region("lights", _lights, (land, lit, ways, veil)),
         Region(
@@ -98,13 +102,15 @@ def _goal(count: int, limit: int) -> Child:
     return h("span", _("Goal: {count} of {limit}", count=count, limit=limit)), h("span.sockets", sockets)
 
 
-def _tokens(land: Land, tiles: Mapping[str, str]) -> list[Html]:
-    return [_token(field, *land.places[field], tile) for field, tile in tiles.items()]
+def _tokens(land: Land, tiles: Mapping[str, str], veiled: Collection[str]) -> list[Html]:
+    return [_token(field, *land.places[field], tile, field in veiled) for field, tile in tiles.items()]
 
 
 @lru_cache(maxsize=128)
-def _token(field: str, lane: float, row: int, tile: str) -> Html:
-    return h("span.lying", pieces.token(tile), id=f"tile-{field}", style=at(lane, row))
+def _token(field: str, lane: float, row: int, tile: str, is_dimmed: bool) -> Html:
+    return h(
+        f"span.lying{classes(dimmed=is_dimmed)}", pieces.token(tile), id=f"tile-{field}", style=at(lane, row)
+    )
 
 
 def way_of(land: Land, here: str, there: str, colour: str = "") -> Way:

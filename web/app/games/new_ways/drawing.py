@@ -52,7 +52,8 @@ class NewWaysDrawing(CardDrawing[NewWaysTableau]):
             goal=(tableau.in_goal, GOAL_LIMIT),
             handles={} if card else _handles(scene),
             ways=[way_on(tableau.board, *way) for way in lit],
-            veil=mist(tableau.board, here, tiles, near) if here else None,
+            veil=mist(tableau.board, here, near) if here else None,
+            veiled=tiles.keys() - {there for _from, there in tableau.board.ways_from(here)} if here else (),
         )
 
     def fields_for(self, scene: NewWays, card: str) -> list[Offer]:

@@ -63,15 +63,11 @@ def way_on(board: NewWaysBoard, here: str, there: str) -> Way:
     return way_of(land_of(board), here, there, board.fields[there].colour)
 
 
-def mist(board: NewWaysBoard, field: str, tiles: Mapping[str, str], near: Container[str]) -> Html:
+def mist(board: NewWaysBoard, field: str, near: Container[str]) -> Html:
     """Lies over the board, and the routes from a field are drawn again on top of it."""
     drawn, ways = land_of(board), board.ways_from(field)
     passed = {name for way in ways for name in way}
     routes = (way_on(board, *way) for way in ways)
-    cells = (
-        cell._replace(content=pieces.token(tiles[cell.name]) if cell.name in tiles else None)
-        for cell in drawn.cells
-        if cell.name in passed
-    )
+    cells = (cell for cell in drawn.cells if cell.name in passed)
     stones = (land.stone(cell, drawn.slab, "div" if cell.name in near else "div.far") for cell in cells)
     return h("div.mist", land.ways(drawn, routes, "all"), stones, aria_hidden=True, data_stacked=True)
