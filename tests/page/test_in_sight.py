@@ -144,7 +144,8 @@ def test_a_move_that_ends_a_series_is_shown_by_the_series_result(lead, style, wo
 def test_the_score_sheet_counts_the_stones_and_shows_one_minus_sign():
     page = opened(dealt("dice", id="a", resigned=[0]))
     shown = re.sub(r'<(\w+) class="sr-only".*?</\1>|<[^>]*>', "", page.host.regions["result"])
-    assert "0×" in shown and shown.count("−10") == 4 and "-" not in shown
+    assert page.host.regions["result"].count('<small aria-hidden="true">0<span class="gem') == 2
+    assert shown.count("−10") == 4 and "-" not in shown
     assert re.findall(r'data-final-score="\d">([^<]*)', page.host.html) == ["-10", "-10"]
 
 

@@ -89,7 +89,11 @@ def _cell(
         return h("td", h("span.none", "–") if is_counted else None, **attributes)
     doubles = pieces.figure(colour, "large") if line.kind == "large" else None
     points = h("b", spoken(_what(drawing, line)), doubles, signed(line.points))
-    amount = h("small", f"{line.amount}×", aria_hidden=True) if line.kind in ("stones", "colours") else None
+    amount = (
+        h("small", line.amount, pieces.stone(), aria_hidden=True)
+        if line.kind in ("stones", "colours")
+        else None
+    )
     picture = h("span.heading", step.picture)  # for large type, at which the sheet has no head
     return h(f"td{classes(minus=line.points < 0)}", amount, picture, points, **attributes)
 

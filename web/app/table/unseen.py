@@ -38,7 +38,7 @@ def panel(drawing: Drawing[Any], scene: Scene[Any]) -> Child:
     return (
         h(
             "div.unseen-head",
-            h("p", h("b", _("Not yet seen")), " ", _summary(drawing, scene, unseen.total())),
+            h("p", h("b", _("Not yet seen"), ":"), " ", _summary(drawing, scene, unseen.total())),
             close,
         ),
         h("table.unseen", h("thead.sr-only", h("tr", h("td"), heads)), h("tbody", lines), foot),
