@@ -30,7 +30,7 @@ def device(relay, new_host, new_profile):
 def test_a_whole_game_is_played_live_and_its_series_goes_on(device):
     ann, ben, frames = device(), device(), []
     ann.on("websocket", lambda socket: socket.on("framesent", lambda text: frames.append(text)))
-    friends.join(ben, friends.invite(ann, name0="Annabel", game="tiles", then1="base"), "Benedict")
+    friends.join(ben, friends.invite(ann, name0="Annabel", game="tiles", then1="base-box"), "Benedict")
     friends.play(ann, ben)
     first = friends.finished_game(ann, ben)
     assert (first.name, first.players) == ("tiles", ["Annabel", "Benedict"])

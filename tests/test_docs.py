@@ -30,7 +30,7 @@ def test_the_readmes_example_plays_a_game_and_prints_its_scores(capsys):
 
 def test_the_example_record_and_board_are_accepted_and_replay_prints_what_is_shown():
     blocks = re.findall(r"```json\n(.*?)```", (DOCS / "formats.md").read_text(encoding="utf-8"), re.DOTALL)
-    record, board, _export = map(json.loads, blocks)
+    record, board = map(json.loads, blocks)
     assert Game.new(board["game"], ["Ann", "Bo"], board=board).record()["board"] == board
     assert report(Game.from_record(record)) in (DOCS / "api.md").read_text(encoding="utf-8")
 

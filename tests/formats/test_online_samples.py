@@ -14,31 +14,38 @@ from app.play.online.ticket import read_ticket
 from tests.fake_page import Memory
 from tests.fake_relays import FakeNetwork
 
-SAMPLE = json.loads((Path(__file__).parent / "samples/online.json").read_text(encoding="utf-8"))
-STORED = SAMPLE["stored"]
+
+@pytest.fixture(params=["online.json", "online-2.json"])
+def sample(request):
+    return json.loads((Path(__file__).parent / "samples" / request.param).read_text(encoding="utf-8"))
 
 
 class Decrypted(FakeNetwork):
     """It knows what nostr-tools makes of the sample; e2e/test_friends.py opens it with the library itself."""
 
+    def __init__(self, sample):
+        super().__init__()
+        self.sample = sample
+
     def public_key(self, private_key):
-        return {STORED["key"]: STORED["host"]}[private_key]
+        return {self.sample["stored"]["key"]: self.sample["stored"]["host"]}[private_key]
 
     def unseal(self, event, table_key):
-        assert table_key == SAMPLE["key"]
-        return SAMPLE["texts"][STORED["events"].index(event)]
+        assert table_key == self.sample["key"]
+        return self.sample["texts"][self.sample["stored"]["events"].index(event)]
 
 
-def test_tickets_give_the_table_the_seat_and_the_signed_events():
-    invitation, seat = (read_ticket(SAMPLE[name], False) for name in ("invitation", "seat"))
-    assert invitation[:4] == (STORED["secret"], STORED["host"], (), "")
-    assert (seat.seat_key, list(seat.events)) == (STORED["key"], STORED["events"])
-    assert Secret(seat.secret).id == SAMPLE["record"]["table"]["room"]
+def test_tickets_give_the_table_the_seat_and_the_signed_events(sample):
+    stored = sample["stored"]
+    invitation, seat = (read_ticket(sample[name], False) for name in ("invitation", "seat"))
+    assert invitation[:4] == (stored["secret"], stored["host"], (), "")
+    assert (seat.seat_key, list(seat.events), seat.version) == (stored["key"], stored["events"], stored["v"])
+    assert Secret(seat.secret).id == sample["record"]["table"]["room"]
 
 
 @pytest.mark.parametrize("lost", [{}, {"events": []}, {"game": "", "keys": [], "notes": {}}], ids=str)
-def test_stored_table_and_its_messages_each_give_the_game_they_always_gave(lost):
-    network = Decrypted()
-    network.seal = lambda draft, *keys: draft | {"id": "0" * 64, "sig": "", "pubkey": STORED["host"]}
-    table = OnlineGame(RelayPool(network), Store(Memory()), StoredTable.of(STORED | lost), lambda table: None)
-    assert (table.agreed.record, table.player) == (SAMPLE["record"], 0)
+def test_stored_table_and_its_messages_each_give_the_game_they_always_gave(sample, lost):
+    network, stored = Decrypted(sample), sample["stored"]
+    network.seal = lambda draft, *keys: draft | {"id": "0" * 64, "sig": "", "pubkey": stored["host"]}
+    table = OnlineGame(RelayPool(network), Store(Memory()), StoredTable.of(stored | lost), lambda table: None)
+    assert (table.agreed.record, table.player) == (sample["record"], 0)

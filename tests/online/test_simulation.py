@@ -11,7 +11,7 @@ from app.play.game import saves
 from tests.fake_relays import World
 from tests.online.devices import Device, invite
 
-SEEDS = range(int(os.environ.get("KELTIS_SIMULATIONS", "10")))
+SEEDS = sorted({*range(int(os.environ.get("KELTIS_SIMULATIONS", "10"))), 537})  # that one came late to game 0
 TABLES = [
     ("host", "friend"),
     ("friend", "host", "easy"),
@@ -106,7 +106,7 @@ def test_every_device_ends_with_the_same_games_and_results(seed):
             ]
             lacks_twins = False
         for device in devices:
-            if not device.channel.pending and not device.table.agreed.notes:
+            if device.moves and not (device.channel.pending or device.table.agreed.notes):
                 sent[device, device.table.agreed.number] = device.record
         if all(device.table.progress == 3 for device in devices):
             calm_down(world, devices)

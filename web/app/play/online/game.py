@@ -489,7 +489,12 @@ class OnlineGame:
                 is_new = not old.saved or number > old.number or (each is game and number not in self._saved)
                 if each is game and not (game.is_over or is_new):
                     self.channel.network.later(SAVE_DELAY, self.save)
-                elif is_new or each is game or saves.is_taken(self._store, self.secret.game_id(number)):
+                elif (
+                    is_new
+                    or each is game
+                    or old.seen <= 2 * number
+                    or saves.is_taken(self._store, self.secret.game_id(number))
+                ):
                     self._save(each)
 
     def save(self, shown: Game | None = None) -> None:
