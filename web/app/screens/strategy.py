@@ -24,7 +24,7 @@ class StrategyScreen(Screen):
     def render(self) -> Html:
         lessons = (_lesson(self.game, *numbered) for numbered in enumerate(strategy_of(self.game), 1))
         method = _(
-            "Each figure comes from 400 two-player games between medium bots, one of them with the bad "
+            "Each figure comes from 400 or more two-player games between medium bots, one of them with the bad "
             "habit. Without it, each would win half."
         )
         return page(

@@ -37,7 +37,7 @@ def strategy() -> tuple[Lesson, ...]:
             ),
             picture=(pieces.card("p10"), pieces.card_back()),
             habit=_("A bot that plays whenever a card fits"),
-            wins=46,
+            wins=47,
             link="klt1-000z0FngFcS9um7fWKL6zYLcKMxWvEgKmsCzpNP0NHR2mcB3cBs7SSPKZZOYjq2bI4JMrrV",
         ),
     )

@@ -15,7 +15,7 @@ def strategy() -> tuple[Lesson, ...]:
             ),
             picture=tuple(map(pieces.card, ("g0", "g1", "g2"))),
             habit=_("A bot that pays no heed to gaps"),
-            wins=25,
+            wins=22,
             link="klt1-001t0Ela3xrzbzhZHzUtFooBA9FhjDmtcTksSoEUyn0TCffyhPMZii8fnZGAqV793GLIw1TEUEI4FewSxLtjeV1zLFbFny4OA6z2x1vEC0aVz7fe2BmvZIvbc3aLzbg",
         ),
         Lesson(
@@ -26,7 +26,7 @@ def strategy() -> tuple[Lesson, ...]:
             ),
             picture=tuple(map(pieces.stone, "rgb")),
             habit=_("A bot that pays no heed to wishing stones"),
-            wins=34,
+            wins=32,
             link="klt1-001O0F6wdByHXKDZtebRVR7YwvnRAeIUcpaS6orjj9DxUsx4KrRJ3wJtFJv59rAqNkDCO7My7Z0KJN3KQtkWq38kGW31Hvug",
         ),
         Lesson(
@@ -37,7 +37,7 @@ def strategy() -> tuple[Lesson, ...]:
             ),
             picture=(pieces.token("clover"), pieces.token("clover")),
             habit=_("A bot that pays no heed to clovers"),
-            wins=35,
+            wins=42,
             link="klt1-001l0GNHNh0fvXRc7kenlMvyAT7n7stNXc7sjft5Jrr2zhx6BewQO1vHBQrMcsBzrl9QrmE4RVsbKiiso5ab536B502ODV9O8LppS4wGGLuQqWLMe0h57aC",
         ),
     )
