@@ -15,7 +15,7 @@ def strategy() -> tuple[Lesson, ...]:
             ),
             picture=tuple(map(pieces.card, ("p0", "p1", "p3"))),
             habit=_("A bot that pays no heed to gaps"),
-            wins=21,
+            wins=24,
             link="klt1-000h0ElaXw9I8mZdhL1SEhPSy1KKax5q11gKiGK4Ln4JlRI4KuDYv",
         ),
         Lesson(
@@ -26,7 +26,7 @@ def strategy() -> tuple[Lesson, ...]:
             ),
             picture=(pieces.figure(0), pieces.token("stone")),
             habit=_("A bot that pays no heed to wishing stones"),
-            wins=39,
+            wins=43,
             link="klt1-000f00s7Wg1Z6CcfRtSTgQMcq6iNs3ns3vMbYY0HjATbs1VoL02",
         ),
         Lesson(
