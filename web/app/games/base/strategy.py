@@ -15,7 +15,7 @@ def strategy() -> tuple[Lesson, ...]:
             ),
             picture=tuple(map(pieces.card, ("p0", "p1", "p3"))),
             habit=_("A bot that pays no heed to gaps"),
-            wins=21,
+            wins=24,
             link="klt1-000h0ElaXw9I8mZdhL1SEhPSy1KKax5q11gKiGK4Ln4JlRI4KuDYv",
         ),
         Lesson(
@@ -26,7 +26,7 @@ def strategy() -> tuple[Lesson, ...]:
             ),
             picture=(pieces.figure(0), pieces.token("stone")),
             habit=_("A bot that pays no heed to wishing stones"),
-            wins=39,
+            wins=43,
             link="klt1-000f00s7Wg1Z6CcfRtSTgQMcq6iNs3ns3vMbYY0HjATbs1VoL02",
         ),
         Lesson(
@@ -37,7 +37,7 @@ def strategy() -> tuple[Lesson, ...]:
             ),
             picture=(pieces.card("p10"), pieces.card_back()),
             habit=_("A bot that plays whenever a card fits"),
-            wins=46,
+            wins=47,
             link="klt1-000z0FngFcS9um7fWKL6zYLcKMxWvEgKmsCzpNP0NHR2mcB3cBs7SSPKZZOYjq2bI4JMrrV",
         ),
     )
