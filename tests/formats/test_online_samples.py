@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from app.platform.storage import Store
+from app.play.online import messages
 from app.play.online.game import OnlineGame
 from app.play.online.pool import RelayPool
 from app.play.online.secret import Secret
@@ -49,3 +50,11 @@ def test_stored_table_and_its_messages_each_give_the_game_they_always_gave(sampl
     network.seal = lambda draft, *keys: draft | {"id": "0" * 64, "sig": "", "pubkey": stored["host"]}
     table = OnlineGame(RelayPool(network), Store(Memory()), StoredTable.of(stored | lost), lambda table: None)
     assert (table.agreed.record, table.player) == (sample["record"], 0)
+
+
+def test_message_with_every_key_is_read_whole_and_written_the_same():
+    text = (Path(__file__).parent / "samples/message-2.json").read_text(encoding="utf-8")
+    key = json.loads(text)["keys"][0]
+    message = messages.message_of(key, messages.parse(2, key, text))
+    assert all(message[3:]) and message.claim == (1, "Ben", 2, True)
+    assert json.loads(message.text(2)) | {"game": ""} == json.loads(text) | {"game": ""}

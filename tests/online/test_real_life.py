@@ -328,10 +328,10 @@ def test_bot_plays_on_for_a_resigned_and_for_an_absent_player_and_the_result_say
 
 def test_host_is_asked_for_a_name_and_a_new_guest_comes_back_from_the_tutorial(evening):
     ann = evening.open("/invite/dice")
-    assert ann.find(id="name-step") and not ann.find(data_action="copy")
+    assert ann.find(id="name-step") and not ann.find(data_action="copy_invitation")
     ann.host.forms["guest"] = {"name": "Ann"}
     evening.click(ann, id="named")
-    evening.click(ann, data_action="copy")
+    evening.click(ann, data_action="copy_invitation")
     ben = evening.open(invitation := fragment(ann.host.copied[0]))
     assert "Ann invites you" in ben.text
     ben.click(id="learn")

@@ -40,10 +40,10 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
             from app.screens.game import addresses
 
             return addresses.daily_deal(app, game, "/".join(day))
-        case ["analysis", link, *place] if len(place) <= 2:
+        case ["analysis", link, *position] if len(position) <= 2:
             from app.screens.analysis.addresses import board
 
-            return board(app, link, *place)
+            return board(app, link, *position)
         case ["puzzle", link]:
             from app.screens.puzzles.solving import puzzle
 

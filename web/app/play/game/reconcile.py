@@ -1,4 +1,4 @@
-"""How a game that arrives stands to the one that is kept. Links, imports, tabs and relays all ask here."""
+"""How a game that arrives stands to the one that is saved. Links, imports, tabs and relays all ask here."""
 
 from collections.abc import Collection, Sequence
 from typing import Any, Literal, NamedTuple
@@ -10,32 +10,32 @@ Relation = Literal["same", "older", "ahead", "moves_for_us", "forked"]
 
 
 class Comparison(NamedTuple):
-    relation: Relation  # of the incoming game to the kept one
+    relation: Relation  # of the incoming game to the saved one
     shared: int  # the moves in common; -1 if they are not even the same deal and table
     record: (
-        Record  # all that either knows: the longer history, and both sides' notes. If forked, the kept one
+        Record  # all that either knows: the longer history, and both sides' notes. If forked, the saved one
     )
 
 
 def reconcile(
-    kept: Record, incoming: Record, ours: Collection[int] = (), movers: Sequence[int] = ()
+    saved: Record, incoming: Record, ours: Collection[int] = (), movers: Sequence[int] = ()
 ) -> Comparison:
     """`ours` are the seats played here, and `movers` the seat behind each of the incoming moves."""
-    if _fixed_part(kept) != _fixed_part(incoming):
-        return Comparison("forked", -1, kept)
-    both = min(len(kept["moves"]), len(incoming["moves"]))
-    shared = next((n for n in range(both) if kept["moves"][n] != incoming["moves"][n]), both)
+    if _fixed_part(saved) != _fixed_part(incoming):
+        return Comparison("forked", -1, saved)
+    both = min(len(saved["moves"]), len(incoming["moves"]))
+    shared = next((n for n in range(both) if saved["moves"][n] != incoming["moves"][n]), both)
     if shared < both:
-        return Comparison("forked", shared, kept)
-    record = kept | {"moves": max(kept["moves"], incoming["moves"], key=len)}
+        return Comparison("forked", shared, saved)
+    record = saved | {"moves": max(saved["moves"], incoming["moves"], key=len)}
     for note in NOTES:
         record = with_note(record, note, *noted(incoming, note))
-    resigners = set(noted(incoming, "resigned")) - set(noted(kept, "resigned"))
+    resigners = set(noted(incoming, "resigned")) - set(noted(saved, "resigned"))
     if any(seat in ours for seat in (*movers[shared:], *resigners)):
         return Comparison("moves_for_us", shared, record)
-    if record != kept:
+    if record != saved:
         return Comparison("ahead", shared, record)
-    return Comparison("older" if shared < len(kept["moves"]) else "same", shared, kept)
+    return Comparison("older" if shared < len(saved["moves"]) else "same", shared, saved)
 
 
 def _fixed_part(record: Record) -> Record:

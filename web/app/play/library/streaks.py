@@ -16,12 +16,12 @@ GRACE = 4 * 3600  # seconds after midnight in which a deal that ends still count
 
 def first_attempts(store: Store) -> dict[tuple[str, str], Save]:
     """By game and day, deleted ones too. Later attempts have other ids."""
-    kept = (
+    found = (
         save for prefix in (RESULTS, saves.PREFIX) for save in read_library(store, prefix, _PREFIX).entries
     )
     return {
         (save.game, day): save
-        for save in kept
+        for save in found
         if daily.is_date(day := save.id[-10:]) and save.id == daily.id_of(save.game, day) and not save.attempt
     }
 

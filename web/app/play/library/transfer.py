@@ -31,15 +31,15 @@ def file_name(*parts: str) -> str:
 
 
 def export_all(store: Store) -> str:
-    kept = listing.read_library(store)
+    library = listing.read_library(store)
     boards = [board for game in GAMES for board in own_boards.saved_boards(store, game).values()]
-    games = {save.id: save.to_json() for save in kept.entries}
+    games = {save.id: save.to_json() for save in library.entries}
     results = {save.id: save.to_json() for save in listing.deleted_results(store)}
     tables = [table.exported() for table in online_tables.load_all(store)]
     return _export_text(
         games=games,
         boards=boards,
-        damaged=kept.damaged,
+        damaged=library.damaged,
         results=results,
         tables=tables,
         coach=coach_export.exported(store),
@@ -146,7 +146,7 @@ class Import:
                 return
 
     def _merge(self, here: Save, save: Save, record: dict[str, Any]) -> bool:
-        """Whether they are the same game. The kept one then takes any new moves, and a seat that it lacks."""
+        """Whether they are the same game. The saved one then takes any new moves, and a seat that it lacks."""
         try:
             is_same = here.link == save.link
             comparison = Comparison("same", 0, record) if is_same else reconcile(record_of(here.link), record)
@@ -185,7 +185,7 @@ class Import:
         self.boards += 1
 
     def _add_damaged(self, stored: object) -> None:
-        """Kept as it is: a person or a later version may still make sense of it."""
+        """Stored as it is: a person or a later version may still make sense of it."""
         text = checks.text(checks.json_copy(stored, "damaged"), "damaged")
         if text not in self.store.items(saves.PREFIX).values():
             free = next(game_id for game_id in _ids_for("", text) if not saves.is_taken(self.store, game_id))

@@ -10,7 +10,7 @@ from keltis_core.checks import MAX_NAME
 
 class Preferences(NamedTuple):
     name: str = ""  # the last one given at a table
-    relays: list[str] | None = None  # in place of the site's
+    relays: list[str] | None = None  # instead of the site's
     notifies: bool = False
     is_informed: bool = False  # of what a relay can see
     topic: str | None = None  # for alerts; "" once they are turned off

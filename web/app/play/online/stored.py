@@ -114,7 +114,7 @@ def take_in(store: Store, exported: object) -> None:
 
 
 def is_left_behind(store: Store, entry: StoredTable) -> bool:
-    """A release kept the table of a deleted game. It rests until its invitation is opened."""
+    """A release left the table of a deleted game behind. It rests until its invitation is opened."""
     return entry.seen < 0 and bool(entry.saved) and not saves.is_taken(store, entry.saved)
 
 

@@ -1,4 +1,4 @@
-"""Opening a link or a saved game. A link never overwrites or rolls back a game that is kept here."""
+"""Opening a link or a saved game. A link never overwrites or rolls back a game that is saved here."""
 
 import zlib
 from dataclasses import replace
@@ -39,8 +39,8 @@ def at_daily(store: Store, game: str, day: str = "") -> Opening:
     """Today's deal, or that of another day that has begun."""
     deal = daily.daily_game(game, day if day and day <= daily.latest_day() else daily.today())
     first_id, seen = TableInfo.of(deal.record()).id, attempts.seen(store, deal.record())
-    if kept := ActiveGame.saved(store, first_id) or ActiveGame.saved(store, seen.id):
-        return Opening(kept)
+    if saved := ActiveGame.saved(store, first_id) or ActiveGame.saved(store, seen.id):
+        return Opening(saved)
     return _attempt(store, deal, first_id, had_one=saves.is_taken(store, first_id))
 
 
@@ -51,8 +51,8 @@ def at_link(store: Store, game: Game, again: bool = False) -> Opening:
         return _challenge(store, game)
     if not info.id or not info.mode.is_saved:
         return as_copy(store, game)
-    if kept := ActiveGame.saved(store, info.id):
-        return Opening(kept) if again else _meet(kept, game)
+    if saved := ActiveGame.saved(store, info.id):
+        return Opening(saved) if again else _meet(saved, game)
     if saves.is_taken(store, info.id):  # a damaged entry stays, for export
         return as_copy(store, game)
     if info.mode.counts_attempts:
@@ -70,21 +70,21 @@ def as_copy(store: Store, game: Game, seat: int | None = None) -> Opening:
     return _welcome(store, with_info(record, replace(info, id=new_id(), kind=kind)), seat)
 
 
-def adopt(kept: ActiveGame, comparison: Comparison) -> Opening:
-    """The kept game takes in what the other one knows."""
-    kept.become(Game.from_record(comparison.record))
-    kept.save()
-    return Opening(kept, "moved_on")
+def adopt(saved: ActiveGame, comparison: Comparison) -> Opening:
+    """The saved game takes in what the other one knows."""
+    saved.become(Game.from_record(comparison.record))
+    saved.save()
+    return Opening(saved, "moved_on")
 
 
-def _meet(kept: ActiveGame, game: Game) -> Opening:
+def _meet(saved: ActiveGame, game: Game) -> Opening:
     movers = [played.seat for played in game.history]
-    comparison = reconcile(kept.game.record(), game.record(), kept.local, movers)
+    comparison = reconcile(saved.game.record(), game.record(), saved.local, movers)
     if comparison.relation == "ahead":
-        return adopt(kept, comparison)
+        return adopt(saved, comparison)
     if comparison.relation in ("same", "older"):
-        return Opening(kept, "link_is_older" if comparison.relation == "older" else "")
-    return Opening(kept, conflict=Conflict(game, comparison))
+        return Opening(saved, "link_is_older" if comparison.relation == "older" else "")
+    return Opening(saved, conflict=Conflict(game, comparison))
 
 
 def _challenge(store: Store, game: Game) -> Opening:
@@ -95,8 +95,12 @@ def _challenge(store: Store, game: Game) -> Opening:
     while saves.is_taken(store, game_id := next(ids)):
         earlier.append(game_id)
     for other in (attempts.seen(store, record).id, *earlier):
-        if (kept := ActiveGame.saved(store, other)) and not kept.is_over and kept.info.mode.counts_attempts:
-            return Opening(kept)
+        if (
+            (saved := ActiveGame.saved(store, other))
+            and not saved.is_over
+            and saved.info.mode.counts_attempts
+        ):
+            return Opening(saved)
     return _attempt(store, game, game_id, had_one=bool(earlier or game.history))
 
 

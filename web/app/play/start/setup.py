@@ -92,7 +92,7 @@ def describe(store: Store, form: Form) -> tuple[dict[str, Any], TableInfo, int |
 def _first(form: Form, seats: list[int]) -> int:
     if form["first"] == "lot":
         return int.from_bytes(os.urandom(4)) % len(seats)
-    return next((place for place, seat in enumerate(seats) if str(seat) == form["first"]), 0)
+    return next((index for index, seat in enumerate(seats) if str(seat) == form["first"]), 0)
 
 
 def _name(form: Form, seat: int, seats: list[int]) -> str:

@@ -39,11 +39,11 @@ class GamesScreen(Screen):
             self.library = self.library.reread(self.app.store, game_id)
 
     def render(self) -> Html:
-        kept = self.library
+        library = self.library
         lists = [
-            self._list("running", _("Running"), [entry.id for entry in kept.running]),
-            self._list("finished", _("Finished"), [entry.id for entry in kept.finished]),
-            self._list("damaged", _("Damaged"), list(kept.damaged)),
+            self._list("running", _("Running"), [entry.id for entry in library.running]),
+            self._list("finished", _("Finished"), [entry.id for entry in library.finished]),
+            self._list("damaged", _("Damaged"), list(library.damaged)),
         ]
         empty = h(
             "div.nothing-yet",

@@ -41,8 +41,8 @@ def _chart(game: str, losses: Sequence[Loss]) -> Html:
     levels = {level: LOSSES[game][level] for level in reversed(LEVEL_NAMES)}
     worst = ceil(200 * max(*levels.values(), *(loss.mean for loss in losses))) / 200
 
-    def x(place: int) -> float:
-        return round(100 * (place + 0.5) / len(losses), 1)
+    def x(index: int) -> float:
+        return round(100 * (index + 0.5) / len(losses), 1)
 
     def y(mean: float) -> float:
         """By the root, as the strong levels lie close together."""
@@ -53,10 +53,10 @@ def _chart(game: str, losses: Sequence[Loss]) -> Html:
         if y(mean) >= free:  # else its name would cover that of a stronger level
             lines.append(h("span", h("small", _(LEVEL_NAMES[level])), style=f"top:{y(mean)}%"))
             free = y(mean) + LABEL_GAP
-    points = " ".join(f"{x(place)},{y(loss.mean)}" for place, loss in enumerate(losses))
+    points = " ".join(f"{x(index)},{y(loss.mean)}" for index, loss in enumerate(losses))
     dots = (
-        h("li", h("span.sr-only", said), style=f"left:{x(place)}%;top:{y(loss.mean)}%", data_tip=said)
-        for place, loss in enumerate(losses)
+        h("li", h("span.sr-only", said), style=f"left:{x(index)}%;top:{y(loss.mean)}%", data_tip=said)
+        for index, loss in enumerate(losses)
         for said in [fine_percent(loss.mean)]
     )
     curve = h(

@@ -28,17 +28,17 @@ async def pass_on(app: Shell, text: str, by_sheet: bool = True) -> None:
 
 
 class LinkBox:
-    """A link with its buttons and QR code. Its owner takes the actions `send` and `copy`."""
+    """A link with its buttons and QR code. Its owner takes `send` and `copy`, or those with `_invitation`."""
 
     def __init__(self, app: Shell, text: str) -> None:
         self.app, self.text = app, text
         self.code = app.host.qr(text) if len(text) <= MAX_IN_QR else None
 
     def render(self, is_invitation: bool = False) -> Child:
-        can_share = self.app.host.can_share
-        send = button((icon("i-share"), _("Send…")), "send", style="primary", data_focus=True)
+        can_share, of = self.app.host.can_share, "_invitation" if is_invitation else ""
+        send = button((icon("i-share"), _("Send…")), f"send{of}", style="primary", data_focus=True)
         copy = button(
-            (icon("i-copy"), _("Copy")), "copy", style="" if can_share else "primary", data_focus=True
+            (icon("i-copy"), _("Copy")), f"copy{of}", style="" if can_share else "primary", data_focus=True
         )
         box = h(
             "textarea.link",

@@ -142,10 +142,10 @@ class LobbyScreen(Screen):
     def on_leave(self, _value: str) -> None:
         self.app.open_dialog(dialogs.leave(self.app, self.table_id))
 
-    async def on_send(self, _value: str) -> None:
+    async def on_send_invitation(self, _value: str) -> None:
         if self._box:
             await links.pass_on(self.app, self._box.text)
 
-    async def on_copy(self, _value: str) -> None:
+    async def on_copy_invitation(self, _value: str) -> None:
         if self._box:
             await links.pass_on(self.app, self._box.text, by_sheet=False)

@@ -199,9 +199,13 @@ class OnlineScreen(TableScreen):
             return words.by_hand_buttons("table_dialog", "by_hand")
         if seat is None or not self.online.is_playing or self.participants.is_here(seat):
             return usual
-        label = icon("i-share"), _("Nudge {name}", name=self.table.active.names[seat])
-        replace = button(_("Bot instead…"), "table_dialog", "replace", id="replace")
-        return button(label, "nudge", id="nudge"), replace if is_replaceable else None
+        label = _("Nudge {name}", name=self.table.active.names[seat])
+        if not is_replaceable:
+            return button((icon("i-share"), h("span", label)), "nudge", id="nudge")
+        nudge = button(
+            icon("i-share"), "nudge", "", "round", id="nudge", aria_label=_("Nudge"), title=_("Nudge")
+        )
+        return nudge, button(_("Bot instead…"), "table_dialog", "replace", id="replace")
 
     def _result(self, result: Result) -> Result:
         active, online, series = self.table.active, self.online, self.table.active.info.series
