@@ -45,7 +45,7 @@ class Loss(NamedTuple):
 
 def counts(save: Save) -> bool:
     """Whether a game belongs in the trend: it counts in the statistics, and was played unaided."""
-    return save.counts and save.own_seat is not None and not save.hinted
+    return save.counts and save.own_seat not in (None, *save.replaced) and not save.hinted
 
 
 def loss_in(store: Store, game_id: str) -> Loss | None:
