@@ -146,7 +146,7 @@ class Import:
                 return
 
     def _merge(self, here: Save, save: Save, record: dict[str, Any]) -> bool:
-        """Whether they are the same game. The saved one then takes any new moves, and a seat that it lacks."""
+        """Whether they are the same game. The saved one then takes new moves, and a seat that it lacks."""
         try:
             is_same = here.link == save.link
             comparison = Comparison("same", 0, record) if is_same else reconcile(record_of(here.link), record)
