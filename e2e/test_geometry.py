@@ -29,7 +29,8 @@ def positions():
             game.play(sound_move(game))
         game = Game.from_record(game.record() | {"table": TABLE})
         found += [*map(game.cut, latest.values()), game]
-    return [*found, Game.from_record(game.record() | {"table": TABLE | {"series": SERIES}})]
+    in_series = Game.from_record(game.record() | {"table": TABLE | {"series": SERIES}})
+    return [*found, in_series.cut(len(found[-2].history)), in_series]
 
 
 def show(page, game):

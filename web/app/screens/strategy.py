@@ -24,8 +24,8 @@ class StrategyScreen(Screen):
     def render(self) -> Html:
         lessons = (_lesson(self.game, *numbered) for numbered in enumerate(strategy_of(self.game), 1))
         method = _(
-            "Each figure comes from 400 or more two-player games between medium bots, one of them with the bad "
-            "habit. Without it, each would win half."
+            "Each figure comes from 400 or more two-player games between medium bots, one of them with the "
+            "bad habit. Without it, each would win half."
         )
         return page(
             self.title(),
