@@ -72,6 +72,12 @@ async function applyUpdate() {
       waiting.addEventListener("statechange", () => waiting.state === "redundant" && done());
       waiting.postMessage("activate");
     });
+    // A reload that meets the change of workers may never be answered: give the change a moment, and try again.
+    await new Promise((done) => {
+      waiting.addEventListener("statechange", () => waiting.state === "activated" && done());
+      setTimeout(done, 1000);
+    });
+    setInterval(() => location.reload(), 10_000);
   }
   location.reload();
 }

@@ -23,7 +23,7 @@ def regions(drawing: Drawing[Any], scene: Scene[Any], frame: Frame, lights: Ligh
         badge = frame.badges[seat] if frame.badges else None
         if scene.series and scene.series.scores:
             total = number(sum(earlier[seat] for earlier in scene.series.scores))
-            badge = badge, h("span.series-total", _("Series: {points}", points=total))
+            badge = badge, h("span.series-total", h("span", _("Series"), ": "), total)
         standing = seat, scene.colours[seat], scene.scores[seat], seat == frame.to_move
         name = scene.names[seat], frame.levels[seat], badge, drawing.latest(scene, seat)
         parts += (
