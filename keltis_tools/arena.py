@@ -22,6 +22,7 @@ from tqdm import tqdm
 
 from keltis_core import Game, checks, choose_move
 from keltis_core.bots import LEVELS
+from keltis_core.bots.ladder import level_for
 from keltis_core.rules import GAMES
 from keltis_core.view import View
 from keltis_tools import own_bots
@@ -77,7 +78,7 @@ class GameResult(NamedTuple):
 def decide(player: str, view: View[Any], budget: float | None, seed: int) -> str:
     if player == "random":
         return Random(f"{seed} {view.tableau.moves_played}").choice(view.legal_moves())
-    return choose_move(view, player, budget, seed)
+    return choose_move(view, level_for(view, player, seed), budget, seed)
 
 
 def play_game(match: Match, deal: int, own_seat: int) -> GameResult:

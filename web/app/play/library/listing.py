@@ -61,6 +61,12 @@ def deleted_results(store: Store) -> list[Save]:
     return [save for save in read_library(store, RESULTS).entries if not saves.is_taken(store, save.id)]
 
 
+def counted(store: Store) -> list[Save]:
+    """The results that statistics and ratings stand on, deleted games too. The earliest is first."""
+    results = (save for save in (*read_library(store).entries, *deleted_results(store)) if save.counts)
+    return sorted(results, key=lambda save: (save.updated, save.id))
+
+
 def to_continue(store: Store) -> Save | None:
     """The game played last, if it or its series is still running. Tables with friends are listed apart."""
     if not (save := saves.load(store, store.get(saves.LAST) or "")) or save.kind == online.KIND:
