@@ -83,7 +83,7 @@ def test_three_people_and_a_bot_play_around_a_shared_board(device):
         board.wait_for_selector(f"b:has-text('{name}')")
     friends.play(*people, turns=1)
     game = friends.shared_game(people[0], board, *people[1:])
-    assert game.players == ["Ann", "Rowan", "Ben", "Cas"]
+    assert game.players == ["Ann", "Finn", "Ben", "Cas"]
     assert {played.seat for played in game.history} == {0, 1, 2, 3}
 
 

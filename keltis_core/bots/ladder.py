@@ -21,9 +21,15 @@ MIXES = {
     "keen": Mix("medium", "hard", 50),
 }
 
+LOWEST_RATING = 1000
+
+
+def best_level(rung: str) -> str:
+    return MIXES[rung].stronger if rung in MIXES else rung
+
 
 def level_for(view: View[Any], rung: str, seed: int = 0) -> str:
-    """The level that makes this decision. It follows from the view, so a fixed seed gives no fixed pattern."""
+    """The level that makes this decision. It follows from the view, so one seed gives no fixed pattern."""
     if not (mix := MIXES.get(rung)):
         return rung
     decision = f"{view.tableau.moves_played} {view.tableau.scores()} {view.legal_moves()}"

@@ -44,8 +44,8 @@ def test_invite_button_seats_a_guest_instead_of_the_bot_and_keeps_the_options(ev
     ann = evening.open()
     ann.host.forms["setup"] = DEFAULTS | {"game": "tiles", "seat2": "hard", "hints": "yes"}
     evening.click(ann, id="invite")
-    assert all(words in ann.text for words in ("Free seat", "Bot: Hard", "Hints are allowed"))
-    assert "Medium" not in ann.text
+    assert all(words in ann.text for words in ("Free seat", "Rowan", "Hints are allowed"))
+    assert "Finn" not in ann.text
 
 
 def test_loser_of_the_last_seat_is_told_and_may_watch_without_a_hand(evening):
@@ -293,5 +293,5 @@ def test_three_people_and_a_bot_finish_a_game_around_a_shared_board(evening):
     seats = {"seat0": "invited", "seat1": "medium", "seat2": "invited", "seat3": "invited"}
     board, invitation = evening.invite(game="dice", **seats)
     people = [evening.join(invitation, name) for name in ("Ann", "Ben", "Cas")]
-    assert finish(evening, board, *people).players == ["Ann", "Rowan", "Ben", "Cas"]
+    assert finish(evening, board, *people).players == ["Ann", "Finn", "Ben", "Cas"]
     assert len(board.find(data_final_score=True)) == 4

@@ -7,6 +7,7 @@ from string import Formatter
 import pytest
 
 from app.platform import i18n
+from app.play.game.opponents import OPPONENTS
 from keltis_core import Game, to_link
 from keltis_core.rules import GAMES
 from keltis_tools.catalogues import LOCALES, extract, forms, read, unfinished, update
@@ -169,4 +170,5 @@ def test_no_word_goes_past_the_catalogue(monkeypatch):
     i18n.use("wordless")
     monkeypatch.setattr(i18n, "_catalogue", Wordless())
     words = {word for _stop in tour(page) for word in re.findall(r"[^\W\d]{3,}", shown(page))}
-    assert words == {"Keltis", "Rowan", "Ash", "Alder", "Esc", *i18n.LANGUAGES.values()}
+    names = {opponent.name for opponent in OPPONENTS.values()}
+    assert words == {"Keltis", "Ash", "Alder", "Esc", *names, *i18n.LANGUAGES.values()}

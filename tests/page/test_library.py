@@ -257,9 +257,9 @@ def test_statistics_count_own_finished_games_by_the_strongest_opponent(memory):
     assert "Games4Won50%Average8Best30" in page.text
     assert sorted(bar["data-tip"] for bar in page.find(tag="li", data_tip=True)) == [
         "Lost with 3 (Friends)",
-        "Lost with −9 (Easy)",
-        "Won with 30 (Easy)",
-        "Won with 7 (Expert)",
+        "Lost with −9 (Pip)",
+        "Won with 30 (Pip)",
+        "Won with 7 (Maeve)",
     ]
     page.click(id="tab-dice")
     assert "your results appear here" in page.text

@@ -40,8 +40,8 @@ def test_you_is_whoever_sits_here_in_the_language_of_the_moment(stored):
 
 def test_no_record_or_challenge_holds_a_word_for_you():
     page = started(in_german(FakePage()), game="tiles")
-    assert game_of(page).players == ["", "Rowan"]
-    assert game_of(FakePage(fragment(shared(page, "challenge")))).players == ["", "Rowan"]
+    assert game_of(page).players == ["", "Finn"]
+    assert game_of(FakePage(fragment(shared(page, "challenge")))).players == ["", "Finn"]
 
 
 def test_colours_follow_the_person_through_who_starts_and_a_rematch():

@@ -8,7 +8,7 @@ import pytest
 
 from app.platform.storage import Store
 from app.play.coach import expert_game, progress, puzzles
-from app.play.game.table_info import LEVEL_NAMES
+from app.play.game.opponents import OPPONENTS
 from app.play.start import daily
 from keltis_core import analyse, from_link, to_link
 from keltis_core.coach.levels import level_like
@@ -131,7 +131,7 @@ def test_a_finished_game_gives_a_level_and_its_costliest_decisions_as_puzzles():
     review = summarise([assess(turn) for turn in turns(game)], game)
     costs = review.open_costs(0)
     mean = sum(costs) / len(costs)
-    level = LEVEL_NAMES[level_like("tiles", mean)]
+    level = OPPONENTS[level_like("tiles", mean)].name
     said = f"{100 * mean:.1f}% winning chance lost per decision, like the bot “{level}”"
     assert said in page.text
     mistakes = review.costliest(0, MISTAKE)[:3]

@@ -61,7 +61,7 @@ def test_the_headline_goes_to_the_winner_of_the_match_and_the_totals_are_listed(
 
 def test_a_series_runs_across_the_games_with_its_options_and_standings():
     page = started(game="tiles", then1="dice", then2="base", then4="tiles", tiebreak="on", name0="Ann")
-    totals = {"Ann": 0, "Rowan": 0}
+    totals = {"Ann": 0, "Finn": 0}
     for name in ("tiles", "dice"):
         game = play(page)
         assert game.name == name
@@ -73,7 +73,7 @@ def test_a_series_runs_across_the_games_with_its_options_and_standings():
     assert "Game 3 of 3" in page.text
     assert all(f"{name}Series: {number(total)}" in page.text for name, total in totals.items())
     resign(page)
-    assert "The series: Rowan wins!" in page.text
+    assert "The series: Finn wins!" in page.text
 
 
 @pytest.mark.parametrize("more", [{}, {"match": {"scores": []}}])

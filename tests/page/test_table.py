@@ -73,11 +73,11 @@ def test_a_game_against_a_bot_runs_from_one_tap_to_the_final_sum(name):
     totals = re.findall(r'data-final-score="(\d)">(-?\d+)<', page.host.html)
     assert totals == [(str(seat), str(score)) for seat, score in enumerate(game.scores())]
     assert page.host.page_data["moves"] == str(len(game.history))
-    assert len([line for line in page.host.spoken if line.startswith(("You: ", "Rowan: "))]) >= sum(
+    assert len([line for line in page.host.spoken if line.startswith(("You: ", "Finn: "))]) >= sum(
         bool(played.events) for played in game.history
     )
     page.click(id="rematch")
-    assert game_of(page).players == ["Rowan", ""]
+    assert game_of(page).players == ["Finn", ""]
     assert game_of(page).record()["seed"] != game.record()["seed"]
 
 
@@ -265,7 +265,7 @@ def test_a_dice_match_plays_both_sides_and_adds_the_scores():
 def test_who_starts_and_the_options_reach_the_game():
     page = started(seat1="person", seat3="easy", name0="Ann", first="1", tiebreak="on", redraw="on")
     saved = game_of(page).record()
-    assert saved["players"] == ["", "Rowan", "Ann"]
+    assert saved["players"] == ["", "Pip", "Ann"]
     assert "Player 2" in page.text
     assert saved["table"]["bots"] == [None, "easy", None]
     assert saved["options"] == {"tiebreak": "stones", "redraw": True}
@@ -280,7 +280,7 @@ def test_a_screen_reader_can_ask_for_board_hand_and_scores(name):
     for part in ("board", "hand", "scores"):
         page.click(id=f"say-{part}")
     board, hand, scores = page.host.spoken[-3:]
-    assert "Rowan" in board
+    assert "Finn" in board
     assert re.search("red|yellow|pink|green|blue|stone|No rows", hand, re.IGNORECASE)
     assert scores.count("if the game ended now") == 2
     open_dialog(page, "text")

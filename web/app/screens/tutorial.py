@@ -7,6 +7,7 @@ from app.games.kit.tutorial import TutorialStep
 from app.platform.html import Child, h
 from app.platform.i18n import _
 from app.play.game.active import ActiveGame
+from app.play.game.opponents import OPPONENTS
 from app.play.game.sources import Script
 from app.play.game.table_info import TableInfo, with_info
 from app.play.start import launch
@@ -20,7 +21,7 @@ from app.ui.widgets import button, icon
 from keltis_core.boards import current
 
 SEATS = (None, "easy")
-PLAYERS = ("", launch.BOT_NAMES[0])
+PLAYERS = ("", OPPONENTS["easy"].name)
 
 
 class TutorialScreen(TableScreen):

@@ -6,7 +6,7 @@ from typing import Any
 from app.platform.html import Child, Html, classes, h
 from app.platform.i18n import _, language
 from app.play.coach.progress import Loss
-from app.play.game.table_info import LEVEL_NAMES
+from app.play.game.opponents import OPPONENTS
 from app.table.phrases import line_text
 from app.ui.widgets import signed
 from keltis_core.bots import Rating
@@ -46,7 +46,7 @@ def loss_text(game: str, loss: Loss) -> str:
     return _(
         "{loss} winning chance lost per decision, like the bot “{level}”.",
         loss=fine_percent(loss.mean),
-        level=_(LEVEL_NAMES[level_like(game, loss.mean)]),
+        level=OPPONENTS[level_like(game, loss.mean)].name,
     )
 
 

@@ -8,7 +8,7 @@ from app.games.kit.offers import Light, Lights, glow
 from app.games.kit.scene import Scene
 from app.platform.html import Child, h
 from app.platform.i18n import _
-from app.play.game.table_info import LEVEL_NAMES
+from app.play.game.opponents import label_of
 from app.table.frame import Frame
 from app.ui.regions import Region, slot
 from app.ui.widgets import number, spoken
@@ -62,7 +62,7 @@ def _standing(seat: int, colour: int, score: int, is_to_move: bool) -> Child:
 
 
 def _name(name: str, level: str | None, badge: Child, latest: Child) -> Child:
-    return h("b", name), badge, latest or (h("small", _(LEVEL_NAMES[level])) if level else None)
+    return h("b", name), badge, latest or (h("small", label_of(name, level)) if level else None)
 
 
 def _row_lights(seat: int, lights: dict[str, Light]) -> Child:

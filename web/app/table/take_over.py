@@ -3,7 +3,7 @@
 from app.platform.html import Child, h
 from app.platform.i18n import _
 from app.play.game.active import ActiveGame
-from app.play.game.table_info import LEVEL_NAMES
+from app.play.game.opponents import OPPONENTS
 from app.play.start import launch
 from app.ui.screen import Dialog, Shell
 from app.ui.widgets import button, field, select
@@ -19,7 +19,7 @@ class TakeOverDialog(Dialog):
 
     def body(self) -> Child:
         options = {"": _("Person")} | {
-            level: _("Bot: {level}", level=_(name)) for level, name in LEVEL_NAMES.items()
+            level: _("Computer: {name}", name=each.name) for level, each in OPPONENTS.items()
         }
         seats = zip(self._active.names, self._active.info.bots, strict=True)
         return h(

@@ -6,9 +6,9 @@ from contextlib import suppress
 from app.platform.host import Host
 from app.platform.storage import Store
 from app.play.coach.positions import bare_link
+from app.play.game.opponents import OPPONENTS
 from app.play.game.table_info import TableInfo, with_info
 from app.play.start import daily
-from app.play.start.launch import BOT_NAMES
 from keltis_core import Game, KeltisError, choose_move, from_link, to_link
 from keltis_core.bots import BOTS_VERSION
 
@@ -27,7 +27,9 @@ def scores(store: Store, game: str, day: str) -> tuple[int, int] | None:
 
 def link(store: Store, game: str, day: str) -> str:
     """Of the expert's game, to look through."""
-    played = _so_far(store, game, day).record() | {"players": [BOT_NAMES[1], BOT_NAMES[0]]}
+    played = _so_far(store, game, day).record() | {
+        "players": [OPPONENTS["expert"].name, OPPONENTS[daily.LEVEL].name]
+    }
     return to_link(with_info(played, TableInfo(LEVELS)))
 
 

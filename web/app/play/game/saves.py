@@ -6,9 +6,10 @@ from typing import Any, NamedTuple, Self
 
 from app.platform.storage import Store
 from app.play.game.modes import MODES, Mode
+from app.play.game.opponents import OPPONENTS
 from app.play.game.people import names_of
 from app.play.game.series import Series, is_score, leaders
-from app.play.game.table_info import LEVEL_NAMES, TableInfo, noted, sound_colours
+from app.play.game.table_info import TableInfo, noted, sound_colours
 from keltis_core import Game, to_link
 from keltis_core.rules import GAMES
 
@@ -17,7 +18,7 @@ LAST = "last"
 VERSION = 1
 WORTH_KEEPING = 40  # moves
 _LAST_SECOND = 253_402_000_000  # dates end with the year 9999
-_LEVELS = (None, *LEVEL_NAMES)
+_LEVELS = (None, *OPPONENTS)
 
 
 class Save(NamedTuple):

@@ -8,6 +8,7 @@ from app.platform.host import Host
 from app.platform.settings import Settings
 from app.play.game.active import ActiveGame
 from keltis_core import choose_move
+from keltis_core.bots.ladder import best_level, level_for
 from keltis_core.view import View
 
 PAUSES = {"slow": 1.5, "normal": 0.85, "fast": 0.4, "instant": 0.0}  # seconds
@@ -54,20 +55,21 @@ class Person(Source):
 @dataclass
 class Bot(Source):
     host: Host
-    level: str
+    rung: str
     fixed_work: bool  # no clock cuts the thinking short, so every device meets the same opponent
 
     is_automatic = True
 
     def prepare(self) -> None:
-        if self.level in THINKING_LEVELS:
+        if best_level(self.rung) in THINKING_LEVELS:
             self.host.warm_up()
 
     async def choose(self, view: View[Any]) -> str:
-        if self.level not in THINKING_LEVELS or len(view.legal_moves()) == 1:
-            return choose_move(view, self.level, None)
+        level = level_for(view, self.rung)
+        if level not in THINKING_LEVELS or len(view.legal_moves()) == 1:
+            return choose_move(view, level, None)
         budget, brief = (None, None) if self.fixed_work else (BUDGET, BRIEF_BUDGET)
-        return await self.host.think(choose_move, view, self.level, budget, brief=(view, self.level, brief))
+        return await self.host.think(choose_move, view, level, budget, brief=(view, level, brief))
 
 
 @dataclass

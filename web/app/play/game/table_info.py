@@ -5,15 +5,14 @@ from dataclasses import dataclass, fields, replace
 from os import urandom
 from typing import Any, Literal, NamedTuple, Self, get_args
 
-from app.platform.i18n import N_
 from app.play.game.modes import MODES, Mode
 from app.play.game.series import Series, is_score
 from keltis_core import Game
 from keltis_core.bots import BOTS_VERSION
+from keltis_core.bots.ladder import RUNGS
 from keltis_core.checks import MAX_NAME
 from keltis_core.record import MAX_PLAYERS
 
-LEVEL_NAMES = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard"), "expert": N_("Expert")}
 FIRST_BOTS = 1  # a game that names no version may be as old as this
 _ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 _ID_LENGTH = 10
@@ -43,7 +42,7 @@ def new_id(source: bytes = b"") -> str:
 
 @dataclass(frozen=True)
 class TableInfo:
-    bots: tuple[str | None, ...]  # by seat: a level, or None for a person
+    bots: tuple[str | None, ...]  # by seat: a rung of the ladder, or None for a person
     id: str = ""
     kind: str = ""  # a key of MODES
     practice: bool = False
@@ -65,7 +64,7 @@ class TableInfo:
     def of(cls, record: dict[str, Any]) -> Self:
         """Read a record's `table`. Anyone may have written it, so what does not fit is ignored."""
         table, seats = record.get("table", {}), len(record["players"])
-        bots = [level if level in list(LEVEL_NAMES) else None for level in _typed(table, "bots", list)]
+        bots = [level if level in RUNGS else None for level in _typed(table, "bots", list)]
         beat, version = _typed(table, "beat", dict), _typed(table, "bots_version", int)
         beaten = _typed(beat, "bots_version", int) or version or FIRST_BOTS
         mark = ScoreToBeat(_typed(beat, "name", str)[:MAX_NAME], beat.get("score"), beaten)

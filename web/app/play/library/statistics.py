@@ -4,17 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
+from app.play.game.opponents import OPPONENTS
 from app.play.game.people import typed_name
 from app.play.game.saves import Save
-from app.play.game.table_info import LEVEL_NAMES
 
 FRIENDS = "friends"  # stands for a level in a game apart
-OPPONENTS = (*LEVEL_NAMES, FRIENDS)
 
 
 class PersonalResult(NamedTuple):
     game: str
-    opponent: str  # one of OPPONENTS: the strongest bot at the table, or friends
+    opponent: str  # the strongest bot at the table, or friends
     score: int
     won: bool  # a shared win counts
 
@@ -55,7 +54,8 @@ def results_of(entries: Iterable[Save]) -> list[PersonalResult]:
 
 def by_opponent(results: list[PersonalResult]) -> dict[str, Totals]:
     groups = {
-        opponent: [result for result in results if result.opponent == opponent] for opponent in OPPONENTS
+        opponent: [result for result in results if result.opponent == opponent]
+        for opponent in (*OPPONENTS, FRIENDS)
     }
     return {opponent: Totals.of(group) for opponent, group in groups.items() if group}
 
@@ -94,4 +94,4 @@ def _people(save: Save) -> dict[int, str]:
 def _opponent(save: Save) -> str:
     if save.bots.count(None) != 1:
         return FRIENDS
-    return next(level for level in reversed(LEVEL_NAMES) if level in save.bots)
+    return next(level for level in reversed(OPPONENTS) if level in save.bots)

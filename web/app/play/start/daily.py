@@ -3,8 +3,9 @@
 import time
 from datetime import date
 
+from app.play.game.opponents import OPPONENTS
 from app.play.game.table_info import TableInfo, with_info
-from app.play.start.launch import BOT_NAMES, new_record
+from app.play.start.launch import new_record
 from keltis_core import Game
 from keltis_core.boards import SUPERSEDED
 from keltis_core.chance import SEED_BITS, Generator
@@ -40,4 +41,4 @@ def daily_game(game: str, day: str) -> Game:
     seed = Generator(0, f"daily {game} {day}").randrange(1 << SEED_BITS)
     info = TableInfo((None, LEVEL), id_of(game, day), "daily", day=day).stamped()
     board = SUPERSEDED.get(game) if day >= BOX_BOARDS_FROM else None
-    return with_info(new_record(game, ["", BOT_NAMES[0]], seed=seed, board=board), info)
+    return with_info(new_record(game, ["", OPPONENTS[LEVEL].name], seed=seed, board=board), info)

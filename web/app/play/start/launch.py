@@ -15,8 +15,6 @@ from keltis_core.game import random_seed
 from keltis_core.record import FORMAT
 from keltis_core.rules import GAMES
 
-BOT_NAMES = ("Rowan", "Hazel", "Alder", "Ash")
-
 Item = TypeVar("Item")
 
 

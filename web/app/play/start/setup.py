@@ -7,8 +7,9 @@ from typing import Any
 from app.platform.storage import Store
 from app.play.boards.own_boards import saved_boards
 from app.play.game import people
+from app.play.game.opponents import OPPONENTS
 from app.play.game.series import GAME_OF_BOARD, Series
-from app.play.game.table_info import LEVEL_NAMES, TableInfo, sound_colours
+from app.play.game.table_info import TableInfo, sound_colours
 from app.play.start import launch
 from keltis_core.boards import current, current_names
 from keltis_core.record import MAX_PLAYERS
@@ -70,13 +71,13 @@ def describe(store: Store, form: Form) -> tuple[dict[str, Any], TableInfo, int |
     first = _first(form, seats)
     order = seats[first:] + seats[:first]
     kinds, colours = [form[f"seat{seat}"] for seat in order], colours_of(form)
-    names = [_name(form, seat, seats) for seat in order]
+    names = [_name(form, seat) for seat in order]
     is_apart = INVITED in kinds
     options = {"tiebreak": "tiebreak" in form and "stones", "redraw": "redraw" in form}
     game, board, series = form["game"], _board(store, form), _series(form, options)
     record = launch.new_record(game, names, board=board, options=launch.options_for(game, options))
     info = TableInfo(
-        tuple(kind if kind in LEVEL_NAMES else None for kind in kinds),
+        tuple(kind if kind in OPPONENTS else None for kind in kinds),
         kind="online" if is_apart else "",
         practice="practice" in form and not is_apart,
         series=series,
@@ -95,9 +96,9 @@ def _first(form: Form, seats: list[int]) -> int:
     return next((index for index, seat in enumerate(seats) if str(seat) == form["first"]), 0)
 
 
-def _name(form: Form, seat: int, seats: list[int]) -> str:
-    bots = [other for other in seats if form[f"seat{other}"] in LEVEL_NAMES]
-    return launch.BOT_NAMES[bots.index(seat)] if seat in bots else people.stored_name(form[f"name{seat}"])
+def _name(form: Form, seat: int) -> str:
+    opponent = OPPONENTS.get(form[f"seat{seat}"])
+    return opponent.name if opponent else people.stored_name(form[f"name{seat}"])
 
 
 def _board(store: Store, form: Form) -> Any:

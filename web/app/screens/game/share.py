@@ -6,8 +6,9 @@ from app.platform.i18n import _
 from app.play.coach import expert_game
 from app.play.game import attempts
 from app.play.game.flow import Flow
+from app.play.game.opponents import OPPONENTS
 from app.play.game.people import stored_name, typed_name
-from app.play.game.table_info import FIRST_BOTS, LEVEL_NAMES, ScoreToBeat, TableInfo
+from app.play.game.table_info import FIRST_BOTS, ScoreToBeat, TableInfo
 from app.play.library import streaks
 from app.play.start import daily
 from app.table.coach_summary import expert_text, streak_text
@@ -161,7 +162,7 @@ class ShareDialog(Dialog):
         if info.attempt:
             head += " · " + _("Attempt {n}", n=info.attempt)
         own, other = map(number, game.scores()[:2])
-        level = _(LEVEL_NAMES[daily.LEVEL])
+        level = OPPONENTS[daily.LEVEL].name
         mark = "🍀" if 0 in game.winners() else "🪨"
         result = _("{own} to {other} against the bot ({level})", own=own, other=other, level=level)
         lines, store = [head, f"{mark} {result}"], self.app.store

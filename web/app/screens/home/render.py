@@ -7,8 +7,8 @@ from app.games import ENTRIES, game_name
 from app.games.kit import pieces
 from app.platform.html import Child, Html, h, join
 from app.platform.i18n import _, ngettext
+from app.play.game.opponents import OPPONENTS
 from app.play.game.saves import Save
-from app.play.game.table_info import LEVEL_NAMES
 from app.play.online import Summary
 from app.play.start.launch import address_of
 from app.play.start.setup import DEFAULTS, FOLLOWING, INVITED, MATCH, OWN, SEATS, colours_of
@@ -139,7 +139,7 @@ def _form(form: Mapping[str, str], extras: Extras) -> Html:
 def _seat(form: Mapping[str, str], seat: int) -> Html:
     kinds = {"none": _("Nobody")} if seat >= 2 else {}
     kinds |= {"person": _("Person"), INVITED: _("Friend")}
-    kinds |= {level: _("Bot: {level}", level=_(name)) for level, name in LEVEL_NAMES.items()}
+    kinds |= {level: _("Computer: {name}", name=each.name) for level, each in OPPONENTS.items()}
     kind, name = f"seat{seat}", f"name{seat}"
     return h(
         "div.seat",

@@ -7,9 +7,9 @@ from app.games import game_name
 from app.games.kit import pieces
 from app.platform.html import Child, Html, classes, h
 from app.platform.i18n import _, language, ngettext
+from app.play.game.opponents import label_of
 from app.play.game.saves import Save
 from app.play.game.series import Series, leaders
-from app.play.game.table_info import LEVEL_NAMES
 from app.ui.widgets import button, icon, icon_button, number
 from keltis_core import KeltisError
 from keltis_core.link import envelope
@@ -109,7 +109,7 @@ def _seats(entry: Save) -> Html:
                 "li",
                 pieces.figure(entry.figures[seat]),
                 h("span.name", name),
-                h("small", _(LEVEL_NAMES[level])) if level else None,
+                h("small", label_of(name, level)) if level else None,
                 h("b", number(score)),
             )
             for seat, (name, level, score) in enumerate(seats)

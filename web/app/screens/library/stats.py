@@ -8,8 +8,8 @@ from app.platform.html import Child, Html, classes, h
 from app.platform.i18n import _, isolated, ngettext
 from app.play.coach import progress
 from app.play.game import saves
+from app.play.game.opponents import OPPONENTS
 from app.play.game.saves import Save
-from app.play.game.table_info import LEVEL_NAMES
 from app.play.library.listing import deleted_results, forget_results, keep_result, read_library
 from app.play.library.statistics import (
     FRIENDS,
@@ -129,7 +129,7 @@ class StatsScreen(Screen):
 
 
 def _opponent_name(opponent: str) -> str:
-    return _("Friends") if opponent == FRIENDS else _(LEVEL_NAMES[opponent])
+    return _("Friends") if opponent == FRIENDS else OPPONENTS[opponent].name
 
 
 def _totals(tally: Totals) -> Html:

@@ -6,7 +6,7 @@ from math import ceil, sqrt
 from app.platform.html import Child, Html, h
 from app.platform.i18n import _, ngettext
 from app.play.coach.progress import Loss
-from app.play.game.table_info import LEVEL_NAMES
+from app.play.game.opponents import OPPONENTS
 from app.table.coaching import fine_percent, loss_text
 from keltis_core.coach.levels import LOSSES
 
@@ -38,7 +38,7 @@ def panel(game: str, losses: Sequence[Loss], more: Child) -> Html:
 
 
 def _chart(game: str, losses: Sequence[Loss]) -> Html:
-    levels = {level: LOSSES[game][level] for level in reversed(LEVEL_NAMES)}
+    levels = {level: LOSSES[game][level] for level in reversed(LOSSES[game])}
     worst = ceil(200 * max(*levels.values(), *(loss.mean for loss in losses))) / 200
 
     def x(index: int) -> float:
@@ -51,7 +51,7 @@ def _chart(game: str, losses: Sequence[Loss]) -> Html:
     lines, free = [], 0.0
     for level, mean in levels.items():
         if y(mean) >= free:  # else its name would cover that of a stronger level
-            lines.append(h("span", h("small", _(LEVEL_NAMES[level])), style=f"top:{y(mean)}%"))
+            lines.append(h("span", h("small", OPPONENTS[level].name), style=f"top:{y(mean)}%"))
             free = y(mean) + LABEL_GAP
     points = " ".join(f"{x(index)},{y(loss.mean)}" for index, loss in enumerate(losses))
     dots = (

@@ -8,7 +8,7 @@ from app.games.kit import pieces
 from app.platform.html import Child, Html, classes, h
 from app.platform.i18n import _
 from app.play.game import people
-from app.play.game.table_info import LEVEL_NAMES, TableInfo
+from app.play.game.table_info import TableInfo
 from app.play.online.game import OnlineGame
 from app.play.online.messages import OPEN
 from app.screens.online import words
@@ -84,8 +84,8 @@ def _headline(table: OnlineGame, has_room: bool) -> str:
 def _guest(table: OnlineGame, keys: Sequence[str | None], header: dict[str, Any], seat: int) -> Html:
     key, info = keys[table.roster.player(seat, table.agreed.number)], TableInfo.of(header)
     name = people.names_of(header["players"], info.figures)[seat]
-    if level := info.bots[seat]:
-        state: Child = _("Bot: {level}", level=_(LEVEL_NAMES[level]))
+    if info.bots[seat]:
+        state: Child = _("Computer")
     elif key == OPEN:
         state = _("not here yet")
         name = name if people.typed_name(header["players"][seat]) else _("Free seat")
