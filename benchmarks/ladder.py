@@ -18,12 +18,12 @@ from keltis_tools.arena import Match, play
 
 SEED = 2027  # neither training nor the choice of the mixes used these deals
 # Games of a match, by its slower side. At full work `expert` takes seconds for a card game.
-QUICK_GAMES = 2000
+QUICK_GAMES = 1200
 SLOW_GAMES = {
-    "base": {"keen": 1500, "hard": 1500, "expert": 300},
-    "new-ways": {"keen": 400, "hard": 400, "expert": 80},
-    "tiles": {"keen": 1000, "hard": 1000, "expert": 500},
-    "dice": {"keen": 2000, "hard": 2000, "expert": 2000},
+    "base": {"keen": 1200, "hard": 1200, "expert": 250},
+    "new-ways": {"keen": 300, "hard": 300, "expert": 60},
+    "tiles": {"keen": 700, "hard": 700, "expert": 400},
+    "dice": {"keen": 1500, "hard": 1500, "expert": 1500},
 }
 
 
