@@ -49,8 +49,11 @@ class Family(Protocol):
     def second_opinion(self, view: View[Any], moves: Sequence[str], chance: "Random") -> list[float]:
         """The moves' chances after a deeper look with DEEP times the work; none if it sees no more."""
 
-    def chances(self, views: Sequence[View[Any]]) -> tuple[float, ...]:
-        """From each seat's view of a running game, each seat's chance to win."""
+    def chance(self, view: View[Any]) -> float:
+        """The seat's chance to win a running game, at a first look."""
+
+    def chance_before_luck(self, view: View[Any], move: str) -> float:
+        """The same, once a move is made that draws, flips or rolls, but before anybody knows what comes."""
 
 
 def family(game: str) -> Family:

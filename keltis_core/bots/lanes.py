@@ -21,14 +21,14 @@ class Lanes:
         self.width = width
         self.bits = LANE * width
         self._layout = struct.Struct(f"<{width}i")
-        self._signs = sum(_SIGN << LANE * lane for lane in range(width))
+        self.signs = sum(_SIGN << LANE * lane for lane in range(width))
         self._last = self.bits - LANE
 
     def pack(self, entries: Sequence[int]) -> int:
-        return (int.from_bytes(self._layout.pack(*entries), "little") ^ self._signs) - self._signs
+        return (int.from_bytes(self._layout.pack(*entries), "little") ^ self.signs) - self.signs
 
     def unpack(self, vector: int) -> tuple[int, ...]:
-        return self._layout.unpack((vector + self._signs ^ self._signs).to_bytes(self.bits // 8, "little"))
+        return self._layout.unpack((vector + self.signs ^ self.signs).to_bytes(self.bits // 8, "little"))
 
     def rows(self, weights: Sequence[int]) -> list[int]:
         """A matrix, given row by row, as one vector a row."""
@@ -38,8 +38,8 @@ class Lanes:
 
     def relu(self, vector: int) -> int:
         """Negative entries become 0, the others are divided by ONE. Lanes beyond the width are dropped."""
-        raised = vector + self._signs
-        positive = raised & self._signs
+        raised = vector + self.signs
+        positive = raised & self.signs
         return (raised & positive - (positive >> LANE - 1 - FRACTION)) >> FRACTION
 
     def column(self, entries: Sequence[int]) -> int:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from math import inf
+from operator import itemgetter
 from random import Random
 from typing import NamedTuple
 
@@ -47,13 +48,9 @@ class Search(ABC):
     def cost(self, moves: list[str], depth: int) -> float:
         """About how many evaluations `worths` would take; infinite if it would find nothing new."""
 
-    def chances(self) -> tuple[float, ...]:
-        found = [chance_of(worth) for worth in self.outlook()]
-        return tuple([chance / sum(found) for chance in found])
-
-    def outlook(self) -> Worth:
-        """The position's worth to each seat, if this turn is played well."""
-        return max(self.worths(self.moves, 0), key=lambda worth: worth[self.seat])
+    def chance(self, seat: int, moves: Sequence[str] = ()) -> float:
+        """Any seat's chance if this turn is played well, and begins with one of the moves."""
+        return chance_of(max(self.worths(list(moves) or self.moves, 0), key=itemgetter(self.seat))[seat])
 
     def looks(self, plan: SearchSettings) -> list[dict[str, int]]:
         """The mover's worth of all moves, then of ever fewer, each time one turn deeper."""

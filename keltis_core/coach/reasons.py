@@ -8,7 +8,7 @@ from keltis_core.coach.facts import Count, Fact, Flaw, Merit, Outcome
 from keltis_core.rules import part_of
 from keltis_core.view import View
 
-CLOSE = 0.02  # a move that costs less winning chance is as good as the best
+CLOSE = 0.025  # a move that costs less winning chance, which is up to 2% as shown, is no mistake
 PLAIN = 0.6  # a difference that is worth less explains nothing
 
 # `close` and `subtle` say that no fact tells the moves apart; `only_move`, that there is no other.
@@ -22,10 +22,21 @@ class Reason(NamedTuple):
     numbers: tuple[int, ...] = ()
     what: str = ""
     seat: int | None = None
+    moves: tuple[str, ...] = ()  # the better, and the other
 
     @property
     def is_plain(self) -> bool:
         return self.code not in ("close", "subtle")
+
+
+def whole(chance: float) -> float:
+    """A chance as it is shown: in whole percent."""
+    return round(100 * chance) / 100
+
+
+def cost_of(better: Rating, other: Rating) -> float:
+    """The difference of the chances as they are shown, so that no figure or label can disagree with them."""
+    return whole(whole(better.chance) - whole(other.chance))
 
 
 def facts_of(game: str) -> Callable[[Outcome[Any]], Iterable[Fact]]:
@@ -48,10 +59,20 @@ def differences(view: View[Any], better: Rating, other: Rating) -> Iterator[tupl
 
 
 def reason(view: View[Any], better: Rating, other: Rating) -> Reason:
-    weight, found = max(differences(view, better, other), key=lambda pair: pair[0], default=(0, None))
-    if found and weight >= PLAIN:
-        return found
-    return Reason("close" if better.chance - other.chance < CLOSE else "subtle")
+    return _weightiest(differences(view, better, other), better, other)
+
+
+def merit(view: View[Any], own: Rating, equal: Rating) -> Reason:
+    """What speaks for one of two equal moves, without running the other down."""
+    merits = (pair for pair in differences(view, own, equal) if pair[1].code in get_args(Merit))
+    return _weightiest(merits, own, equal)
+
+
+def _weightiest(weighed: Iterable[tuple[float, Reason]], better: Rating, other: Rating) -> Reason:
+    weight, found = max(weighed, key=lambda pair: pair[0], default=(0, None))
+    if not found or weight < PLAIN:
+        found = Reason("close" if cost_of(better, other) < CLOSE else "subtle")
+    return found._replace(moves=(better.move, other.move))
 
 
 def _facts(view: View[Any], rating: Rating) -> dict[Code, Fact]:

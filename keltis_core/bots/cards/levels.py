@@ -15,7 +15,7 @@ from keltis_core.bots.common import blurred_best, keeping_odds
 from keltis_core.bots.effort import Effort, OutOfTime
 from keltis_core.view import View
 
-LEAST_CHANCE = 1e-6
+DECIDED = 0.01  # so near to a sure result, the race could hardly change a figure
 
 
 class CardBots:
@@ -41,7 +41,10 @@ class CardBots:
     def rate(
         self, view: View[Any], moves: Sequence[str], effort: Effort, chance: Random | None
     ) -> list[Rating]:
-        """Before the last turns, moves too close to call get one chance, and the race only orders them."""
+        """Moves too close to call get one chance, and the race only orders them.
+
+        Only in the last turns of an open game does the race give the figures.
+        """
         planner = Planner(view, self.profile, effort)
         guesses = self._guesses(planner) if effort.is_limited else []
         try:
@@ -55,7 +58,7 @@ class CardBots:
             for move in moves:
                 if all(move != plan.first_move for plan in close):
                     rest.append(aside.best_after(move, plans))
-        if race is lookahead.LATE:
+        if race is lookahead.LATE and DECIDED < said < 1 - DECIDED:
             chances = lookahead.run(planner, close, race, None)
         else:
             chances = dict.fromkeys(lookahead.run(planner, close, race, chance) if chance else close, said)
@@ -74,11 +77,13 @@ class CardBots:
         plans = planner.plans()
         return lookahead.played_on(planner, [planner.best_after(move, plans) for move in moves], chance)
 
-    def chances(self, views: Sequence[View[Any]]) -> tuple[float, ...]:
-        """Each seat's own estimate, scaled so that they add up to 1."""
-        planners = [Planner(view, self.profile, Effort(), QUICK) for view in views]
-        own = [max(LEAST_CHANCE, each.chance_after(each.outlook())) for each in planners]
-        return tuple([chance / sum(own) for chance in own])
+    def chance(self, view: View[Any]) -> float:
+        planner = Planner(view, self.profile, Effort())
+        return planner.chance_after(planner.rate((), planner.root))
+
+    def chance_before_luck(self, view: View[Any], move: str) -> float:
+        """The network counts on a hand being filled from the deck."""
+        return self.chance(view)
 
     def _guesses(self, planner: Planner) -> list[Rating]:
         """For when time runs out: the position's chance, less what the rules of thumb hold against a move."""

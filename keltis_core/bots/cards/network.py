@@ -21,6 +21,7 @@ from keltis_core.bots.common import ByBoard
 from keltis_core.bots.lanes import ONE
 from keltis_core.notation import COLOURS, NUMBER_OF
 from keltis_core.rules.cards import GOAL_LIMIT, HAND_SIZE, CardTableau
+from keltis_core.rules.rows import Row
 
 POINTS_AN_OUTPUT = 16
 POINTS_A_LOGIT = 8
@@ -40,9 +41,23 @@ class Forecast(NamedTuple):
         return 0.5 + tanh(self.logit / 2) / 2
 
 
+class Context(NamedTuple):
+    """All of a forecast that does not depend on the cards: many of a turn's moves share it."""
+
+    figures: Figures
+    clock: Clock
+    own: Standing
+    colour: int  # its part of each colour's unit
+    first: int  # and of the first layer
+    lead: float  # the mean over the rivals
+
+
 @lru_cache(REMEMBERED)
 def context_of(part: Clock | Standing, tables: Any) -> int:
     return part.sum(tables)
+
+
+_by_colour = lru_cache(256)(cards.by_colour)
 
 
 @lru_cache(4)
@@ -67,6 +82,7 @@ class CardNetwork(ABC, Generic[Cards, Own]):
         self._tiles = b""
         self._colours: dict[object, int] = {}
         self._rival_sides: dict[object, list[int]] = {}
+        self._contexts: dict[object, Context] = {}
         rivals = tuple([(self._holdings(tableau, rival), tableau.known[rival]) for rival in self.rivals])
         self._forecasts = _memory((weights, self.terrain, seat, tuple(self.unseen), rivals))
 
@@ -97,29 +113,37 @@ class CardNetwork(ABC, Generic[Cards, Own]):
         """For a running game. A turn that has begun counts as finished, with the deck filling the hand."""
         if tableau.tiles is not self._tiles_read:
             self._tiles_read, self._tiles = tableau.tiles, board.tile_kinds(self.terrain, tableau.tiles)
-        table = tableau.piles, self._tiles, self.stone_piles(tableau), tableau.in_goal
+        table = self._tiles, self.stone_piles(tableau), tableau.in_goal
         time = tableau.deck_size, tableau.hand_sizes, tableau.to_move, tableau.phase == "card"
-        key = self._holdings(tableau, self.seat), tuple(sorted(hand)), table, time
-        if key not in self._forecasts:
-            self._forecasts[key] = self._forecast(tableau, hand)
-        return self._forecasts[key]
+        open_part = self.pieces(tableau, self.seat), tableau.bonus[self.seat], table, time
+        key = open_part, tableau.rows[self.seat], tuple(sorted(hand)), tableau.piles
+        if (found := self._forecasts.get(key)) is None:
+            if (context := self._contexts.get(open_part)) is None:
+                context = self._contexts[open_part] = self._context(tableau)
+            found = self._forecasts[key] = self._forecast(tableau, key[2], context)
+        return found
 
     def _holdings(self, tableau: Cards, seat: int) -> object:
         return self.pieces(tableau, seat), tableau.rows[seat], tableau.bonus[seat]
 
-    def _forecast(self, tableau: Cards, hand: Sequence[str]) -> Forecast:
+    def _context(self, tableau: Cards) -> Context:
         weights, figures = self.weights, self.figures(tableau, self.seat)
         clock, own = self.clock(tableau, figures), self._standing(tableau, self.seat, figures)
-        context = context_of(clock, weights.colour_clock) + context_of(own, weights.colour_standing)
-        units = [context + self._own_cards(tableau, *held) for held in enumerate(cards.by_colour(hand))]
+        colour = context_of(clock, weights.colour_clock) + context_of(own, weights.colour_standing)
         score = self.score(tableau, self.seat)
         leads = [(score - other) // self.terrain.scale for other in self.rival_scores]
         first = context_of(clock, weights.first_clock) + context_of(own, weights.first_standing)
-        first += self.own_side(tableau, figures, units, clock, own) + self._all_rivals(tableau, leads, clock)
+        first += self._all_rivals(tableau, leads, clock)
+        return Context(figures, clock, own, colour, first, sum(leads) / len(leads))
+
+    def _forecast(self, tableau: Cards, hand: tuple[str, ...], context: Context) -> Forecast:
+        weights, (figures, clock, own, colour, first, lead) = self.weights, context
+        units = [colour + unit for unit in self._own_cards(tableau, hand)]
+        first += self.own_side(tableau, figures, units, clock, own)
         second = weights.second.bias[0] + product(WIDE, WIDE.relu(first), weights.second_from_first)
         out = weights.out.bias[0] + product(NARROW, NARROW.relu(second), weights.out_from_second)
         win, gain, sharpness = (entry / ONE**2 for entry in OUTPUTS.unpack(out)[:3])
-        margin = sum(leads) / len(leads) + POINTS_AN_OUTPUT * gain
+        margin = lead + POINTS_AN_OUTPUT * gain
         return Forecast(win + margin * (1 + sharpness) / POINTS_A_LOGIT, margin)
 
     def clock(self, tableau: Cards, figures: Figures) -> Clock:
@@ -137,18 +161,23 @@ class CardNetwork(ABC, Generic[Cards, Own]):
             self.terrain, figures, self.stone_count(tableau, seat), tableau.seats, tableau.in_goal
         )
 
-    def _own_cards(self, tableau: Cards, colour: int, hand: Numbers) -> int:
-        row, pile = tableau.rows[self.seat][colour], tableau.piles[colour]
-        key = colour, row, hand, pile[-1:]
-        if key not in self._colours:
-            seat_rows = [tableau.rows[seat][colour] for seat in (self.seat, *self.rivals)]
-            unseen, top = self.unseen[colour], NUMBER_OF[pile[-1]] if pile else None
-            total = cards.row_and_hand(self.weights.colour, row, hand, unseen)
-            total += cards.offer(self.weights.colour, seat_rows, hand, unseen, top)
-            if top is not None and cards.fit(seat_rows[1], unseen, top) < cards.CLOSE_FIT:
-                total += self.gift(tableau, colour)
-            self._colours[key] = total
-        return self._colours[key]
+    def _own_cards(self, tableau: Cards, hand: tuple[str, ...]) -> list[int]:
+        """By colour."""
+        known, found = self._colours, []
+        for key in zip(EACH_COLOUR, tableau.rows[self.seat], _by_colour(hand), tableau.piles, strict=True):
+            if (unit := known.get(key)) is None:
+                unit = known[key] = self._colour(tableau, *key)
+            found.append(unit)
+        return found
+
+    def _colour(self, tableau: Cards, colour: int, row: Row, hand: Numbers, pile: tuple[str, ...]) -> int:
+        seat_rows = [tableau.rows[seat][colour] for seat in (self.seat, *self.rivals)]
+        unseen, top = self.unseen[colour], NUMBER_OF[pile[-1]] if pile else None
+        total = cards.row_and_hand(self.weights.colour, row, hand, unseen)
+        total += cards.offer(self.weights.colour, seat_rows, hand, unseen, top)
+        if top is not None and cards.fit(seat_rows[1], unseen, top) < cards.CLOSE_FIT:
+            total += self.gift(tableau, colour)
+        return total
 
     def stone_piles(self, tableau: Cards) -> tuple[int, ...]:
         """The wishing stones that lie on the board other than as tiles."""

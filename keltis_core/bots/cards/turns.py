@@ -109,11 +109,6 @@ class Planner:
         tableau = plan.position.tableau
         return tableau.win_shares()[self.seat] if is_finished(tableau) else plan.forecast.chance
 
-    def outlook(self) -> Plan:
-        """The position as it stands, but for the seat's own turn if that has begun."""
-        has_begun = self.view.is_to_move and self.root.tableau.phase != "card"
-        return self.plans()[0] if has_begun else self.rate((), self.root)
-
     def best_after(self, move: str, plans: Sequence[Plan]) -> Plan:
         """The best turn that begins with this move, be it among the `plans` worth a look or not."""
         found = [plan for plan in plans if plan.first_move == move][:1]

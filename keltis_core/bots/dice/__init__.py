@@ -5,8 +5,9 @@ from random import Random
 
 from keltis_core.bots import DEEP, Rating
 from keltis_core.bots.dice import heuristic
-from keltis_core.bots.dice.search import MAX_EVALUATIONS, DiceSearch
-from keltis_core.bots.dice.turn import after
+from keltis_core.bots.dice.search import MAX_EVALUATIONS, DiceSearch, judge_for
+from keltis_core.bots.dice.turn import Turn, after
+from keltis_core.bots.value import chance_of
 from keltis_core.bots.effort import Effort
 from keltis_core.bots.search import SearchSettings
 from keltis_core.rules.dice import DiceTableau
@@ -36,8 +37,16 @@ class DiceBots:
     def second_opinion(self, view: View[DiceTableau], moves: Sequence[str], chance: Random) -> list[float]:
         return DiceSearch(view.tableau, Effort(), DEEP * MAX_EVALUATIONS).second_opinion(EXPERT, moves)
 
-    def chances(self, views: Sequence[View[DiceTableau]]) -> tuple[float, ...]:
-        return DiceSearch(views[0].tableau, Effort()).chances()
+    def chance(self, view: View[DiceTableau]) -> float:
+        return DiceSearch(view.tableau, Effort()).chance(view.seat)
+
+    def chance_before_luck(self, view: View[DiceTableau], move: str) -> float:
+        """A move that ends a turn brings the next one's first roll."""
+        tableau = view.tableau
+        if tableau.phase == "roll":
+            return DiceSearch(tableau, Effort()).chance(view.seat, [move])
+        turn = Turn(after(tableau, *move.split()), judge_for(tableau.board).worth)
+        return chance_of(turn.before_rolling()[view.seat])
 
 
 BOTS = DiceBots()

@@ -76,17 +76,26 @@ class NewWaysJudge(Judge[NewWaysTableau]):
     def _prospect(self, size: str, here: str) -> float:
         """The most that a figure can still gain, when each step costs a toll."""
         if size not in self.prospects:
-            self.prospects[size] = self._prospects(2 if size == "large" else 1)
+            self.prospects[size] = self._prospects(size)
         return self.prospects[size][here]
 
-    def _prospects(self, factor: int) -> dict[str, float]:
-        board, found = self.tableau.board, {}
+    def _prospects(self, size: str) -> dict[str, float]:
+        """Of the fields that the figures of that size stand on or can reach."""
+        board, own = self.tableau.board, self.tableau.figures[self.seat]
+        factor, reached = (2, {own[0]}) if size == "large" else (1, set(own[1:]))
+        ahead = []
+        for name, field in board.fields.items():
+            if name in reached:
+                reached.update(field.next)
+                ahead.append((name, field))
+        levels, found = [factor * points for points in (0, *board.rows)], {}
         stops: dict[str, tuple[int, float, float, float]] = {}
-        for name, field in reversed(board.fields.items()):
-            level, best = factor * board.row_value(field.row), 0.0
+        for name, field in reversed(ahead):
+            level, best = levels[field.row], 0.0
             for value, prize, toll, onward in map(stops.__getitem__, field.next):
                 if (gain := value - level + prize - toll + onward) > best:
                     best = gain
             found[name] = best
-            stops[name] = level, self._prize(name), self.tolls.get(field.colour, 0.0), self.style.fade * best
+            prize = self._prize(name) if field.pile or name in self.tableau.tiles else 0.0
+            stops[name] = level, prize, self.tolls.get(field.colour, 0.0), self.style.fade * best
         return found

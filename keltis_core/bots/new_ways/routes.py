@@ -19,6 +19,8 @@ from keltis_core.rules.new_ways import SET_SIZE
 # How much of a prospect the lanes up to each one keep, a step earlier; the rest keep none. Then their masks.
 FADING = {12: 1.0, 22: 0.75, 28: 0.5}
 _FAR, _MIDDLE, _NEAR = ((1 << LANE * end) - (1 << LANE * start) for start, end in pairwise((0, *FADING)))
+_FADING = _FAR | _MIDDLE | _NEAR
+_TWO_SIGNS, _WHOLE_BITS = 2 * NARROW.signs, LANE - 1 - FRACTION
 NO_STONE = -1
 
 Stop = tuple[int, tuple[int, ...], int, int, int, int]  # field, ways, colour, stone, level, level and tile
@@ -55,25 +57,29 @@ def wanted_stones(stones: Sequence[Stones]) -> tuple[tuple[int, int], ...]:
     )
 
 
-def prospects(
-    tables: RouteTables,
-    terrain: Terrain,
-    tiles: bytes,
-    figures: Figures,
-    wanted: tuple[tuple[int, int], ...],
-    worths: Sequence[tuple[int, int]],
-) -> list[int]:
-    """Each figure's prospect, given what a step and a stone of each colour are worth."""
-    steps = [step for step, _ in worths] + tables.joker
-    stops, relu = _stops(tables, terrain, tiles, wanted), NARROW.relu
-    onward, arrivals = [0] * len(stops), [0] * len(stops)
-    for field, ways, colour, stone, level, fixed in map(stops.__getitem__, _fields_ahead(terrain, figures)):
+def stops_ahead(
+    tables: RouteTables, terrain: Terrain, tiles: bytes, figures: Figures, wanted: tuple[tuple[int, int], ...]
+) -> list[Stop]:
+    return list(map(_stops(tables, terrain, tiles, wanted).__getitem__, _fields_ahead(terrain, figures)))
+
+
+def prospects(tables: RouteTables, stops: Sequence[Stop], worths: Sequence[tuple[int, int]]) -> dict[int, int]:
+    """For each field that leads on: ONE times its prospect, given each colour's worth of a step and a stone."""
+    steps, signs = [step for step, _ in worths] + tables.joker, NARROW.signs
+    onward: dict[int, int] = {}
+    arrivals: dict[int, int] = {}
+    # This loop is a fifth of all thinking, so `Lanes.relu` is written out, and its division is put off.
+    for field, ways, colour, stone, level, fixed in stops:
         arrival = fixed + steps[colour] if stone == NO_STONE else fixed + steps[colour] + worths[stone][1]
         if ways:
-            best = arrivals[ways[0]]
+            best = arrivals[ways[0]] + signs
             for way in ways[1:]:
-                best += relu(arrivals[way] - best) << FRACTION
-            onward[field] = gain = relu(best - level)
-            arrival += (4 * (gain & _FAR) + 3 * (gain & _MIDDLE) + 2 * (gain & _NEAR)) << FRACTION - 2
+                raised = arrivals[way] + _TWO_SIGNS - best
+                positive = raised & signs
+                best += raised & positive - (positive >> _WHOLE_BITS)
+            raised = best - level
+            positive = raised & signs
+            onward[field] = gain = raised & positive - (positive >> _WHOLE_BITS)
+            arrival += (gain & _FADING) - ((gain & _MIDDLE) >> 2) - ((gain & _NEAR) >> 1)
         arrivals[field] = arrival
-    return [onward[here] for here in figures]
+    return onward

@@ -37,8 +37,11 @@ class TilesBots:
     def second_opinion(self, view: View[TilesTableau], moves: Sequence[str], chance: Random) -> list[float]:
         return TilesSearch(view.tableau, Effort()).second_opinion(EXPERT, moves)
 
-    def chances(self, views: Sequence[View[TilesTableau]]) -> tuple[float, ...]:
-        return TilesSearch(views[0].tableau, Effort()).chances()
+    def chance(self, view: View[TilesTableau]) -> float:
+        return TilesSearch(view.tableau, Effort()).chance(view.seat)
+
+    def chance_before_luck(self, view: View[TilesTableau], move: str) -> float:
+        return TilesSearch(view.tableau, Effort()).chance(view.seat, [move])
 
 
 BOTS = TilesBots()
