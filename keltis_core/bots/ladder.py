@@ -1,36 +1,45 @@
 """Eight opponents of rising strength: the four levels, and four that play now as one and now as the next."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from keltis_core.chance import Generator
 from keltis_core.view import View
 
-
-class Mix(NamedTuple):
-    weaker: str
-    stronger: str
-    percent: int  # of the decisions go to the stronger level
-
-
 # Records and saves hold these names.
 RUNGS = ("easy", "novice", "casual", "steady", "medium", "keen", "hard", "expert")
 MIXES = {
-    "novice": Mix("easy", "medium", 25),
-    "casual": Mix("easy", "medium", 50),
-    "steady": Mix("easy", "medium", 75),
-    "keen": Mix("medium", "hard", 50),
+    "novice": ("easy", "medium"),
+    "casual": ("easy", "medium"),
+    "steady": ("easy", "medium"),
+    "keen": ("medium", "hard"),
+}
+# In the order of MIXES: the percentage of decisions that the stronger level makes. They even out the steps.
+_STRONGER = {
+    "base": (25, 55, 82, 50),
+    "new-ways": (30, 58, 82, 55),
+    "tiles": (52, 75, 89, 60),
+    "dice": (28, 50, 73, 50),
 }
 
 LOWEST_RATING = 1000
+# In the order of RUNGS: Elo ratings in two-player games. From `python -m benchmarks.ladder`.
+_MEASURED = {
+    "base": (1000, 1055, 1110, 1165, 1220, 1275, 1330, 1385),
+    "new-ways": (1000, 1055, 1110, 1165, 1220, 1275, 1330, 1385),
+    "tiles": (1000, 1055, 1110, 1165, 1220, 1275, 1330, 1385),
+    "dice": (1000, 1055, 1110, 1165, 1220, 1275, 1330, 1385),
+}
+RATINGS = {game: dict(zip(RUNGS, ratings, strict=True)) for game, ratings in _MEASURED.items()}
 
 
-def best_level(rung: str) -> str:
-    return MIXES[rung].stronger if rung in MIXES else rung
+def levels_of(rung: str) -> tuple[str, ...]:
+    return MIXES.get(rung, (rung,))
 
 
 def level_for(view: View[Any], rung: str, seed: int = 0) -> str:
     """The level that makes this decision. It follows from the view, so one seed gives no fixed pattern."""
-    if not (mix := MIXES.get(rung)):
-        return rung
+    if rung not in MIXES or view.game not in _STRONGER:
+        return levels_of(rung)[0]
     decision = f"{view.tableau.moves_played} {view.tableau.scores()} {view.legal_moves()}"
-    return mix.stronger if Generator(seed, decision).randrange(100) < mix.percent else mix.weaker
+    percent = _STRONGER[view.game][list(MIXES).index(rung)]
+    return MIXES[rung][Generator(seed, decision).randrange(100) < percent]

@@ -36,6 +36,11 @@ function fillInForm() {
     if (["radio", "checkbox"].includes(field.type)) field.checked ||= field.value === value;
     else if (!field.options || [...field.options].some((option) => option.value === value)) field.value = value;
   }
+  root.toggleAttribute("data-returning", "game" in values);
+  // Until Python is up, nobody can say anew whom the form's seats hold.
+  document.querySelector("#setup details").addEventListener("change", () => {
+    if (root.dataset.state === "loading") for (const words of document.querySelectorAll("#setup output")) words.value = "";
+  });
 }
 
 function text(name) {

@@ -55,9 +55,10 @@ function patchChildren(parent, wanted) {
   place?.remove();
 }
 
-/** A slot's attributes belong to the region around it, and its content does not. */
+/** A slot's attributes belong to the region around it, and its content does not. What the player unfolded stays so. */
 function patchNode(old, next) {
   if (!(old instanceof Element)) return void (old.data = next.data);
+  if (old.open) next.open = true;
   for (const name of old.getAttributeNames()) if (!next.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of next.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   if (!old.hasAttribute("data-region")) patchChildren(old, next);

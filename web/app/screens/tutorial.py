@@ -10,7 +10,7 @@ from app.play.game.active import ActiveGame
 from app.play.game.opponents import OPPONENTS
 from app.play.game.sources import Script
 from app.play.game.table_info import TableInfo, with_info
-from app.play.start import launch
+from app.play.start import launch, tutorials
 from app.table.dialogs import MenuItem
 from app.table.frame import Frame
 from app.table.policy import Policy
@@ -31,7 +31,13 @@ class TutorialScreen(TableScreen):
         record = launch.new_record(
             game, PLAYERS, seed=tutorial.seed, board=current(game), setup=tutorial.setup
         )
-        self._steps, self._done, self._back = tutorial.steps, 0, back
+        self._steps, self._back, last = tutorial.steps, back, len(tutorial.steps) - 1
+        done = tutorials.steps_done(app.store, game)
+        is_reloaded_end = done == tutorials.FINISHED and app.is_starting
+        self._done = last if is_reloaded_end else done if 0 < done < last else 0
+        record["moves"] = [
+            move for step in self._steps[: self._done] for move in (step.move, *step.skips) if move
+        ]
         super().__init__(app)
         policy = Policy(
             address=lambda: self.fragment,
@@ -40,9 +46,8 @@ class TutorialScreen(TableScreen):
             allows_pick=self._allows_pick,
             scene=lambda scene: replace(scene, pointed=scene.pointed or self.step.points_at),
             frame=self._frame,
-            menu=lambda usual: (
-                [MenuItem("i-invite", _("Back to your table"), "go", back)] * bool(back) + usual
-            ),
+            saved=self._saved,
+            menu=self._menu,
         )
         self.fragment = f"/learn/{game}{back}"
         self.table = Table(
@@ -52,6 +57,17 @@ class TutorialScreen(TableScreen):
     @property
     def step(self) -> TutorialStep:
         return self._steps[self._done]
+
+    def _saved(self) -> None:
+        is_over = self._done == len(self._steps) - 1
+        if self.app.screen is self:
+            tutorials.note(
+                self.app.store, self.table.active.game.name, tutorials.FINISHED if is_over else self._done
+            )
+
+    def _menu(self, usual: list[MenuItem]) -> list[MenuItem]:
+        back = [MenuItem("i-invite", _("Back to your friends"), "go", self._back)] * bool(self._back)
+        return [*back, MenuItem("i-first", _("Start the tutorial again"), "restart", ""), *usual]
 
     def page_data(self) -> dict[str, str]:
         return super().page_data() | {"lesson": str(self._done)}
@@ -67,9 +83,11 @@ class TutorialScreen(TableScreen):
     def _frame(self, frame: Frame) -> Frame:
         if frame.result:
             onward = (
-                button(_("Back to your table"), "go", self._back, "primary", id="back-to-table")
+                button(_("Back to your friends"), "go", self._back, "primary", id="back-to-table")
                 if self._back
-                else button(_("Play against the easy bot"), "rematch", style="primary", id="rematch"),
+                else button(
+                    _("Play against {name}", name=PLAYERS[1]), "rematch", style="primary", id="rematch"
+                ),
                 button((icon("i-rules"), _("Rules")), "table_dialog", "rules", id="read-rules"),
                 button((icon("i-home"), _("Start screen")), "go"),
             )
@@ -126,8 +144,13 @@ class TutorialScreen(TableScreen):
         self.table.flow.show(None)
         self.table.changed()
 
+    def on_restart(self, _value: str) -> None:
+        tutorials.note(self.app.store, self.table.active.game.name, 0)
+        self.app.go(self.fragment, push=False)
+
     def on_play_on(self, _value: str) -> None:
         game = self.table.active.game
+        tutorials.note(self.app.store, game.name, tutorials.FINISHED)
         self.app.go(launch.play_on(self.app.store, game, len(game.history), SEATS))
 
     def on_rematch(self, _value: str) -> None:

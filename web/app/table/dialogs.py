@@ -22,32 +22,40 @@ class MenuItem(NamedTuple):
     label: str
     action: str
     value: str
+    is_rare: bool = False  # it stands behind "More"
 
 
 def menu_entries(flow: Flow) -> list[MenuItem]:
     may_resign = flow.local and flow.active.info.mode.is_saved and not flow.active.is_over
     return [
         MenuItem("i-log", _("All moves"), "log", ""),
-        MenuItem("i-info", _("The table as text, and shortcuts"), "table_dialog", "text"),
         *([MenuItem("i-flag", _("Resign"), "table_dialog", "resign")] if may_resign else []),
         MenuItem("i-settings", _("Settings"), "dialog", "settings"),
-        MenuItem("i-games", _("My games"), "go", "/games"),
         MenuItem("i-home", _("Start screen"), "go", ""),
+        MenuItem(
+            "i-info", _("The game as text, and keyboard shortcuts"), "table_dialog", "text", is_rare=True
+        ),
     ]
 
 
 class MenuDialog(Dialog):
     def __init__(self, app: Shell, game: Game, entries: Callable[[], list[MenuItem]]) -> None:
         super().__init__(app)
-        self._game, self._entries = game, entries
+        self._game, self._entries, self._shows_more = game, entries, False
 
     def title(self) -> str:
-        return _("Menu")
+        return _("More") if self._shows_more else _("Menu")
+
+    def on_more(self, _value: str) -> None:
+        self._shows_more = True
+        self.app.focus(".dialog .menu .button")
 
     def body(self) -> Child:
-        buttons = (
-            button((icon(name), label), action, value) for name, label, action, value in self._entries()
-        )
+        entries = self._entries()
+        if sum(entry.is_rare for entry in entries) > 1:
+            more = [] if self._shows_more else [MenuItem("i-next", _("More"), "more", "")]
+            entries = [entry for entry in entries if entry.is_rare == self._shows_more] + more
+        buttons = (button((icon(entry.icon), entry.label), entry.action, entry.value) for entry in entries)
         game = self._game
         note = _("This game is played on an edited board. {name}", name=game.view(0).tableau.board.name)
         is_edited = isinstance(game.record().get("board"), dict)

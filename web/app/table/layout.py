@@ -104,7 +104,7 @@ def _top_bar(game: str, tag: Child) -> Child:
     )
     return (
         _tool(Tool("menu", _("Menu"), "table_dialog", "menu", "m")),
-        h("h1", game_name(game), h("small", tag), tabindex=-1, data_park=True),
+        h("h1.game-name", game_name(game), h("small", tag), tabindex=-1, data_park=True),
         [
             button(label, "say", part, "until-focused", id=f"say-{part}", aria_keyshortcuts=key)
             for part, label, key in speech

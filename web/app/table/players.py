@@ -6,6 +6,7 @@ from app.games.kit import pieces
 from app.games.kit.drawing import Drawing
 from app.games.kit.offers import Light, Lights, glow
 from app.games.kit.scene import Scene
+from app.games.ladder import portrait
 from app.platform.html import Child, h
 from app.platform.i18n import _
 from app.play.game.opponents import label_of
@@ -62,7 +63,11 @@ def _standing(seat: int, colour: int, score: int, is_to_move: bool) -> Child:
 
 
 def _name(name: str, level: str | None, badge: Child, latest: Child) -> Child:
-    return h("b", name), badge, latest or (h("small", label_of(name, level)) if level else None)
+    return (
+        h("b", name),
+        badge,
+        latest or (h("small", portrait(level), label_of(name, level)) if level else None),
+    )
 
 
 def _row_lights(seat: int, lights: dict[str, Light]) -> Child:

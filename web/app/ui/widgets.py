@@ -43,6 +43,11 @@ def switch(label: str, on: bool, style: str = "", **attributes: Any) -> Html:
     return h(f"label.switch.{style}", h("span", label), box)
 
 
+def more(*content: Child, label: str = "") -> Html:
+    """What few players need, folded away."""
+    return h("details.more-about", h("summary", label or _("More")), h("div.stack", content))
+
+
 def page(title: str, *content: Child, tools: Child = None, style: str = "") -> Html:
     """The frame of a screen that scrolls: a way home, a heading, and the content."""
     home = icon_button("i-home", _("Start screen"), "go", id="go-home")

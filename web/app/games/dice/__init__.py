@@ -8,7 +8,7 @@ from app.platform.i18n import N_
 ENTRY = GameEntry(
     package=__name__,
     name=N_("Dice game"),
-    blurb=N_("Roll five dice, reroll once and race up the paths."),
+    blurb=N_("Roll dice to race up five paths."),
     minutes=10,
     picture=join(map(pieces.die, "ysb")),
     extras=ALL_EXTRAS,

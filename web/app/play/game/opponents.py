@@ -13,7 +13,7 @@ class Opponent(NamedTuple):
 
 _IN_ORDER = (
     Opponent("Pip", N_("Rushes ahead, and takes no notice of you.")),
-    Opponent("Hazel", N_("Mostly rushes, but now and then stops to think.")),
+    Opponent("Hazel", N_("Often rushes, but sometimes stops to think.")),
     Opponent("Fergus", N_("Rash one moment, careful the next.")),
     Opponent("Bram", N_("Mostly careful, with a rash move now and then.")),
     Opponent("Finn", N_("Always careful, and sticks to rules of thumb.")),

@@ -8,7 +8,7 @@ from app.platform.host import Host
 from app.platform.settings import Settings
 from app.play.game.active import ActiveGame
 from keltis_core import choose_move
-from keltis_core.bots.ladder import best_level, level_for
+from keltis_core.bots.ladder import level_for, levels_of
 from keltis_core.view import View
 
 PAUSES = {"slow": 1.5, "normal": 0.85, "fast": 0.4, "instant": 0.0}  # seconds
@@ -61,7 +61,7 @@ class Bot(Source):
     is_automatic = True
 
     def prepare(self) -> None:
-        if best_level(self.rung) in THINKING_LEVELS:
+        if levels_of(self.rung)[-1] in THINKING_LEVELS:
             self.host.warm_up()
 
     async def choose(self, view: View[Any]) -> str:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from app.platform.storage import Store
 from app.play.game import saves
 from app.play.game.active import ActiveGame
+from app.play.game.opponents import OPPONENTS
 from app.play.game.series import GAME_OF_BOARD, Series
 from app.play.game.table_info import TableInfo, new_id, with_info
 from keltis_core import Game
@@ -98,6 +99,15 @@ def start_sequel(active: ActiveGame, is_rematch: bool = False) -> str:
     elif saved.is_over and (not (series := sequel.info.series) or not series.scores or is_rematch):
         return start_sequel(saved, is_rematch=True)
     return address_of(sequel.info.id)
+
+
+def start_against(active: ActiveGame, rung: str) -> str:
+    """A new deal for the one person at this table, on its board and by its rules, against one opponent."""
+    old, seat = active.game.record(), active.info.people[0]
+    players, colours = [old["players"][seat], OPPONENTS[rung].name], active.info.figures
+    record = new_record(old["game"], players, board=old.get("board"), options=old.get("options"))
+    rules = TableInfo((None, rung), hints=active.info.hints, counting=active.info.counting)
+    return start(active.store, record, replace(rules, colours=(colours[seat], colours[seat - 1])))
 
 
 def carry_scores(active: ActiveGame) -> None:

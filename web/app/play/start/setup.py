@@ -10,8 +10,10 @@ from app.play.game import people
 from app.play.game.opponents import OPPONENTS
 from app.play.game.series import GAME_OF_BOARD, Series
 from app.play.game.table_info import TableInfo, sound_colours
+from app.play.library.rating import FIRST_OPPONENT
 from app.play.start import launch
 from keltis_core.boards import current, current_names
+from keltis_core.bots.ladder import RUNGS
 from keltis_core.record import MAX_PLAYERS
 from keltis_core.rules import GAMES
 
@@ -21,6 +23,7 @@ FOLLOWING = ("then1", "then2", "then3", "then4")  # the fields for a series' fur
 MATCH = "match"  # the "board" that stands for all of a game's built-in ones in turn
 OWN = "own:"  # before the name of an edited board
 INVITED = "invited"  # a seat for whoever opens the table's invitation
+EVEN = "even"  # a seat for the opponent who is nearest to the player's rating
 HINT_RULES = {"auto": None, "yes": True, "no": False}
 
 Form = Mapping[str, str]
@@ -30,10 +33,11 @@ DEFAULTS = {
     "first": "0",
     "hints": "auto",
     "colours": "".join(map(str, SEATS)),
-    **{f"seat{seat}": kind for seat, kind in enumerate(("person", "medium", "none", "none"))},
+    **{f"seat{seat}": kind for seat, kind in enumerate(("person", EVEN, "none", "none"))},
     **{f"name{seat}": "" for seat in SEATS},
     **{f"board-{game}": current(game) for game in GAMES},
-    **dict.fromkeys(FOLLOWING, ""),
+    **{f"even-{game}": FIRST_OPPONENT for game in GAMES},
+    **dict.fromkeys((*FOLLOWING, "no-counting"), ""),
 }
 
 
@@ -43,6 +47,27 @@ def stored_form(store: Store) -> dict[str, str]:
     form |= {name: current(form[name]) for name in form if name in FOLLOWING or name.startswith("board-")}
     form |= {f"seat{seat}": INVITED for seat in SEATS if form[f"seat{seat}"] == "friend"}  # as released
     return form if form["game"] in GAMES else form | {"game": DEFAULTS["game"]}
+
+
+def kinds_of(form: Form) -> list[str]:
+    """By seat: none, person, invited or an opponent's rung."""
+    even = form.get(f"even-{form['game']}", "")
+    kinds = (form[f"seat{seat}"] for seat in SEATS)
+    return [(even if even in OPPONENTS else FIRST_OPPONENT) if kind == EVEN else kind for kind in kinds]
+
+
+def against(form: Form, kind: str) -> dict[str, str]:
+    """The form for the first person at it, alone against an opponent or EVEN."""
+    own = next((seat for seat in SEATS if form[f"seat{seat}"] == "person"), 0)
+    seats = {f"seat{seat}": each for seat, each in enumerate(("person", kind, "none", "none"))}
+    return recoloured(form, 0, colours_of(form)[own]) | seats | {"name0": form[f"name{own}"]}
+
+
+def climb(store: Store, rung: str) -> None:
+    """Whoever had chosen the opponent below this one finds this one on the start screen."""
+    form = stored_form(store)
+    if form["seat1"] == RUNGS[RUNGS.index(rung) - 1]:
+        store.set_object(KEY, form | {"seat1": rung})
 
 
 def colours_of(form: Form) -> tuple[int, ...]:
@@ -70,20 +95,18 @@ def describe(store: Store, form: Form) -> tuple[dict[str, Any], TableInfo, int |
     seats = [seat for seat in SEATS if form[f"seat{seat}"] != "none" or seat < 2]
     first = _first(form, seats)
     order = seats[first:] + seats[:first]
-    kinds, colours = [form[f"seat{seat}"] for seat in order], colours_of(form)
+    kinds, colours = [kinds_of(form)[seat] for seat in order], colours_of(form)
     names = [_name(form, seat) for seat in order]
     is_apart = INVITED in kinds
-    options = {"tiebreak": "tiebreak" in form and "stones", "redraw": "redraw" in form}
-    game, board, series = form["game"], _board(store, form), _series(form, options)
-    record = launch.new_record(game, names, board=board, options=launch.options_for(game, options))
+    record = launch.new_record(form["game"], names, board=_board(store, form), options=options_of(form))
     info = TableInfo(
         tuple(kind if kind in OPPONENTS else None for kind in kinds),
         kind="online" if is_apart else "",
         practice="practice" in form and not is_apart,
-        series=series,
+        series=series_of(form),
         colours=tuple(colours[seat] for seat in order),
         hints=HINT_RULES.get(form["hints"]),
-        counting="no-counting" not in form,
+        counting=not form.get("no-counting"),
     )
     people.remember(store, {names[seat]: info.colours[seat] for seat in info.people})
     own_seat = next((order.index(seat) for seat in seats if form[f"seat{seat}"] == "person"), None)
@@ -97,7 +120,7 @@ def _first(form: Form, seats: list[int]) -> int:
 
 
 def _name(form: Form, seat: int) -> str:
-    opponent = OPPONENTS.get(form[f"seat{seat}"])
+    opponent = OPPONENTS.get(kinds_of(form)[seat])
     return opponent.name if opponent else people.stored_name(form[f"name{seat}"])
 
 
@@ -109,7 +132,15 @@ def _board(store: Store, form: Form) -> Any:
     return chosen if chosen in current_names(game) else current(game)
 
 
-def _series(form: Form, options: dict[str, Any]) -> Series | None:
+def options_of(form: Form) -> dict[str, Any] | None:
+    return launch.options_for(form["game"], _wanted_options(form))
+
+
+def _wanted_options(form: Form) -> dict[str, Any]:
+    return {name: value for name, value in (("tiebreak", "stones"), ("redraw", True)) if name in form}
+
+
+def series_of(form: Form) -> Series | None:
     game, chosen = form["game"], form.get(f"board-{form['game']}", "")
     boards = (
         current_names(game) if chosen == MATCH else [chosen if chosen in GAME_OF_BOARD else current(game)]
@@ -118,5 +149,4 @@ def _series(form: Form, options: dict[str, Any]) -> Series | None:
         if form[name] not in GAME_OF_BOARD:
             break
         boards.append(form[name])
-    chosen_options = {key: value for key, value in options.items() if value}
-    return Series(tuple(boards), options=chosen_options) if len(boards) > 1 else None
+    return Series(tuple(boards), options=_wanted_options(form)) if len(boards) > 1 else None

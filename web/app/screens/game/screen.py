@@ -4,10 +4,12 @@ from app.games import has_extra
 from app.games.kit import pieces
 from app.platform.html import Child, h
 from app.platform.i18n import _
+from app.play.game.opponents import OPPONENTS
 from app.play.game.sources import sources_of
-from app.play.start import launch, opening
+from app.play.start import launch, opening, setup
 from app.play.start.opening import Conflict, Opening
 from app.screens.game.dialogs import ConflictDialog, SeatDialog
+from app.screens.game.ladder_step import LadderStep
 from app.screens.game.share import ShareDialog
 from app.table.coach_summary import CoachSummary
 from app.table.dialogs import MenuItem
@@ -39,6 +41,7 @@ class GameScreen(TableScreen):
         is_stale = is_reload and found.news == "link_is_older" and not self._is_apart
         self._opening = found._replace(news="") if is_stale else found
         self._summary: CoachSummary = CoachSummary(self)
+        self._step: LadderStep | None = None
 
     @property
     def _is_apart(self) -> bool:
@@ -72,6 +75,10 @@ class GameScreen(TableScreen):
     def _saved(self) -> None:
         launch.carry_scores(self.table.active)
         self._summary.follow(self.table.active)
+        active = self.table.active
+        if active.is_over and not self._step and (step := LadderStep.of(self.app.store, active.info.id)):
+            self._step = step
+            self.app.refresh()
 
     def _frame(self, frame: Frame) -> Frame:
         if frame.result:
@@ -107,10 +114,16 @@ class GameScreen(TableScreen):
             button((icon("i-home"), _("New game")), "go"),
         ]
         buttons.insert(0 if must_send else 2, button(share, "table_dialog", "share", "primary" * must_send))
+        if self._step and (rung := self._step.next_rung) and not (active.info.kind or series):
+            label = _("Next: {name}", name=OPPONENTS[rung].name)
+            buttons[:1] = (
+                button(label, "climb", rung, "primary", id="climb"),
+                button(again, "rematch", id="rematch"),
+            )
         if day := active.info.day:
             calendar = icon("i-day"), _("Calendar")
             buttons.insert(-1, button(calendar, "go", f"/days/{active.game.name}/{day}", id="calendar"))
-        later = self._summary.note()
+        later = self._step and self._step.render(), self._summary.note()
         note = h("p.result", _("The others have not seen the end yet. Send them the result."))
         return result._replace(note=(note if must_send else result.note, later), buttons=buttons)
 
@@ -118,7 +131,7 @@ class GameScreen(TableScreen):
         active = self.table.active
         own = [MenuItem("i-share", _("Share"), "table_dialog", "share")]
         if active.seat is not None and not active.is_over:
-            own.append(MenuItem("i-edit", _("Change my seat"), "table_dialog", "seat"))
+            own.append(MenuItem("i-edit", _("Change my seat"), "table_dialog", "seat", is_rare=True))
         replay = MenuItem("i-replay", _("Step through the moves"), "show", str(len(active.game.history)))
         if active.is_over and has_extra(active.game.name, "coach"):
             replay = MenuItem("i-chart", _("Analysis"), "analyse", "")
@@ -160,6 +173,10 @@ class GameScreen(TableScreen):
 
     def on_rematch(self, _value: str) -> None:
         self.app.go(launch.start_sequel(self.table.active))
+
+    def on_climb(self, rung: str) -> None:
+        setup.climb(self.app.store, rung)
+        self.app.go(launch.start_against(self.table.active, rung))
 
     def on_analyse(self, _value: str) -> None:
         self.app.go(f"/analysis/{self.table.active.link}")

@@ -6,12 +6,17 @@ from app.games import ENTRIES
 from app.platform.html import Html
 from app.play.boards.own_boards import saved_boards
 from app.play.coach import puzzles
-from app.play.game import people
+from app.play.game import people, saves
 from app.play.library import listing, streaks
+from app.play.library.rating import Rating
 from app.play.online import Summary
-from app.play.start import setup
+from app.play.start import daily, setup, tutorials
+from app.screens.home import summary
+from app.screens.home.dialogs import HomeMenu, OpponentsDialog
 from app.screens.home.render import Extras, render
+from app.screens.home.waiting import Waiting
 from app.ui.screen import Screen, Shell
+from keltis_core.bots.ladder import RATINGS
 
 
 class HomeScreen(Screen):
@@ -27,20 +32,64 @@ class HomeScreen(Screen):
                 self.form[name] = stored[name]
         self.own_boards = {name: list(saved_boards(app.store, name)) for name in ENTRIES}
         self.people = people.remembered(app.store)
-        self._tables, self.tables = tables, tables()
-        self.due = [card.game for card in puzzles.cards(app.store) if card.is_due]
-        self.streak = streaks.streak(app.store)
+        self._tables, self.ratings, self.played = tables, dict[str, Rating](), set[str]()
+        if app.store.get(saves.LAST):  # until the results are read
+            self.played = set(ENTRIES)
+        self._look_for_news()
+        if not app.is_starting:
+            self._read_results()
+
+    def _look_for_news(self) -> None:
+        store = self.app.store
+        self.tables, self.resume, self.tutorial = (
+            self._tables(),
+            listing.to_continue(store),
+            tutorials.unfinished(store),
+        )
+        self.due = [card.game for card in puzzles.cards(store) if card.is_due]
+        self.days, self.streak = streaks.first_attempts(store), streaks.streak(store)
+
+    def _read_results(self) -> None:
+        results = listing.counted(self.app.store)
+        self.ratings = {game: Rating.of(game, results) for game in ENTRIES if game in RATINGS}
+        self.played = {save.game for save in (*results, self.resume) if save}
+        self.form |= {f"even-{game}": rating.even_opponent for game, rating in self.ratings.items()}
+
+    def opened(self) -> None:
+        """A long list of results does not hold up the start, and an early tap plays whom the button named."""
+
+        async def catch_up() -> None:
+            if self.app.screen is self:
+                if not self.ratings:
+                    self._read_results()
+                if self.app.store.get(setup.KEY):
+                    self._remember()
+
+        self.app.spawn(catch_up())
 
     def title(self) -> str:
         return "Keltis"
 
     def render(self) -> Html:
-        host, resume = self.app.host, listing.to_continue(self.app.store)
-        extras = Extras(self.own_boards, resume, list(self.people), host.status().offline, host.licences)
-        return render(self.form, extras._replace(tables=self.tables, due=len(self.due), streak=self.streak))
+        host, game = self.app.host, self.form["game"]
+        is_new = game not in self.played and not tutorials.is_finished(self.app.store, game)
+        today, rating = self.days.get((game, daily.today())), self.ratings.get(game)
+        tutorial = "" if self.tutorial in self.played else self.tutorial
+        waiting = Waiting(self.tables, self.resume, is_new, tutorial, today, self.streak, len(self.due))
+        suggested = rating.even_opponent if rating and rating.games else ""
+        extras = Extras(
+            waiting, self.own_boards, list(self.people), suggested, host.status().offline, host.licences
+        )
+        return render(self.form, extras)
 
     def storage_changed(self, key: str) -> None:
-        self.tables = self._tables()
+        if key != setup.KEY:
+            self._look_for_news()
+        if key.startswith(saves.PREFIX) and not (self.resume and key == saves.PREFIX + self.resume.id):
+            self._read_results()
+
+    def _remember(self) -> None:
+        self.app.store.set_object(setup.KEY, self.form | summary.texts(self.form))
 
     def on_setup(self, _value: str = "") -> None:
         """A name that has played here before brings its colour along."""
@@ -51,12 +100,12 @@ class HomeScreen(Screen):
             name = self.form[f"name{seat}"].strip()
             if name != before[f"name{seat}"].strip() and name in self.people:
                 self.form = setup.recoloured(self.form, seat, self.people[name])
-        self.app.store.set_object(setup.KEY, self.form)
+        self._remember()
 
     def on_colour(self, seat: str) -> None:
         following = (setup.colours_of(self.form)[int(seat)] + 1) % len(setup.SEATS)
         self.form = setup.recoloured(self.form, int(seat), following)
-        self.app.store.set_object(setup.KEY, self.form)
+        self._remember()
 
     def on_start(self, _value: str) -> None:
         self.on_setup()
@@ -66,11 +115,20 @@ class HomeScreen(Screen):
         self.on_setup()
         self.app.go("/invite")
 
-    def on_learn(self, _value: str) -> None:
-        self.app.go(f"/learn/{self.form['game']}")
+    def on_menu(self, _value: str) -> None:
+        self.app.open_dialog(HomeMenu(self.app, self.form["game"]))
 
-    def on_daily(self, _value: str) -> None:
-        self.app.go(f"/daily/{self.form['game']}")
+    def on_opponents(self, _value: str) -> None:
+        def choose(kind: str) -> None:
+            self.form = setup.against(self.form, kind)
+            self._remember()
+
+        self._read_results()
+        rating, chosen = self.ratings.get(self.form["game"]), summary.only_opponent(self.form)
+        self.app.open_dialog(OpponentsDialog(self.app, rating, chosen, choose))
+
+    def on_learn(self, game: str) -> None:
+        self.app.go(f"/learn/{game or self.form['game']}")
 
     def on_days(self, _value: str) -> None:
         self.app.go(f"/days/{self.form['game']}")
@@ -79,6 +137,3 @@ class HomeScreen(Screen):
         """Those of the chosen game, unless only another has some waiting."""
         game = self.form["game"]
         self.app.go(f"/puzzles/{game if game in self.due or not self.due else self.due[0]}")
-
-    def on_rules(self, _value: str) -> None:
-        self.app.open_dialog(f"rules {self.form['game']}")

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from app.games import ENTRIES
+from app.games.ladder import portrait, rating_text
 from app.games.tabs import game_tabs
 from app.platform.html import Child, Html, classes, h
 from app.platform.i18n import _, isolated, ngettext
@@ -11,6 +12,7 @@ from app.play.game import saves
 from app.play.game.opponents import OPPONENTS
 from app.play.game.saves import Save
 from app.play.library.listing import deleted_results, forget_results, keep_result, read_library
+from app.play.library.rating import Rating
 from app.play.library.statistics import (
     FRIENDS,
     PersonalResult,
@@ -25,6 +27,7 @@ from app.screens.library import trend
 from app.ui.screen import Screen, Shell
 from app.ui.widgets import button, icon, icon_button, number, page
 from keltis_core import from_link
+from keltis_core.bots.ladder import RATINGS
 
 CHART_GAMES = 24
 GRID_STEP = 10  # the chart's scale ends on multiples of this
@@ -89,6 +92,19 @@ class StatsScreen(Screen):
                 self._unreadable.add(self._analysing)
             self._analysing = ""
 
+    def _rating(self) -> Html | None:
+        if self.game not in RATINGS:
+            return None
+        rating = Rating.of(self.game, self.entries[::-1])
+        rung = rating.even_opponent
+        even = _(
+            "{name} ({rating}) would give you an even game.",
+            name=OPPONENTS[rung].name,
+            rating=RATINGS[self.game][rung],
+        )
+        words = h("p", h("b", rating_text(rating)), " ", even if rating.games else None)
+        return h("section.panel.own-rating", portrait(rung), words, id="rating")
+
     def _trend(self) -> Child:
         found = (progress.loss_in(self.app.store, save.id) for save in self._rated())
         losses, left = [loss for loss in found if loss and loss.is_telling], len(self._unanalysed())
@@ -115,7 +131,13 @@ class StatsScreen(Screen):
         return page(
             self.title(),
             game_tabs(ENTRIES, self.game),
-            (_totals(Totals.of(results)), self._trend(), _chart(results[:CHART_GAMES][::-1]), _table(results))
+            (
+                self._rating(),
+                _totals(Totals.of(results)),
+                self._trend(),
+                _chart(results[:CHART_GAMES][::-1]),
+                _table(results),
+            )
             if results
             else None
             if rivalries
@@ -177,7 +199,7 @@ def _table(results: list[PersonalResult]) -> Html:
     lines: list[Child] = [
         h(
             "tr",
-            h("th", _opponent_name(opponent), scope="row"),
+            h("th", opponent in OPPONENTS and portrait(opponent), _opponent_name(opponent), scope="row"),
             h("td", tally.games),
             h("td", f"{tally.percent}%", h("span.win-share", style=f"--share:{tally.percent}%")),
             h("td", number(tally.mean)),

@@ -230,12 +230,14 @@ class OnlineScreen(TableScreen):
 
     def _menu(self, entries: list[MenuItem]) -> list[MenuItem]:
         active = self.table.active
-        own = [MenuItem("i-eye", _("Shared board and watchers"), "table_dialog", "watch")]
+        own = [MenuItem("i-eye", _("Let others watch"), "table_dialog", "watch", is_rare=True)]
         if active.seat is not None:
-            own.append(MenuItem("i-device", _("Play on another device"), "table_dialog", "seat"))
+            own.append(
+                MenuItem("i-device", _("Play on another device"), "table_dialog", "seat", is_rare=True)
+            )
         own += [
-            MenuItem("i-link", _("Send the turn by link"), "table_dialog", "by_hand"),
-            MenuItem("i-bell", _("Alerts and relays"), "dialog", "online"),
+            MenuItem("i-link", _("Send the turn by link"), "table_dialog", "by_hand", is_rare=True),
+            MenuItem("i-bell", _("Tell me when it is my turn"), "dialog", "online"),
             MenuItem("i-chart", _("Analysis"), "go", f"/analysis/{active.link}")
             if active.allows_copies
             else MenuItem("i-replay", _("Step through the moves"), "show", str(len(active.game.history))),

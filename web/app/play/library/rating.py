@@ -1,0 +1,68 @@
+"""The player's rating in a game, by the Glicko system. It is worked out from the results, and never stored."""
+
+from collections.abc import Iterable
+from math import log, sqrt
+from typing import NamedTuple, Self
+
+from app.play.game.saves import Save
+from keltis_core.bots.ladder import RATINGS, RUNGS
+
+FIRST_OPPONENT = "novice"  # a new player is taken to be as strong
+FIRST_DEVIATION = 200.0  # a whole ladder spans only 400 to 700 points
+DRIFT = 10.0  # how far a player's strength may move from one game to the next
+_Q = log(10) / 400
+
+
+class Rating(NamedTuple):
+    game: str
+    value: float
+    deviation: float = FIRST_DEVIATION
+    games: int = 0
+    beaten: frozenset[str] = frozenset()  # the rungs of the opponents
+
+    @classmethod
+    def of(cls, game: str, results: Iterable[Save]) -> Self:
+        """After these results, the earliest first."""
+        rating = cls(game, RATINGS[game][FIRST_OPPONENT])
+        for save in results:
+            if save.game == game and is_rated(save):
+                rating = rating.after(save)
+        return rating
+
+    @property
+    def margin(self) -> int:
+        """The true strength lies within so many points, 19 times in 20."""
+        return round(1.96 * self.deviation)
+
+    @property
+    def even_opponent(self) -> str:
+        return min(RUNGS, key=lambda rung: abs(RATINGS[self.game][rung] - self.value))
+
+    def after(self, save: Save) -> Self:
+        """Several opponents at one table share the weight of one game. Their own ratings are taken as exact."""
+        outcomes = _outcomes(save)
+        surprise = information = 0.0
+        for rung, outcome in outcomes:
+            expected = 1 / (1 + 10 ** ((RATINGS[self.game][rung] - self.value) / 400))
+            surprise += (outcome - expected) / len(outcomes)
+            information += _Q**2 * expected * (1 - expected) / len(outcomes)
+        variance = 1 / (1 / min(self.deviation**2 + DRIFT**2, FIRST_DEVIATION**2) + information)
+        beaten = {rung for rung, _outcome in outcomes if save.winners == [save.own_seat]}
+        value = self.value + _Q * variance * surprise
+        return type(self)(self.game, value, sqrt(variance), self.games + 1, self.beaten | beaten)
+
+
+def is_rated(save: Save) -> bool:
+    """Whether one person played it unaided, to its end or until they resigned, against the computer alone."""
+    return save.counts and save.game in RATINGS and save.bots.count(None) == 1 and not save.hinted
+
+
+def _outcomes(save: Save) -> list[tuple[str, float]]:
+    """Against each opponent: 1 if the player finished ahead, a half if level, else 0."""
+    ranks = [(seat in save.winners, score) for seat, score in enumerate(save.scores)]
+    own = ranks[save.bots.index(None)]
+    return [
+        (rung, 0.0 if save.resigned or own < rank else 0.5 if own == rank else 1.0)
+        for rung, rank in zip(save.bots, ranks, strict=True)
+        if rung
+    ]

@@ -1,0 +1,87 @@
+"""The start screen's menu, and its choice of an opponent."""
+
+from collections.abc import Callable
+
+from app.games import game_name, has_extra
+from app.games.ladder import portrait, rating_text
+from app.platform.html import Child, Html, h
+from app.platform.i18n import _
+from app.play.game.opponents import OPPONENTS
+from app.play.library.rating import Rating
+from app.play.start.setup import EVEN
+from app.ui.screen import Dialog, Shell
+from app.ui.widgets import button, icon
+from keltis_core.bots.ladder import RATINGS
+
+
+class HomeMenu(Dialog):
+    def __init__(self, app: Shell, game: str) -> None:
+        super().__init__(app)
+        self._game = game
+
+    def title(self) -> str:
+        return _("Menu")
+
+    def body(self) -> Child:
+        game, name = self._game, game_name(self._game)
+        learn, rules = _("Learn to play: {game}", game=name), _("Rules: {game}", game=name)
+        return h(
+            "div.menu",
+            has_extra(game, "tutorial") and button((icon("i-learn"), learn), "learn", id="menu-learn"),
+            has_extra(game, "rules")
+            and button((icon("i-rules"), rules), "dialog", f"rules {game}", id="read-rules"),
+            button((icon("i-settings"), _("Settings")), "dialog", "settings", id="open-settings"),
+            button(
+                (icon("i-link"), _("Open a link that a friend sent")), "dialog", "open", id="open-link-button"
+            ),
+            button((icon("i-edit"), _("Design your own board")), "go", "/editor"),
+        )
+
+
+class OpponentsDialog(Dialog):
+    """`rating` is None in a game whose opponents were never measured."""
+
+    def __init__(self, app: Shell, rating: Rating | None, chosen: str, choose: Callable[[str], None]) -> None:
+        super().__init__(app)
+        self._rating, self._chosen, self._choose = rating, chosen, choose
+
+    def title(self) -> str:
+        return _("Choose your opponent")
+
+    def body(self) -> Child:
+        rating = self._rating
+        about = _(
+            "The computer plays them all, from the weakest to the strongest. The numbers are their ratings."
+        )
+        return (
+            h("p", about, " ", h("b", rating_text(rating))) if rating else None,
+            h("div.rungs", map(self._rung, OPPONENTS)),
+        )
+
+    def _rung(self, rung: str) -> Html:
+        opponent, rating = OPPONENTS[rung], self._rating
+        is_even = rating and rating.even_opponent == rung
+        even = _("About as strong as you") if rating and rating.games else _("Good to start with")
+        marks = (
+            h("span.even", even) if is_even else None,
+            h("span.beaten", icon("i-check"), _("You have won"))
+            if rating and rung in rating.beaten
+            else None,
+        )
+        words = h("span.about", h("span", h("b", opponent.name), marks), h("small", _(opponent.manner)))
+        label = portrait(rung), words, h("b", RATINGS[rating.game][rung]) if rating else None
+        is_chosen = rung == self._chosen
+        return button(
+            label,
+            "choose",
+            EVEN if is_even else rung,
+            id=f"rung-{rung}",
+            aria_pressed=is_chosen,
+            data_focus=is_chosen,
+        )
+
+    def on_choose(self, kind: str) -> None:
+        """Whoever chooses the even match goes on being offered one."""
+        self._choose(kind)
+        self.app.close_dialog()
+        self.app.focus("#start")

@@ -1,0 +1,72 @@
+"""What the start screen says of its form: whom I will play, and what differs from the usual game."""
+
+from app.games import ENTRIES
+from app.platform.i18n import _, isolated, ngettext
+from app.play.game import people
+from app.play.game.opponents import OPPONENTS
+from app.play.start import setup
+from app.play.start.setup import DEFAULTS, INVITED, MATCH, OWN, SEATS, Form
+
+
+def texts(form: Form) -> dict[str, str]:
+    """For each game, by the name of the `output` that shows it.
+
+    They are stored with the form, so that the boot script can fill them in as it does any other field.
+    """
+    forms = {game: {**form, "game": game} for game in ENTRIES}
+    return {f"whom-{game}": _whom(each) for game, each in forms.items()} | {
+        f"changes-{game}": " · ".join(_changes(each)) for game, each in forms.items()
+    }
+
+
+def seat_names(form: Form) -> list[str]:
+    kinds, colours = setup.kinds_of(form), setup.colours_of(form)
+    typed = [
+        OPPONENTS[kind].name
+        if kind in OPPONENTS
+        else people.stored_name(form[f"name{seat}"]) * (kind != "none")
+        for seat, kind in enumerate(kinds)
+    ]
+    return people.names_of(typed, colours, kinds.index("person") if kinds.count("person") == 1 else None)
+
+
+def only_opponent(form: Form) -> str:
+    """The rung, if one person plays one opponent."""
+    others = [kind for kind in setup.kinds_of(form) if kind not in ("none", "person")]
+    is_alone = setup.kinds_of(form).count("person") == len(others) == 1
+    return others[0] if is_alone and others[0] in OPPONENTS else ""
+
+
+def _whom(form: Form) -> str:
+    kinds, names = setup.kinds_of(form), seat_names(form)
+    if rung := only_opponent(form):
+        return _("against {name}, the computer", name=OPPONENTS[rung].name)
+    if INVITED in kinds:
+        return ngettext("with a friend, by invitation", "with friends, by invitation", kinds.count(INVITED))
+    own = kinds.index("person") if "person" in kinds else None
+    others = ", ".join(names[seat] for seat in SEATS if seat != own and kinds[seat] != "none")
+    return _("you watch {names}", names=others) if own is None else _("against {names}", names=others)
+
+
+def _changes(form: Form) -> list[str]:
+    game, first = form["game"], form["first"]
+    board, seats = form.get(f"board-{game}", ""), sum(kind != "none" for kind in setup.kinds_of(form))
+    series, options = setup.series_of(form), setup.options_of(form) or {}
+    starter = next((seat for seat in SEATS[1:] if str(seat) == first and form[f"seat{seat}"] != "none"), 0)
+    is_other_board = board in ENTRIES[game].boards and board != DEFAULTS.get(f"board-{game}")
+    changes = {
+        _("{n} players", n=seats): seats > 2,
+        _("{name} starts", name=seat_names(form)[starter]): starter,
+        _("Anyone may start"): first == "lot",
+        isolated(board.removeprefix(OWN)): board.startswith(OWN),
+        _(ENTRIES[game].boards[board]) if is_other_board else "": is_other_board,
+        _("Both sides of the board"): board == MATCH,
+        _("A series of {n} games", n=len(series.boards) if series else 0): series and not series.is_match,
+        _("Hints are allowed"): form["hints"] == "yes",
+        _("No hints"): form["hints"] == "no",
+        _("Cards cannot be looked up"): form.get("no-counting"),
+        _("Wishing stones break a tie"): options.get("tiebreak"),
+        _("Discards can be drawn back"): options.get("redraw"),
+        _("Practice"): "practice" in form,
+    }
+    return [text for text, is_changed in changes.items() if is_changed]

@@ -1,0 +1,120 @@
+"""The start screen's lines for what waits for the player."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from app.games import game_name, games_with, has_extra
+from app.platform.html import Child, Html, h
+from app.platform.i18n import _, ngettext
+from app.play.game.saves import Save
+from app.play.online import Summary
+from app.play.start.launch import address_of
+from app.ui.widgets import button, icon, number
+
+QUIET_TABLES = 2  # so many are listed although they do not wait for the player
+
+
+class Waiting(NamedTuple):
+    """What only the running app knows."""
+
+    tables: Sequence[Summary] = ()  # with distant friends
+    resume: Save | None = None
+    is_new: bool = True  # to the chosen game
+    tutorial: str = ""  # the game whose tutorial was left in the middle
+    today: Save | None = None  # the chosen game's daily deal, if it is begun
+    streak: int = 0
+    due: int = 0  # puzzles
+
+
+def render(game: str, waiting: Waiting) -> Html:
+    """Those that ask for something come first."""
+    urgent = [table for table in waiting.tables if table.news or table.is_pending]
+    quiet = [table for table in waiting.tables if table not in urgent][:QUIET_TABLES]
+    return h(
+        "nav.waiting",
+        map(_table, urgent),
+        _resume(waiting.resume) if waiting.resume else None,
+        _tutorial(game, waiting),
+        (_today(game, waiting), _puzzles(waiting.due)) if game in games_with("coach") else None,
+        map(_table, quiet),
+        id="waiting",
+        aria_label=_("Waiting for you"),
+    )
+
+
+def _line(
+    sign: str, what: str, about: str, action: str, value: str = "", style: str = "", **more: Any
+) -> Html:
+    label = icon(sign), h("span", h("b", what), h("small", about))
+    return button(label, action, value, f"line.{style}", **more)
+
+
+def _table(table: Summary) -> Html:
+    sign, state = {
+        "mine": ("i-play", _("Your turn")),
+        "result": ("i-crown", _("The game is over: see the result")),
+        "begun": ("i-play", _("Your turn") if table.state == "mine" else _("The next game has begun.")),
+        "request": ("i-invite", _("A friend asks for your answer")),
+        "closed": ("i-info", _("The game was called off.")),
+        "displaced": ("i-warning", _("Your seat was given to another device")),
+        "replaced": ("i-info", _("The computer has taken your seat")),
+        "no_seat": ("i-info", _("You did not get the seat")),
+        "waiting": ("i-invite", _("Waiting for players")),
+        "pending": ("i-upload", _("Your move is not sent yet")),
+    }.get(table.news or ("pending" if table.is_pending else table.state), ("i-check", _("Their turn")))
+    about = " · ".join(filter(None, [game_name(table.game), ", ".join(table.others)]))
+    return _line(
+        sign, state, about, "go", table.address, "mine" * bool(table.news), data_news=table.news or None
+    )
+
+
+def _resume(save: Save) -> Html:
+    parts = [game_name(save.game), ", ".join(save.names)]
+    if series := save.series:
+        parts.append(_("Game {n} of {total}", n=series.number, total=len(series.boards)))
+    return _line(
+        "i-play", _("Continue your game"), " · ".join(parts), "go", address_of(save.id), "mine", id="resume"
+    )
+
+
+def _tutorial(game: str, waiting: Waiting) -> Child:
+    if begun := waiting.tutorial:
+        return _line(
+            "i-learn", _("Continue the tutorial"), game_name(begun), "learn", begun, "mine", id="learn"
+        )
+    if not (waiting.is_new and has_extra(game, "tutorial")):
+        return None
+    return _line(
+        "i-learn",
+        _("New here? Learn to play"),
+        _("A guided game of five minutes"),
+        "learn",
+        "",
+        "mine",
+        id="learn",
+    )
+
+
+def _today(game: str, waiting: Waiting) -> Html:
+    save, streak = waiting.today, waiting.streak
+    if not save:
+        about = _("Everybody gets the same luck. A new one every day.")
+    elif save.to_move is None:
+        about = _("{game}: you scored {points} today", game=game_name(game), points=number(save.scores[0]))
+    else:
+        about = _("{game}: begun, and waiting for you", game=game_name(game))
+    days = ngettext("{n} day in a row", "{n} days in a row", streak)
+    return _line("i-day", _("Game of the day") + f" · {days}" * bool(streak), about, "days", id="days")
+
+
+def _puzzles(due: int) -> Html:
+    about = ngettext("{n} puzzle is waiting for you.", "{n} puzzles are waiting for you.", due)
+    return _line(
+        "i-hint",
+        _("Puzzles"),
+        about if due else _("Find the best move."),
+        "puzzles",
+        "",
+        "mine" * bool(due),
+        id="puzzles",
+    )
