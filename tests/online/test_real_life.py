@@ -112,11 +112,11 @@ def test_closed_table_tells_its_guests_and_takes_no_more(evening):
     evening.click(ann, id="confirm")
     assert not ann.find(id="tables") and not ann.memory.items("table:")
     cas = evening.join(invitation, "Cas")
-    assert "The table is closed." in cas.text and not cas.memory.items("table:")
+    assert "The game was called off." in cas.text and not cas.memory.items("table:")
     ben = later(evening, ben)
     assert news(ben) == ["closed"]
     evening.click(ben, data_news=True)
-    assert "The table is closed." in ben.text and not later(evening, ben).find(id="tables")
+    assert "The game was called off." in ben.text and not later(evening, ben).find(id="tables")
 
 
 def test_guest_leaves_the_waiting_room_and_may_come_again(evening):

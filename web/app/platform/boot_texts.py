@@ -4,10 +4,10 @@ from app.platform.i18n import N_, _
 
 TEXTS = {
     "description": N_(
-        "Play Reiner Knizia's four Keltis games against bots or with friends, online or offline."
+        "Play Reiner Knizia's four Keltis games against the computer or with friends, online or offline."
     ),
     "downloading": N_("Loading the game…"),
-    "starting": N_("Setting up the table…"),
+    "starting": N_("Setting up the game…"),
     "retry": N_("Try again"),
     "details": N_("Technical details"),
     "no_script": N_("Keltis needs JavaScript. Turn it on for this page, then reload."),

@@ -92,7 +92,7 @@ class TutorialScreen(TableScreen):
                 button((icon("i-home"), _("Start screen")), "go"),
             )
             return frame._replace(result=frame.result._replace(note=self._guidance(), buttons=onward))
-        label = _("Leap ahead") if self.step.skips else _("Next")
+        label = _("Skip ahead") if self.step.skips else _("Next")
         buttons = (
             button(_("Play on"), "play_on", id="play-on") if self.step.skips else None,
             button(label, "next", style="primary", id="next", data_pick="next", data_focus=True),

@@ -93,7 +93,7 @@ class TextDialog(Dialog):
         self.drawing, self.scene = drawing, scene
 
     def title(self) -> str:
-        return _("The table as text")
+        return _("The game as text")
 
     def body(self) -> Child:
         text = scoring.as_text(self.drawing, self.scene())

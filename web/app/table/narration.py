@@ -65,11 +65,11 @@ def phrase(event: Event, drawing: Drawing[Any]) -> str:
 
 def ending(why: str) -> str:
     return {
-        "goal": _("The goal area has filled up."),
-        "all_home": _("One player has all four pieces in the goal area."),
+        "goal": _("Enough figures have reached the end zone."),
+        "all_home": _("One player has all four figures in the end zone."),
         "deck": _("The last card was drawn."),
         "stock": _("The last tile was flipped."),
-        "limit": _("The game reached its limit of 5,000 moves."),
+        "limit": _("The game went on for too long, so it ends here."),
     }[why]
 
 

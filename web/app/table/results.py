@@ -43,8 +43,7 @@ def result_of(active: ActiveGame) -> Result:
         place = _("Game {n} of {total}", n=series.number, total=len(series.boards))
         return result._replace(headline=f"{place}: {verdict}")
     champions = leaders(series.totals(scores), without=info.resigned + info.replaced)
-    whole = _("The match: {verdict}") if series.is_match else _("The series: {verdict}")
-    headline = whole.format(verdict=scoring.verdict(names, champions, active.you))
+    headline = _("The series: {verdict}", verdict=scoring.verdict(names, champions, active.you))
     return result._replace(headline=headline, champions=tuple(champions))
 
 
@@ -57,7 +56,7 @@ def _cause(active: ActiveGame) -> str:
     is_broken = scores.count(max(scores)) > len(active.game.winners())
     why = f"{why} {_('The wishing stones break the tie.')}" if is_broken else why
     names = ", ".join(active.names[seat] for seat in active.info.replaced)
-    return f"{why} {_('A bot played on for {name}.', name=names)}" if names else why
+    return f"{why} {_('The computer played on for {name}.', name=names)}" if names else why
 
 
 def _standings(series: Series, scores: list[int]) -> tuple[SeriesScores, ...]:
@@ -67,7 +66,7 @@ def _standings(series: Series, scores: list[int]) -> tuple[SeriesScores, ...]:
         SeriesScores(_("Game {n}", n=n) if series.is_match else game_name(GAME_OF_BOARD[board]), played)
         for n, (board, played) in enumerate(zip(series.boards, series.scores, strict=False), 1)
     )
-    total = SeriesScores(_("Match") if series.is_match else _("Series"), tuple(series.totals(scores)))
+    total = SeriesScores(_("Series"), tuple(series.totals(scores)))
     return *earlier, total
 
 
@@ -86,5 +85,5 @@ def _challenge(active: ActiveGame) -> Html | None:
     else:
         text = _("Not beaten this time. {name} scored {theirs}, you {own}.", **values)
     if not plays_as(active.game.name, beat.bots_version):
-        text += " " + _("That score was made against another version of the bots.")
+        text += " " + _("That score was made against another version of the computer.")
     return h("p.result", text)

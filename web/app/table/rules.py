@@ -5,7 +5,7 @@ from app.games.kit.rules_page import ruling, section
 from app.platform.html import Child, h
 from app.platform.i18n import _
 from app.ui.screen import Dialog, Shell
-from app.ui.widgets import button, icon
+from app.ui.widgets import button, icon, more
 from keltis_core import Game
 from keltis_core.boards import SUPERSEDED, current
 from keltis_core.boards.board import Board
@@ -28,14 +28,15 @@ class RulesDialog(Dialog):
             self._tutorial_button(),
             section(_("The aim"), page.aim),
             section(_("A turn"), page.turn),
-            section(_("Tiles and fields"), page.specials),
-            section(
-                _("The end"), page.end, ruling(_("If everyone stalls, the game ends after 5,000 moves."))
-            ),
+            section(_("Tiles and spaces"), page.specials),
+            section(_("The end"), page.end),
             section(_("The score"), page.score),
             button((icon("i-hint"), _("Strategy")), "go", f"/strategy/{self.game}", id="to-strategy"),
-            section(_("About this board"), self._origin(page.origin)),
-            h("p.muted", _("“Our ruling” marks a point on which the rulebook is silent or unclear.")),
+            more(
+                section(_("About this board"), self._origin(page.origin)),
+                h("p", _("“Our ruling” marks a point on which the rulebook is silent or unclear.")),
+                ruling(_("If everyone stalls, the game ends after 5,000 moves.")),
+            ),
         )
 
     def _tutorial_button(self) -> Child:
@@ -51,8 +52,16 @@ class RulesDialog(Dialog):
             return h(
                 "p",
                 _(
-                    "This game is played on an earlier layout of our own, and the tables above are its own. "
-                    "A new game is dealt on the board from the box."
+                    "This game is played on an earlier layout of our own, and the tables above are "
+                    "its own. A new game uses the board from the box."
                 ),
             )
-        return h("p", built_in_origin, " ", _("The board editor lets you enter what is in your box."))
+        return h(
+            "p",
+            built_in_origin,
+            " ",
+            _(
+                "If your box has another board, enter it with “Design your own board” in the start "
+                "screen’s menu."
+            ),
+        )

@@ -18,7 +18,7 @@ def heading(kind: str) -> str:
         "row": _("Rows"),
         "bonus": _("Bonus points"),
         "stones": _("Wishing stones"),
-        "colours": _("Stone colours"),
+        "colours": _("Wishing stone colours"),
         "sets": _("Three of a colour"),
     }[kind]
 

@@ -15,23 +15,27 @@ class SettingsDialog(Dialog):
         return _("Settings")
 
     def body(self) -> Child:
-        automatic = {"auto": _("Automatic")}
+        automatic = {"auto": _("Like my device")}
         speeds = {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast"), "instant": _("No pauses")}
         return h(
             "form.stack",
             self._choice("language", _("Language"), automatic | LANGUAGES),
-            self._choice("theme", _("Theme"), automatic | {"light": _("Light"), "dark": _("Dark")}),
-            self._choice("speed", _("Bot speed"), automatic | speeds),
-            self._choice("sort", _("Sort the hand"), {"colour": _("By colour"), "number": _("By number")}),
-            self._switch("sound", _("Quiet sounds")),
-            self._switch("shortcuts", _("Keyboard shortcuts")),
-            h("h3", _("Aids")),
-            self._switch("unseen", _("Cards and tiles not yet seen")),
-            self._switch("shut_out", _("Numbers that a play shuts out")),
-            self._switch("ending", _("Warning before a move that ends the game")),
-            self._switch("odds", _("Odds of a reroll")),
-            self._switch("rival_stones", _("Colours of rivals’ wishing stones in Neue Wege")),
-            button(_("Games with distant friends"), "dialog", "online", id="online-button"),
+            self._choice("theme", _("Light or dark"), automatic | {"light": _("Light"), "dark": _("Dark")}),
+            self._choice("speed", _("How fast the computer moves"), {"auto": _("As usual")} | speeds),
+            self._choice("sort", _("Sort my cards"), {"colour": _("By colour"), "number": _("By number")}),
+            self._switch("sound", _("Play sounds")),
+            self._switch("shortcuts", _("Keyboard shortcuts, such as U to undo")),
+            h("h3", _("Help while I play")),
+            self._switch("unseen", _("Let me look up which cards or tiles have not turned up yet")),
+            self._switch("shut_out", _("Before I play a number, say which others I could no longer play")),
+            self._switch("ending", _("Warn me before a move that ends the game")),
+            self._switch("odds", _("Dice game: show my odds before I roll again")),
+            self._switch(
+                "rival_stones", _("Neue Wege: show which colours of wishing stones the others have collected")
+            ),
+            button(
+                _("Games with friends: tell me when it is my turn"), "dialog", "online", id="online-button"
+            ),
             id="settings",
             data_change="settings",
         )

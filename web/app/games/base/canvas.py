@@ -18,7 +18,7 @@ class BaseCanvas(PathCanvas):
     def hint(self) -> str:
         count = sum(map(len, self.editor.board["spots"].values()))
         return _(
-            "Tap the stones that get a tile, end stones included. {count} of {total} are marked.",
+            "Tap the spaces that get a tile, the last ones included. {count} of {total} are marked.",
             count=count,
             total=SPOTS,
         )

@@ -93,7 +93,7 @@ class BaseDrawing(CardDrawing[BaseTableau]):
         if scene.tableau.phase == "enter":
             return _("Which figure takes this path? The large one counts double.")
         if scene.tableau.phase == "step":
-            return _("A free step! Choose a lit stone.")
+            return _("A free step! Choose a lit space.")
         return super().prompt(scene)
 
     def task(self, scene: Scene[BaseTableau], move: str) -> str:
@@ -113,7 +113,7 @@ class BaseDrawing(CardDrawing[BaseTableau]):
             return super().explain(scene, kind, name)
         tile = scene.tableau.tiles.get(name, "")
         if tile == "clover":
-            effect = _("Clover: whoever arrives here moves any one of their figures one stone on.")
+            effect = _("Clover: whoever arrives here moves any one of their figures one space on.")
         else:
             effect = self.explain_tile(tile)
         return f"{paths.describe_field(scene, name)} {effect}"

@@ -18,8 +18,8 @@ def page(board: Board) -> RulesPage:
             steps(
                 _("Play a card to your row of its colour, or discard it face up."),
                 _(
-                    "If you played, move one stone on that colour’s path. "
-                    "A row’s first card brings in a figure of your choice."
+                    "If you played, move one space on that colour’s path. A row’s first card brings "
+                    "in a figure of your choice."
                 ),
                 _("Draw a card from the deck or from the top of a discard pile."),
             ),
@@ -27,8 +27,8 @@ def page(board: Board) -> RulesPage:
             h(
                 "p",
                 _(
-                    "If your figure is already at the end of its path, "
-                    "the card moves another of your figures one stone."
+                    "If your figure is already at the end of its path, the card moves another of your"
+                    " figures one space."
                 ),
             ),
             ruling(_("That step must be made if it can be, and never brings in a new figure.")),
@@ -40,8 +40,8 @@ def page(board: Board) -> RulesPage:
             token(
                 "clover",
                 _(
-                    "Clover: move any one of your figures that is on a path one stone. "
-                    "The tile it reaches goes off too."
+                    "Clover: move any one of your figures that is on a path one space. The tile it "
+                    "reaches takes effect too."
                 ),
             ),
             ruling(_("A clover’s step is compulsory, unless none of your figures can take it.")),
@@ -50,14 +50,12 @@ def page(board: Board) -> RulesPage:
         score=(
             card_rules.score(board),
             rules_page.stone_values(board),
-            ruling(
-                _("Our copy of the rulebook garbles this table, so the built-in board has the tile game’s.")
-            ),
             card_rules.tie(),
         ),
         origin=_(
-            "The dark stones follow a fan’s transcription of the printed board, "
-            "“Trajectory” by LawDawg96. It is our only source for them. "
-            "Some values come from other descriptions of the game."
+            "The spaces that get a tile follow a fan’s transcription of the printed board, "
+            "“Trajectory” by LawDawg96. It is our only source for them. Some values come from other "
+            "descriptions of the game. Our copy of the rulebook garbles the points for wishing "
+            "stones, so they are those of the tile game."
         ),
     )

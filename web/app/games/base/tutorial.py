@@ -88,7 +88,11 @@ STEPS = (
     do("enter small"),
     do("draw deck"),
     *rival("play b8, draw deck"),
-    do("play p9", N_("A figure that arrives on a tile sets it off. A clover lies just ahead."), "field p2"),
+    do(
+        "play p9",
+        N_("A tile takes effect when a figure arrives on it. A clover lies just ahead."),
+        "field p2",
+    ),
     do("step p", N_("A clover gives any one of your figures a free step. Take pink on to the next tile.")),
     do(
         "draw deck",

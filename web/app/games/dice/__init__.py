@@ -12,5 +12,5 @@ ENTRY = GameEntry(
     minutes=10,
     picture=join(map(pieces.die, "ysb")),
     extras=ALL_EXTRAS,
-    boards={"dice": N_("Plain side"), "dice-branches": N_("Side with forbidden fields")},
+    boards={"dice": N_("Plain side"), "dice-branches": N_("Side with forbidden spaces")},
 )

@@ -29,7 +29,7 @@ class DiceCanvas(PathCanvas):
         return special | {PLAIN: Brush(h("span.blank"), _("plain"))}
 
     def hint(self) -> str:
-        return _("Tap a field to set it to: {kind}.", kind=self.brushes()[self.brush].label)
+        return _("Tap a space to set it to: {kind}.", kind=self.brushes()[self.brush].label)
 
     def cell(self, field: str) -> tuple[Html | None, bool]:
         token = self._token(field)

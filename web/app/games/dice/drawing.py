@@ -126,10 +126,10 @@ class DiceDrawing(Drawing[DiceTableau]):
                 _("Odds, at least:") if scene.settings.is_on("odds") else _("Tap more dice, or reroll these.")
             )
         if len(scene.view.legal_moves()) == 1:
-            return _("No piece can move.")
+            return _("No figure can move.")
         if scene.tableau.phase == "step":
-            return _("Clover! Step onto a lit field, or skip.")
-        return _("Move a piece to a lit field, or skip.")
+            return _("Clover! Step onto a lit space, or skip.")
+        return _("Move a figure to a lit space, or skip.")
 
     def task(self, scene: Dice, move: str) -> str:
         verb, _space, faces = move.partition(" ")
@@ -138,7 +138,7 @@ class DiceDrawing(Drawing[DiceTableau]):
         return (
             _("Keep all dice.")
             if verb == "keep"
-            else _("Drag your piece to the lit field, or tap the field.")
+            else _("Drag your figure to the lit space, or tap the space.")
         )
 
     def note(self, scene: Dice) -> str:
@@ -161,11 +161,11 @@ class DiceDrawing(Drawing[DiceTableau]):
             return _("Drop dice into the cup to reroll them.")
         own = faces or scene.picks[0].partition(" ")[2].removeprefix(START)[:1]
         if own and own != name[0]:
-            return _("A piece stays on its path, and moves by the dice of that colour.")
+            return _("A figure stays on its path, and moves by the dice of that colour.")
         return scene.why_not(f"{tableau.phase} {name[0]}") * (tableau.phase != "roll") or (
             _("A clover gives one step.")
             if tableau.phase == "step"
-            else _("A piece moves exactly as many fields as dice show its colour.")
+            else _("A figure moves exactly as many spaces as dice show its colour.")
         )
 
     def picks_for(self, scene: Dice, move: str) -> list[str]:
@@ -178,7 +178,7 @@ class DiceDrawing(Drawing[DiceTableau]):
 
     def describe_board(self, scene: Dice) -> list[str]:
         return [
-            _("Figures in the goal area: {n}.", n=scene.tableau.in_goal),
+            _("Figures in the end zone: {n}.", n=scene.tableau.in_goal),
             *paths.describe_figures(scene.names, _figures(scene.tableau), self.field_name),
             *paths.describe_tiles(lambda field: token_at(scene.tableau.board, field)),
         ]
@@ -191,7 +191,7 @@ class DiceDrawing(Drawing[DiceTableau]):
     def explain(self, scene: Dice, kind: str, name: str) -> str:
         match kind:
             case "goal":
-                also = _("So it does when all four of one player’s are.")
+                also = _("It also ends when all four of one player’s are there.")
                 return f"{board.explain(scene, kind, name)} {also}"
             case "value":
                 return board.explain(scene, kind, name)
@@ -206,10 +206,10 @@ class DiceDrawing(Drawing[DiceTableau]):
 
 def _effect(tableau: DiceTableau, field: str) -> str:
     return {
-        "clover": _("Clover: stop here, and you may move any piece one field or enter a new one."),
+        "clover": _("Clover: stop here, and you may move any figure one space or enter a new one."),
         "stone": _("Stop here to take a wishing stone; {count} left.", count=tableau.stones_left),
         "leprechaun": _("Leprechaun: stop here for another whole turn."),
-        "forbidden": _("Forbidden: a piece may pass, but never stop here."),
+        "forbidden": _("Forbidden: a figure may pass, but never stop here."),
     }.get(token_at(tableau.board, field), "")
 
 

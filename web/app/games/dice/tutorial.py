@@ -16,8 +16,8 @@ MIDDLE = """
 STEPS = (
     say(
         N_(
-            "Move your pieces up the paths. "
-            "In the end each scores the value shown on the left: minus at first, 10 at the top."
+            "Move your figures up the paths. In the end each scores the value shown on the left: "
+            "minus at first, 10 at the top."
         ),
         "value 1",
         "value 2",
@@ -40,12 +40,12 @@ STEPS = (
         "die-4",
         "stones 0",
     ),
-    do("move g", N_("Now pick one colour, and move exactly as many fields as dice show it: three on green.")),
+    do("move g", N_("Now pick one colour, and move exactly as many spaces as dice show it: three on green.")),
     do(
         "step g",
         N_(
-            "You stopped on a clover: any one of your pieces may take a free step. "
-            "That gets green out of the minus rows."
+            "You stopped on a clover: any one of your figures may take a free step. That gets green "
+            "out of the minus points."
         ),
     ),
     *rival("keep, move p"),
@@ -53,37 +53,32 @@ STEPS = (
     do(
         "move y",
         N_(
-            "A path barely begun costs points, and your four pieces cannot take all five paths. "
-            "You may always skip."
+            "A path barely begun costs points, and your four figures cannot take all five paths. You "
+            "may always skip."
         ),
         "value 3",
     ),
     do("keep", N_("The leprechaun gives you another whole turn. One green die is just right."), "field g5"),
     do(
-        "move g", N_("Only the field you stop on counts, not those you pass. This one gives a wishing stone.")
+        "move g", N_("Only the space you stop on counts, not those you pass. This one gives a wishing stone.")
     ),
     *rival("keep, move r"),
     leap(MIDDLE),
     say(
         N_(
-            "With two players, the game ends when five pieces are "
-            "in the top three rows, or all four of one player’s."
+            "With two players, the game ends when five figures are in the end zone at the top, or all"
+            " four of one player’s."
         ),
         "goal",
     ),
     do(
         "keep",
-        N_("Four pieces are in the goal area and you are ahead. Bring in the fifth!"),
+        N_("Four figures are in the end zone and you are ahead. Bring in the fifth!"),
         "goal",
         "score 0",
     ),
     do("move b"),
-    say(
-        N_(
-            "Pieces and wishing stones add up to the score. "
-            "In a game, tap anything on the table to have it explained."
-        )
-    ),
+    say(N_("Figures and wishing stones add up to the score. In a game, tap anything to have it explained.")),
 )
 
 TUTORIAL = Tutorial(SEED, {"rolls": ROLLS.replace(" ", "")}, STEPS)

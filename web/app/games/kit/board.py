@@ -87,8 +87,11 @@ def explain(scene: Scene[Any], kind: str, name: str) -> str:
     """The tooltips of the rows' values and of the goal."""
     if kind == "value":
         points = signed(scene.tableau.board.row_value(int(name)))
-        return _("A figure in this row is worth {points}.", points=points)
-    return _("The top three rows. The game ends when this many figures, of all players, are in them.")
+        return _("A figure at this stage is worth {points}.", points=points)
+    return _(
+        "The end zone is the top three stages. The game ends when so many figures, of all players "
+        "together, stand there."
+    )
 
 
 def _board(land: Land) -> Html:
@@ -99,7 +102,7 @@ def _board(land: Land) -> Html:
 
 def _goal(count: int, limit: int) -> Child:
     sockets = (h("i.full" if place < count else "i") for place in range(limit))
-    return h("span", _("Goal: {count} of {limit}", count=count, limit=limit)), h("span.sockets", sockets)
+    return h("span", _("End zone: {count} of {limit}", count=count, limit=limit)), h("span.sockets", sockets)
 
 
 def _tokens(land: Land, tiles: Mapping[str, str], veiled: Collection[str]) -> list[Html]:

@@ -48,8 +48,8 @@ def end() -> Child:
         h(
             "p",
             _(
-                "The game ends at once when a fifth figure, counting all players, enters the goal area: "
-                "the top three rows. Its tile does nothing."
+                "The game ends at once when a fifth figure, counting all players, enters the end "
+                "zone: the top three stages. Its tile does nothing."
             ),
         ),
         h("p", _("It also ends when the deck’s last card is drawn.")),

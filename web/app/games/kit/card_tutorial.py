@@ -12,20 +12,20 @@ DRAG_OR_TAP = say(
 )
 THE_END = say(
     N_(
-        "The game ends at once when a fifth figure, anyone’s, enters the top three rows. "
-        "Or when the deck runs out."
+        "The game ends at once when a fifth figure, anyone’s, enters the end zone at the top. Or when"
+        " the deck runs out."
     ),
     "goal",
     "deck",
 )
 THE_SUM = say(
     N_(
-        "Figures, number tiles and wishing stones add up to the score. "
-        "In a game, tap anything on the table to have it explained."
+        "Figures, number tiles and wishing stones add up to the score. In a game, tap anything to "
+        "have it explained."
     )
 )
 
 
 def fifth_figure(move: str) -> TutorialStep:
-    text = N_("Four figures are in the goal area and you are ahead. Bring in the fifth!")
+    text = N_("Four figures are in the end zone and you are ahead. Bring in the fifth!")
     return do(move, text, "goal", "score 0")

@@ -108,7 +108,7 @@ class CardDrawing(Drawing[Cards]):
     def task(self, scene: Scene[Cards], move: str) -> str:
         match move.split():
             case ["play", card]:
-                return _("Drag {card} to your row or its field.", card=words.card_name(card))
+                return _("Drag {card} to your row or its space.", card=words.card_name(card))
             case ["discard", card]:
                 return _("Drag {card} to its discard pile.", card=words.card_name(card))
             case ["draw", "deck"]:
@@ -117,7 +117,7 @@ class CardDrawing(Drawing[Cards]):
                 return _(
                     "Drag {card} to your hand.", card=words.card_name(scene.tableau.piles[INDEX[colour]][-1])
                 )
-        return _("Drag the figure to the lit field.")
+        return _("Drag the figure to the lit space.")
 
     def known_cards(self, tableau: Cards) -> Sequence[Sequence[str]]:
         return tableau.known
@@ -128,11 +128,11 @@ class CardDrawing(Drawing[Cards]):
         if not (card := self.picked_card(scene)):
             return super().misdrop(scene, kind, name)
         if kind == "row" and name.split()[0] != str(scene.view.seat):
-            return _("That is a rival’s row. You play to your own.")
+            return _("That is another player’s row. You play to your own.")
         if kind in ("row", "pile") and name[-1] != card[0]:
             return _("A card goes only to the row or pile of its own colour.")
         if kind in ("row", "field") and scene.tableau.phase == "card":
-            elsewhere = _("This card takes no figure to that field.") if kind == "field" else ""
+            elsewhere = _("This card takes no figure to that space.") if kind == "field" else ""
             return scene.why_not(f"play {card}") or elsewhere or super().misdrop(scene, kind, name)
         return super().misdrop(scene, kind, name)
 
@@ -146,7 +146,7 @@ class CardDrawing(Drawing[Cards]):
 
     def describe_cards(self, scene: Scene[Cards]) -> list[str]:
         return [
-            _("Figures in the goal area: {n}.", n=scene.tableau.in_goal),
+            _("Figures in the end zone: {n}.", n=scene.tableau.in_goal),
             *map(rows.describe_all, scene.names, scene.tableau.rows),
             *(self.explain(scene, "pile", colour) for colour in COLOURS),
             self.explain(scene, "deck", ""),

@@ -19,7 +19,7 @@ class PathCanvas(Canvas):
         """What lies on a field, and whether it is dark."""
 
     def headings(self) -> tuple[str, str]:
-        return _("Points for a figure, by row"), _("Points by number of wishing stones")
+        return _("Points for a figure, by stage"), _("Points by number of wishing stones")
 
     def land(self, values: tuple[int, ...], cells: list[Cell]) -> Land:
         return Land(values, cells, paths.WAYS)

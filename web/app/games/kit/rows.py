@@ -67,4 +67,8 @@ def describe_all(name: str, rows: Rows) -> str:
 def shut_out_note(row: Row, number: int, possible: set[int] | None = None) -> str:
     """The aid: which numbers a play would shut out, of those that can still come."""
     lost = [other for other in shut_out(row, number) if other in (NUMBERS if possible is None else possible)]
-    return _("Shuts out {numbers}.", numbers=words.number_ranges(lost)) if lost else _("Shuts out nothing.")
+    return (
+        _("Then {numbers} will no longer fit.", numbers=words.number_ranges(lost))
+        if lost
+        else _("You skip no number.")
+    )

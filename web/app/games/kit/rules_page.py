@@ -64,7 +64,7 @@ def table(heading: str, values: Sequence[int], first: int = 0, goal_from: int | 
 
 
 def row_values(board: Board) -> Html:
-    heading = _("Values of the board’s rows; the goal area is framed")
+    heading = _("Points for a figure, by stage; the end zone is framed")
     return table(heading, board.rows, first=1, goal_from=board.first_goal_row)
 
 

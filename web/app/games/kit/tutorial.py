@@ -38,7 +38,7 @@ def rival(moves: str) -> list[TutorialStep]:
 
 
 def leap(moves: str) -> TutorialStep:
-    text = N_("You know the turn now. Leap ahead to see how a game ends, or play on by yourself from here.")
+    text = N_("You know the turn now. Skip ahead to see how a game ends, or play on by yourself from here.")
     return TutorialStep(text=text, skips=_listed(moves))
 
 

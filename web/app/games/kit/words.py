@@ -14,7 +14,7 @@ def card_name(card: str) -> str:
 
 
 def path_field_name(field: str) -> str:
-    return _("{colour} field {n}", colour=colour_name(field[0]), n=field[1:])
+    return _("{colour} space {n}", colour=colour_name(field[0]), n=field[1:])
 
 
 def faces_name(faces: str) -> str:
@@ -41,7 +41,7 @@ def tile_name(tile: str) -> str:
         "clover": _("clover"),
         "discard": _("discard tile"),
         "leprechaun": _("leprechaun"),
-        "forbidden": _("forbidden field"),
+        "forbidden": _("forbidden space"),
     }
     return names[kind]
 

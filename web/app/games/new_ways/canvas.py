@@ -36,8 +36,8 @@ class NewWaysCanvas(Canvas):
 
     def sizes(self) -> list[Size]:
         return [
-            Size("rows", _("Rows"), len(self.editor.board["rows"]), range(MIN_ROWS, MAX_ROWS + 1)),
-            Size("lanes", _("Lanes"), self.lanes, range(MIN_LANES, len(LANES) + 1)),
+            Size("rows", _("Stages"), len(self.editor.board["rows"]), range(MIN_ROWS, MAX_ROWS + 1)),
+            Size("lanes", _("Columns"), self.lanes, range(MIN_LANES, len(LANES) + 1)),
         ]
 
     def resize(self, name: str, size: int) -> None:
@@ -54,12 +54,12 @@ class NewWaysCanvas(Canvas):
             **{
                 f"colour {colour}": Brush(
                     h(f"span.swatch.{pieces.colour_class(colour)}", pieces.symbol(colour)),
-                    _("field ({colour})", colour=_colour_name(colour)),
+                    _("space ({colour})", colour=_colour_name(colour)),
                 )
                 for colour in COLOURS + JOKER
             },
-            "erase": Brush(icon("i-trash"), _("remove a field")),
-            "way": Brush(icon("i-way"), _("way")),
+            "erase": Brush(icon("i-trash"), _("remove a space")),
+            "way": Brush(icon("i-way"), _("path")),
             "spot": Brush(SPOT, _("spot for a tile")),
             **{f"pile {colour}": Brush(_pile(colour), _pile_name(colour)) for colour in COLOURS},
         }
@@ -71,23 +71,25 @@ class NewWaysCanvas(Canvas):
         kind, _space, colour = self.brush.partition(" ")
         if kind == "colour":
             return _(
-                "Tap a field, or an empty place, to set its colour: {colour}.", colour=_colour_name(colour)
+                "Tap a space, or an empty place, to set its colour: {colour}.", colour=_colour_name(colour)
             )
         if kind == "pile":
-            return _("Tap the field for the pile of wishing stones ({colour}).", colour=_colour_name(colour))
+            return _("Tap the space for the pile of wishing stones ({colour}).", colour=_colour_name(colour))
         if kind == "spot":
             count = sum("spot" in field for field in self.editor.board["fields"].values())
             return _(
-                "Tap the fields that get a tile. {count} of {total} are marked.", count=count, total=SPOTS
+                "Tap the spaces that get a tile. {count} of {total} are marked.", count=count, total=SPOTS
             )
         if kind == "erase":
-            return _("Tap a field to remove it, with its ways.")
+            return _("Tap a space to remove it, with its paths.")
         if self._exists(self.origin):
-            return _("Now tap the other end of the way from {field}.", field=words.place_name(self.origin))
-        return _("Tap the two ends of a way to draw it, or to remove it.")
+            return _("Now tap the other end of the path from {field}.", field=words.place_name(self.origin))
+        return _("Tap the two ends of a path to draw it, or to remove it.")
 
     def headings(self) -> tuple[str, str]:
-        return _("Points for a figure, by row"), _("Points by number of different stone colours")
+        return _("Points for a figure, by stage"), _(
+            "Points by number of different colours of wishing stones"
+        )
 
     def tap(self, field: str) -> None:
         kind, _space, colour = self.brush.partition(" ")
@@ -106,14 +108,14 @@ class NewWaysCanvas(Canvas):
 
     def describe(self, field: str) -> str:
         if not self._exists(field):
-            return f"{words.place_name(field)}: {_('no field')}"
+            return f"{words.place_name(field)}: {_('no space')}"
         own = self.editor.board["fields"].get(field, {})
         onward = ", ".join(map(words.place_name, edits.ways_from(self.editor.board, field)))
         parts = [
             _colour_name(own["colour"]) if own else "",
             _("spot for a tile") if "spot" in own else "",
             _pile_name(own["pile"]) if "pile" in own else "",
-            _("leads to {fields}", fields=onward) if onward else _("no way leads on"),
+            _("leads to {fields}", fields=onward) if onward else _("no path leads on"),
         ]
         return f"{words.place_name(field)}: {'; '.join(filter(None, parts))}"
 

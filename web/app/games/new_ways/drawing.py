@@ -108,16 +108,16 @@ class NewWaysDrawing(CardDrawing[NewWaysTableau]):
 
     def play_detail(self, scene: NewWays, move: str) -> str:
         ways = scene.tableau.ways(move.partition(" ")[2][0])
-        return ngettext("{n} way to move", "{n} ways to move", len(ways))
+        return ngettext("{n} possible move", "{n} possible moves", len(ways))
 
     def prompt(self, scene: NewWays) -> str:
         if asked_place(scene):
             return _("Which figure goes there?")
         match scene.tableau.phase:
             case "move":
-                return _("Move one of your figures to a lit field.")
+                return _("Move one of your figures to a lit space.")
             case "clover":
-                return _("Clover! Move any figure to a lit field, or skip.")
+                return _("Clover! Move any figure to a lit space, or skip.")
             case "discard":
                 return _("Discard tile: discard a hand card or a row’s last card, or skip.")
         return super().prompt(scene)
@@ -140,12 +140,12 @@ class NewWaysDrawing(CardDrawing[NewWaysTableau]):
         if not (here := _picked_field(scene)):
             return super().misdrop(scene, kind, name)
         if scene.tableau.phase == "card":
-            return _("A card moves the figure: drag the card to the field.")
+            return _("A card moves the figure: drag the card to the space.")
         if kind != "field" or name == here:
             return super().misdrop(scene, kind, name)
         if name not in scene.tableau.board.fields[here].next:
-            return _("No way leads from {field} straight to there.", field=words.place_name(here))
-        return _("This card takes no figure to that field.")
+            return _("No path leads from {field} straight to there.", field=words.place_name(here))
+        return _("This card takes no figure to that space.")
 
     def picks_for(self, scene: NewWays, move: str) -> list[str]:
         if move.startswith("move"):
@@ -186,7 +186,7 @@ class NewWaysDrawing(CardDrawing[NewWaysTableau]):
             )
         match tile := tableau.tiles.get(name, ""):
             case "clover":
-                return _("Clover: you may move any of your figures one field, whatever its colour.")
+                return _("Clover: you may move any of your figures one space, whatever its colour.")
             case "discard":
                 return _("Discard tile: you may discard a hand card or the last card of one of your rows.")
         return self.explain_tile(tile)

@@ -13,8 +13,8 @@ def page(board: Board) -> RulesPage:
             h(
                 "p",
                 _(
-                    "Play cards to walk your figures up the branching "
-                    "ways, and collect wishing stones in many colours."
+                    "Play cards to walk your figures up the branching paths, and collect wishing "
+                    "stones in many colours."
                 ),
             ),
             card_rules.figures(),
@@ -24,8 +24,8 @@ def page(board: Board) -> RulesPage:
             steps(
                 _("Play a card to your row of its colour, or discard it face up."),
                 _(
-                    "If you played, move any one of your figures one field up a way, "
-                    "onto the card’s colour or a joker. Figures may share a field."
+                    "If you played, move any one of your figures one space up a path, onto the card’s"
+                    " colour or a joker. Figures may share a space."
                 ),
                 _(
                     "Fill your hand to eight from the deck or the discard piles. "
@@ -48,8 +48,8 @@ def page(board: Board) -> RulesPage:
             token(
                 "clover",
                 _(
-                    "Clover: you may move any of your figures one field, whatever its colour. "
-                    "That field goes off too."
+                    "Clover: you may move any of your figures one space, whatever its colour. That "
+                    "space takes effect too."
                 ),
             ),
             token(
@@ -64,25 +64,22 @@ def page(board: Board) -> RulesPage:
                 )
             ),
             ruling(
-                _(
-                    "Everyone saw each wishing stone taken, so the table shows their colours. "
-                    "A setting hides them."
-                )
+                _("Everyone saw each wishing stone taken, so their colours are shown. A setting hides them.")
             ),
         ),
         end=card_rules.end(),
         score=(
             card_rules.score(board),
-            rules_page.table(_("Points by number of different stone colours"), board.stones),
+            rules_page.table(_("Points by number of different colours of wishing stones"), board.stones),
             rules_page.example(
                 (h("span.set", [pieces.stone("g")] * 3), h("b", "+10")),
-                _("Each colour of which you hold three or more stones gives 10 more, once."),
+                _("Each colour of which you hold three or more wishing stones gives 10 more, once."),
                 _("Three of a colour"),
             ),
             card_rules.tie(),
         ),
         origin=_(
-            "The ways, colours and values follow a fan’s transcription of the printed board, "
+            "The paths, colours and values follow a fan’s transcription of the printed board, "
             "“Trajectory” by LawDawg96. It agrees with all that the rulebook says."
         ),
     )

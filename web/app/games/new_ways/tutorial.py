@@ -34,8 +34,8 @@ MIDDLE = """
 STEPS = (
     say(
         N_(
-            "Walk your figures up the branching ways. "
-            "In the end each scores the value shown on the left: minus at first, 10 at the top."
+            "Walk your figures up the branching paths. In the end each scores the value shown on the "
+            "left: minus at first, 10 at the top."
         ),
         "value 1",
         "value 2",
@@ -44,7 +44,7 @@ STEPS = (
     DRAG_OR_TAP,
     do(
         "play b4",
-        N_("A card moves any one of your figures one field along a way, onto a field of the card’s colour."),
+        N_("A card moves any one of your figures one space along a path, onto a space of the card’s colour."),
     ),
     do(
         "move large start i1",
@@ -62,7 +62,7 @@ STEPS = (
     *rival("play y9, move large start c1, draw deck"),
     do(
         "play g9",
-        N_("No green field lies ahead of your figures, but a joker does. It takes any colour."),
+        N_("No green space lies ahead of your figures, but a joker does. It takes any colour."),
         "field f1",
     ),
     do("move small start f1"),
@@ -70,15 +70,15 @@ STEPS = (
     *rival("discard r1, draw deck"),
     do(
         "play b5",
-        N_("Blue leads on to a pile of wishing stones. Drop the card on that field, and the figure follows."),
+        N_("Blue leads on to a pile of wishing stones. Drop the card on that space, and the figure follows."),
         "field i2",
     ),
     do("move large i1 i2"),
     do(
         "draw deck",
         N_(
-            "Collect stones in different colours: "
-            "fewer than two colours cost points. Three of one colour give 10 more."
+            "Collect wishing stones in different colours: fewer than two colours cost points. Three "
+            "of one colour give 10 more."
         ),
         "stones 0",
         "scale",
@@ -107,15 +107,15 @@ STEPS = (
     do(
         "play r1",
         N_(
-            "Tap one of your figures to see its routes: they fork and join. "
-            "Here, any card leads to a clover. (You could always discard instead.)"
+            "Tap one of your figures to see its paths: they fork and join. Here, any card leads to a "
+            "clover. (You could always discard instead.)"
         ),
         "field f2",
     ),
     do("move small f1 f2"),
     do(
         "move large i3 g4",
-        N_("A clover gives any one of your figures a free step, onto a field of any colour."),
+        N_("A clover gives any one of your figures a free step, onto a space of any colour."),
     ),
     do(
         "draw deck",

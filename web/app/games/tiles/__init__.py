@@ -8,7 +8,7 @@ from app.platform.i18n import N_
 ENTRY = GameEntry(
     package=__name__,
     name=N_("Tile game"),
-    blurb=N_("Turn over tiles and collect long rows."),
+    blurb=N_("Flip tiles and collect long rows."),
     minutes=10,
     picture=join(pieces.tile_back(), pieces.tile("p2", "clover"), pieces.tile("r7", "stone")),
     extras=ALL_EXTRAS,

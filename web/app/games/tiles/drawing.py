@@ -56,11 +56,7 @@ class TilesDrawing(Drawing[TilesTableau]):
 
     def prompt(self, scene: Tiles) -> str:
         if scene.tableau.phase != "decide":
-            return (
-                _("Turn over any tile, or take a lit one.")
-                if scene.moves("take")
-                else _("Turn over any tile.")
-            )
+            return _("Flip any tile, or take a lit one.") if scene.moves("take") else _("Flip any tile.")
         if len(scene.view.legal_moves()) > 1:
             return _("Drag the tile to your row, or leave it.")
         return _("It does not fit.")
@@ -71,7 +67,7 @@ class TilesDrawing(Drawing[TilesTableau]):
             return _("Drag {tile} to your row, or tap it.", tile=words.card_name(tile))
         if verb == "keep":
             return _("Drag the tile to your row, or press Keep.")
-        return _("Turn over any tile.") if verb == "flip" else _("Leave the tile.")
+        return _("Flip any tile.") if verb == "flip" else _("Leave the tile.")
 
     def is_easily_regretted(self, move: str) -> bool:
         return move == "leave"
@@ -102,7 +98,7 @@ class TilesDrawing(Drawing[TilesTableau]):
         if scene.tableau.phase == "decide" and (refusal := scene.why_not("keep")):
             return refusal
         if kind == "row" and name.split()[0] != str(scene.view.seat):
-            return _("That is a rival’s row. You play to your own.")
+            return _("That is another player’s row. You play to your own.")
         return _("A tile goes only to your row of its own colour.")
 
     def describe_board(self, scene: Tiles) -> list[str]:

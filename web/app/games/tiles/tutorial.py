@@ -58,7 +58,9 @@ STEPS = (
     *rival("flip, leave"),
     do(
         "take b6",
-        N_("Instead of flipping, you may take a face-up tile that fits. Your rival had to leave this one."),
+        N_(
+            "Instead of flipping, you may take a face-up tile that fits. Your opponent had to leave this one."
+        ),
     ),
     do("flip", N_("With three tiles, the row is worth plus points. And you laid another clover!"), "row 0 b"),
     do("keep", N_("The bonus points on a tile count in addition to its row.")),
@@ -72,8 +74,8 @@ STEPS = (
     do("keep"),
     say(
         N_(
-            "Rows, bonus points and wishing stones add up to the score. "
-            "In a game, tap anything on the table to have it explained."
+            "Rows, bonus points and wishing stones add up to the score. In a game, tap anything to "
+            "have it explained."
         )
     ),
 )

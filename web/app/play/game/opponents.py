@@ -22,6 +22,7 @@ _IN_ORDER = (
     Opponent("Maeve", N_("Works out her chances, and looks ahead when it is close.")),
 )
 OPPONENTS = dict(zip(RUNGS, _IN_ORDER, strict=True))
+FIRST_OPPONENT = "novice"  # a new player is taken to be as strong
 
 
 def label_of(name: str, rung: str) -> str:

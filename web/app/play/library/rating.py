@@ -1,13 +1,13 @@
-"""The player's rating in a game, by the Glicko system. It is worked out from the results, and never stored."""
+"""The player's rating in a game, by the Glicko system. It is worked out from results, and never stored."""
 
 from collections.abc import Iterable
 from math import log, sqrt
 from typing import NamedTuple, Self
 
+from app.play.game.opponents import FIRST_OPPONENT
 from app.play.game.saves import Save
 from keltis_core.bots.ladder import RATINGS, RUNGS
 
-FIRST_OPPONENT = "novice"  # a new player is taken to be as strong
 FIRST_DEVIATION = 200.0  # a whole ladder spans only 400 to 700 points
 DRIFT = 10.0  # how far a player's strength may move from one game to the next
 _Q = log(10) / 400
@@ -39,7 +39,7 @@ class Rating(NamedTuple):
         return min(RUNGS, key=lambda rung: abs(RATINGS[self.game][rung] - self.value))
 
     def after(self, save: Save) -> Self:
-        """Several opponents at one table share the weight of one game. Their own ratings are taken as exact."""
+        """Several opponents at one table share the weight of one game. Their ratings count as exact."""
         outcomes = _outcomes(save)
         surprise = information = 0.0
         for rung, outcome in outcomes:

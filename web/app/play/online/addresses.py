@@ -34,12 +34,12 @@ def checked_relays(addresses: Iterable[str], is_loopback: bool) -> tuple[str, ..
     relays = tuple(dict.fromkeys(addresses))
     if len(relays) > MAX_RELAYS:
         raise RefusedError(
-            _("A table can use at most {most} relays, not {n}.", most=MAX_RELAYS, n=len(relays))
+            _("A game can use at most {most} message servers, not {n}.", most=MAX_RELAYS, n=len(relays))
         )
     for address in relays:
         if not is_usable(address, is_loopback):
             shown = "".join(letter if letter.isprintable() else "?" for letter in address[:60])
             raise RefusedError(
-                _("“{address}” is not a relay’s address like wss://relay.example.org.", address=shown)
+                _("“{address}” is not a server’s address like wss://relay.example.org.", address=shown)
             )
     return relays

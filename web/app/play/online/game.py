@@ -423,7 +423,7 @@ class OnlineGame:
         self._written = self._store.get(stored.PREFIX + self.id)
         if has_failed:
             raise RefusedError(
-                _("A seat needs storage for its key, and this browser’s is full or turned off.")
+                _("To join, this browser must be able to save, but its storage is full or turned off.")
             )
 
     def follow_other_tab(self) -> None:

@@ -38,7 +38,7 @@ def lobby_header(secret: Secret, record: dict[str, Any], info: TableInfo) -> dic
     header = with_info(record | {"seed": 0}, replace(info, id=secret.id, kind=KIND, practice=False)).record()
     header["table"][ROOM] = secret.id
     if len(link_of(header)) > MAX_DEAL_LENGTH:
-        raise RefusedError(_("This board is too large to be sent through a relay."))
+        raise RefusedError(_("This board is too large for a game by invitation."))
     del header["moves"]
     return header
 
@@ -120,7 +120,7 @@ class TableManager:
             table.follow_other_tab()  # or an import
         if entry.id not in self.tables:
             if not self.network.public_key(entry.key):
-                raise RefusedError(_("A table’s entry is damaged, or was saved by a newer version."))
+                raise RefusedError(_("A game with friends is damaged, or was saved by a newer version."))
             table = OnlineGame(self.pool, self.store, entry, self._table_changed)
             if table.is_closed:
                 return table
@@ -146,13 +146,13 @@ class TableManager:
     def enter(self, ticket: Ticket) -> OnlineGame:
         key = ticket.seat_key or os.urandom(32).hex()
         if not self.network.public_key(key):
-            raise RefusedError(_("This link is not an invitation to a table."))
+            raise RefusedError(_("This link is not an invitation."))
         new = StoredTable(ticket.secret, ticket.host, list(ticket.relays), key, ticket.version)
         new.watches = bool(ticket.seat_key)
         table = self.open(stored.load(self.store, new.id) or new)
         if ticket.seat_key not in ("", table.entry.key):
             if table.player is not None or table.me == table.host:
-                raise RefusedError(_("This browser already has another seat at that table."))
+                raise RefusedError(_("This browser already has another seat in that game."))
             table.close(removes=True)
             table = self.open(replace(new, events=table.entry.events))
         table.take(ticket.events)

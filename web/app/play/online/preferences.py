@@ -12,7 +12,6 @@ class Preferences(NamedTuple):
     name: str = ""  # the last one given at a table
     relays: list[str] | None = None  # instead of the site's
     notifies: bool = False
-    is_informed: bool = False  # of what a relay can see
     topic: str | None = None  # for alerts; "" once they are turned off
 
     @classmethod
@@ -23,10 +22,10 @@ class Preferences(NamedTuple):
             name[:MAX_NAME] if isinstance(name, str) else "",
             [str(address) for address in relays] if isinstance(relays, list) else None,
             stored.get("notifies") is True,
-            stored.get("is_informed") is True,
             topic if topic == "" or is_topic(topic) else None,
         )
 
 
 def prefer(store: Store, **changes: Any) -> None:
+    """Even with no change there is then an entry, by which the app knows to look for its tables."""
     store.set_object(PREFERENCES, store.get_object(PREFERENCES) | changes)

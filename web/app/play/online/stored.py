@@ -107,7 +107,7 @@ def write(store: Store, entry: StoredTable) -> None:
 def take_in(store: Store, exported: object) -> None:
     """A table from an export, unless this browser holds a seat there already."""
     if not (entry := StoredTable.of(exported)):
-        raise RefusedError(_("A table’s entry is damaged, or was saved by a newer version."))
+        raise RefusedError(_("A game with friends is damaged, or was saved by a newer version."))
     here = load(store, entry.id)
     if not here or (here.key != entry.key and here.seat is None and entry.seat is not None):
         write(store, replace(entry, device=new_device()))

@@ -50,7 +50,7 @@ def read_ticket(text: str, is_loopback: bool) -> Ticket:
     sizes = [len(part) for part in parts[_TABLE] + parts[_SEAT_KEY]]
     is_whole = at == len(data) and parts[_TABLE] and data[0] in KINDS
     if not is_whole or sizes not in ([SECRET_BYTES + 32], [SECRET_BYTES + 32, 32]):
-        raise RefusedError(_("This link is not an invitation to a table."))
+        raise RefusedError(_("This link is not an invitation."))
     secret, host = parts[_TABLE][0][:SECRET_BYTES].hex(), parts[_TABLE][0][SECRET_BYTES:].hex()
     named = (part.decode(errors="replace") for part in parts[_RELAY])
     relays = checked_relays((name if "://" in name else f"wss://{name}" for name in named), is_loopback)

@@ -7,10 +7,9 @@ from typing import Any
 from app.platform.storage import Store
 from app.play.boards.own_boards import saved_boards
 from app.play.game import people
-from app.play.game.opponents import OPPONENTS
+from app.play.game.opponents import FIRST_OPPONENT, OPPONENTS
 from app.play.game.series import GAME_OF_BOARD, Series
 from app.play.game.table_info import TableInfo, sound_colours
-from app.play.library.rating import FIRST_OPPONENT
 from app.play.start import launch
 from keltis_core.boards import current, current_names
 from keltis_core.bots.ladder import RUNGS

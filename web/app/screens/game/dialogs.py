@@ -27,7 +27,7 @@ class ConflictDialog(Dialog):
         comparison = self._conflict.comparison
         goes_on = comparison.relation == "moves_for_us"
         if comparison.shared < 0:
-            cause = _("It has your game’s id, but other players, another deal or other settings.")
+            cause = _("It looks like your game, but has other players, other cards or other options.")
         elif goes_on:
             cause = _("It holds moves for your seat that are not in the game saved here.")
         else:

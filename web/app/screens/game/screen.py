@@ -66,9 +66,13 @@ class GameScreen(TableScreen):
         elif news == "link_is_older":
             self.app.toast(_("That link is older than your game. This is the latest move."))
         elif news == "bots_changed":
-            self.app.toast(_("The bots have changed since this link was made, so they may play differently."))
+            self.app.toast(
+                _("The computer has been updated since this link was made, so it may play differently.")
+            )
         elif active.info.mode.counts_attempts and active.has_changed_bots and not active.is_over:
-            self.app.toast(_("The bots have changed since this game began, so they may play differently."))
+            self.app.toast(
+                _("The computer has been updated since this game began, so it may play differently.")
+            )
         elif news == "moved_on" and active.you in active.info.peeked:
             self.app.toast(_("Somebody changed to your seat, and could see your hand."))
 
@@ -102,7 +106,7 @@ class GameScreen(TableScreen):
         active, series = self.table.active, self.table.active.info.series
         if self._asks_seat:
             return result._replace(note=h("p.result", _("Which seat is yours?")), buttons=self._seat_choice())
-        again = _("Rematch")
+        again = _("Play again")
         if series and series.goes_on and not active.info.resigned:
             again = _("Play the other side") if series.is_match else _("Next game")
         share = icon("i-share"), _("Send the result") if self._is_apart else _("Share")

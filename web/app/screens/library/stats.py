@@ -119,13 +119,14 @@ class StatsScreen(Screen):
         played = [save for save in entries if save.game == self.game]
         results, rivalries = results_of(played), by_friend(played, own_name(entries))
         note = _(
-            "Counted are your finished games, deleted ones too, under the strongest bot at the table. "
-            "Practice games and later attempts at a deal are not counted. A shared win is a win."
+            "Your finished games count, deleted ones too, under their strongest opponent. Practice "
+            "and second attempts do not. A shared win is a win. Only games against the computer "
+            "without hints change your rating."
         )
         empty = h(
             "div.nothing-yet",
             icon("knot", "art"),
-            h("p", _("Finish a game against a bot or a friend, and your results appear here.")),
+            h("p", _("Finish a game against the computer or a friend, and your results appear here.")),
             button(_("Start a game"), "go", style="primary"),
         )
         return page(

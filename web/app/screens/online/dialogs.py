@@ -43,7 +43,7 @@ class ResignOnlineDialog(Dialog):
         game, seat = self._online.agreed, self._online.seat(self._online.agreed.number)
         out = game.noted("replaced") | {self._online.player or 0}
         if game.goes_on_without(out, self._online.secret.version):
-            texts = [_("A bot takes your seat, and the others play on. You can no longer win.")]
+            texts = [_("The computer takes your seat, and the others play on. You can no longer win.")]
         else:
             texts = [_("The game ends now, for everyone. Of the others, the highest score wins.")]
             texts += [_("The series ends with it.")] if "series" in game.header["table"] else []
@@ -59,12 +59,12 @@ class ResignOnlineDialog(Dialog):
 def replace_absent(app: Shell, online: OnlineGame, names: Sequence[str]) -> Dialog:
     player = online.replaceable or 0
     text = _(
-        "If all the others agree, a bot takes the seat of {name} for the rest of this game or series. "
-        "{name} can then no longer play or win, and the result says so.",
+        "If all the others agree, the computer takes the seat of {name} for the rest of this game or "
+        "series. {name} can then no longer play or win, and the result says so.",
         name=names[online.roster.seat(player, online.agreed.number)],
     )
     return QuestionDialog(
-        app, _("Play on with a bot"), text, _("Agree"), lambda: online.replace_absent(player)
+        app, _("Play on with the computer"), text, _("Agree"), lambda: online.replace_absent(player)
     )
 
 
@@ -81,16 +81,16 @@ def leave(app: Shell, table_id: str) -> Dialog:
             if isinstance(app.screen, AtTable):
                 app.go("")
             app.screen.storage_changed(saves.PREFIX + entry.saved)
-            app.toast(_("The table is closed.") if is_host else _("You have left the table."))
+            app.toast(_("The game was called off.") if is_host else _("You have left the game."))
 
     is_host = bool(table and table.me == table.host and table.state == "waiting")
     if is_host:
-        title, text = _("Close this table"), _("The invitation stops working, and your guests are told.")
+        title, text = _("Call off this game"), _("The invitation stops working, and your guests are told.")
     elif entry and entry.saved:
         title = _("Leave and delete")
         text = _("Your friends are told, and a running game counts as resigned, on all your devices.")
     else:
-        title, text = _("Leave this table"), _("Your seat becomes free for somebody else.")
+        title, text = _("Leave this game"), _("Your seat becomes free for somebody else.")
     return QuestionDialog(app, title, text, title, lambda: service.when_loaded(loaded))
 
 

@@ -32,30 +32,23 @@ class InvitationScreen(Screen):
             if name
             else _("You are invited to a game.")
         )
-        join = button(_("Take a seat"), "join", style="primary", type="submit", data_join=True, id="join")
+        join = button(_("Join the game"), "join", style="primary", type="submit", data_join=True, id="join")
         panel = h(
             "section.panel.stack.about",
             h(f"span.picture.of-{game}", ENTRIES[game].picture, aria_hidden=True),
-            h("h2", game_name(game)),
+            h("h2.game-name", game_name(game)),
             h("p", welcome),
             h("form.stack", words.name_field(self._preferences.name), join, id="guest"),
             self._tutorial,
             words.watch_button(),
         )
-        hosts = ", ".join(address.partition("//")[2] for address in ticket.relays)
-        return page(
-            self.title(),
-            panel,
-            None if self._preferences.is_informed else h("p.muted", words.privacy()),
-            h("p.muted", _("This table’s relays: {relays}", relays=hosts)) if hosts else None,
-            style="lobby",
-        )
+        return page(self.title(), panel, words.privacy(ticket.relays), style="lobby")
 
     def on_join(self, _value: str) -> None:
-        prefer(self.app.store, name=words.typed_name(self.app), is_informed=True)
+        prefer(self.app.store, name=words.typed_name(self.app))
         self.app.show(self._inside(True), push=False)
 
     def on_watch(self, _value: str) -> None:
-        prefer(self.app.store, is_informed=True)
+        prefer(self.app.store)
         self.app.host.attention().keep_awake(True)
         self.app.show(self._inside(False), push=False)

@@ -82,8 +82,8 @@ class LinkDialog(Dialog):
 
 def by_hand_dialog(app: Shell, table: OnlineGame) -> Dialog:
     purpose = _(
-        "This link carries the game as it stands here, with no relay. Send it to the others, and open the "
-        "link that comes back. The game returns to the relays by itself."
+        "This link carries the game as it stands here, for when moves do not get through by "
+        "themselves. Send it to the others, and open the link that comes back."
     )
     return LinkDialog(app, _("Send the link"), purpose, table.invitation(by_hand=True))
 
@@ -98,7 +98,8 @@ def seat_dialog(app: Shell, table: OnlineGame) -> Dialog:
 
 
 def watch_dialog(app: Shell, table: OnlineGame) -> Dialog:
-    purpose = _("Whoever opens this can watch, and sees no hand. On a tablet it makes a shared board.")
-    return LinkDialog(
-        app, _("Shared board and watchers"), purpose, table.invitation(bool(table.channel.trouble))
+    purpose = _(
+        "Whoever opens this can watch, and sees nobody’s cards. A tablet in the middle of the room "
+        "can show the board that way."
     )
+    return LinkDialog(app, _("Let others watch"), purpose, table.invitation(bool(table.channel.trouble)))

@@ -29,7 +29,7 @@ class LobbyScreen(Screen):
         self.fragment, self.table_id = fragment, ""
         self.table: OnlineGame | None = None
         self._service, self._find, self._sit_down = OnlineService.of(app), find, sit_down
-        self._preferences = Preferences.of(app.store)  # as they were, so that the note on relays stays
+        self._preferences = Preferences.of(app.store)
         self._wants_seat = wants_seat  # and has not asked for one yet
         self._asks_name = False
         self._problem = ""
@@ -71,8 +71,8 @@ class LobbyScreen(Screen):
             self.app.show(screen, push=False)
             return
         table.mark_seen(0)
-        if table.is_joined and not Preferences.of(self.app.store).is_informed:
-            prefer(self.app.store, is_informed=True)
+        if table.is_joined:
+            prefer(self.app.store)
         # An invitation is of no use until a relay has the table, or it holds the table itself.
         if (
             table.state == "waiting"
@@ -104,7 +104,7 @@ class LobbyScreen(Screen):
             invitation = (lobby_parts.name_step if self._asks_name else lobby_parts.invitation)(
                 table, self._box
             )
-        note = None if self._preferences.is_informed else h("p.muted.relay-note", words.privacy())
+        note = words.privacy(table.entry.relays if table else ())
         return page(
             self.title(), content, invitation, note, style="lobby.inviting" if invitation else "lobby"
         )

@@ -14,7 +14,7 @@ from app.play.online.messages import OPEN
 from app.screens.online import words
 from app.screens.online.links import LinkBox
 from app.ui.screen import Shell
-from app.ui.widgets import button, icon
+from app.ui.widgets import button, icon, more
 
 _OTHER_LOOPBACK = {"//localhost": "//127.0.0.1", "//127.0.0.1": "//localhost"}
 
@@ -22,14 +22,14 @@ _OTHER_LOOPBACK = {"//localhost": "//127.0.0.1", "//127.0.0.1": "//localhost"}
 def looking(table: OnlineGame | None) -> Html:
     trouble = words.trouble(table) if table else ""
     if not trouble and not (table and table.channel.is_read):
-        return h("section.panel", h("p", h("b.thinking", _("Opening the table")), role="status"))
+        return h("section.panel", h("p", h("b.thinking", _("Opening the game")), role="status"))
     advice = _(
-        "The table appears here as soon as one of its players has Keltis open. "
-        "They can also send you a link that needs no relay."
+        "The game appears here as soon as one of its players has Keltis open. They can also send you "
+        "a new link."
     )
     return h(
         "section.panel.stack",
-        h("p", h("b", trouble or _("The relays do not know this table just now.")), role="status"),
+        h("p", h("b", trouble or _("This game cannot be found just now.")), role="status"),
         h("p", advice),
         button((icon("i-link"), _("Open a link")), "dialog", "open"),
     )
@@ -44,11 +44,11 @@ def about(app: Shell, table: OnlineGame) -> Html:
     return h(
         "section.panel.stack.about",
         h(f"span.picture.of-{header['game']}", ENTRIES[header["game"]].picture, aria_hidden=True),
-        h("h2", game_name(header["game"])),
+        h("h2.game-name", game_name(header["game"])),
         h("p", _headline(table, OPEN in keys), role="status", id="lobby-status"),
         h("ul.guests", (_guest(table, keys, shown, seat) for seat in range(len(keys)))) if is_open else None,
         h("p.muted", " · ".join(_rules(header)), " · ", words.connection(table)) if is_open else None,
-        button(_("Take a seat"), "join", data_join=True) if may_join else None,
+        button(_("Join the game"), "join", data_join=True) if may_join else None,
         (words.watch_button(), _lost_seats(table))
         if is_open and (roster.is_full or not table.is_joined)
         else None,
@@ -57,7 +57,7 @@ def about(app: Shell, table: OnlineGame) -> Html:
         if table.channel.trouble and table.is_joined
         else None,
         words.tutorial_button(app, table.invitation()) if is_guest and not roster.is_full else None,
-        button(_("Leave this table"), "leave", style="danger", id="leave") if is_guest else None,
+        button(_("Leave this game"), "leave", style="danger", id="leave") if is_guest else None,
         None if is_open else button((icon("i-home"), _("Start screen")), "go", style="primary"),
         id="lobby",
     )
@@ -67,7 +67,7 @@ def _headline(table: OnlineGame, has_room: bool) -> str:
     claim = table.roster.claims.get(table.me)
     if table.state in ("closed", "left"):
         is_closed = table.host in table.roster.left and not table.roster.is_full
-        return _("The table is closed.") if is_closed else _("You have left the table.")
+        return _("The game was called off.") if is_closed else _("You have left the game.")
     if claim and claim.again and table.me in table.refused:
         return _("Your request for the seat was refused. You may watch.")
     if claim and claim.again:
@@ -75,10 +75,10 @@ def _headline(table: OnlineGame, has_room: bool) -> str:
     if claim and table.roster.is_full:
         return _("Somebody else took the last seat just before you. You may watch.")
     if claim:
-        return _("Your seat is confirmed as soon as the device that made the table is online.")
+        return _("Nearly there: whoever invited you has to open Keltis once more. Then you are in.")
     if has_room or table.player is not None:
-        return _("The game starts when all seats are taken. You may close this page meanwhile.")
-    return _("All seats are taken. You may watch, or use this device as the shared board.")
+        return _("The game starts when everybody has joined. You may close this page meanwhile.")
+    return _("All seats are taken. You may watch.")
 
 
 def _guest(table: OnlineGame, keys: Sequence[str | None], header: dict[str, Any], seat: int) -> Html:
@@ -95,7 +95,7 @@ def _guest(table: OnlineGame, keys: Sequence[str | None], header: dict[str, Any]
             if key == table.me
             else _("here")
             if key in table.channel.presence.keys
-            else _("has a seat")
+            else _("has joined")
         )
     figure = pieces.figure(info.figures[seat])
     return h(f"li{classes(free=key == OPEN)}", figure, h("b", name), h("small", state), id=f"guest-{seat}")
@@ -111,10 +111,10 @@ def _lost_seats(table: OnlineGame) -> Html | None:
         for player in roster.people
     )
     advice = _(
-        "On the device that has your seat, choose “Play on another device” in the menu. "
+        "On the device that has your seat, open the menu, then “More” and “Play on another device”. "
         "If it has lost the game, ask the others for the seat:"
     )
-    return h("details", h("summary", _("One of these seats is mine")), h("div.stack", h("p", advice), seats))
+    return more(h("p", advice), seats, label=_("One of these seats is mine"))
 
 
 def name_step(_table: OnlineGame, box: LinkBox | None) -> Html:
@@ -123,7 +123,7 @@ def name_step(_table: OnlineGame, box: LinkBox | None) -> Html:
     return h(
         "section.panel.stack.invitation",
         h("h2", _("Who is inviting?")),
-        h("p", _("Your friends see this name in the invitation and at the table.")),
+        h("p", _("Your friends see this name in the invitation and in the game.")),
         h("form.stack", words.name_field(""), onward, id="guest"),
         id="name-step",
         data_invitation=box.text if box else None,
@@ -134,7 +134,7 @@ def invitation(table: OnlineGame, box: LinkBox | None) -> Html | None:
     if not table.is_joined or table.state != "waiting":
         return None
     is_board, is_host = table.player is None and table.me not in table.roster.claims, table.me == table.host
-    alerts = button((icon("i-bell"), _("Alerts and relays")), "dialog", "online", id="alerts-button")
+    alerts = button((icon("i-bell"), _("Tell me when it is my turn")), "dialog", "online", id="alerts-button")
     if not is_board and OPEN not in table.roster.admit(table.agreed.header)[0]:
         return h("section.panel.stack", h("p", _("You may close this page meanwhile.")), alerts)
     advice = (
@@ -147,12 +147,12 @@ def invitation(table: OnlineGame, box: LinkBox | None) -> Html | None:
         f"section.panel.stack.invitation{classes(for_board=is_board)}",
         h("h2", _("Invitation")),
         h("p", advice),
-        box.render(is_invitation=True) if box else h("p", h("b.thinking", _("Opening the table"))),
+        box.render(is_invitation=True) if box else h("p", h("b.thinking", _("Opening the game"))),
         h("form", name, id="guest", data_change="rename") if is_host and name else None,
         None if is_board else alerts,
         _second_window(box.text) if box else None,
         button(
-            _("Close this table") if is_host else _("Leave this table"), "leave", style="danger", id="leave"
+            _("Call off this game") if is_host else _("Leave this game"), "leave", style="danger", id="leave"
         )
         if is_host or is_board
         else None,
@@ -175,8 +175,8 @@ def _rules(header: dict[str, Any]) -> list[str]:
         _("A series of {n} games", n=len(info.series.boards)) if info.series else "",
         _("An edited board") if isinstance(header.get("board"), dict) else "",
         _("Hints are allowed") if info.allows_hints else _("No hints"),
-        "" if info.counting else _("No list of cards not yet seen"),
-        _("Most wishing stones wins a tie") if header.get("options", {}).get("tiebreak") else "",
-        _("A card just discarded may be drawn again") if header.get("options", {}).get("redraw") else "",
+        "" if info.counting else _("Cards cannot be looked up"),
+        _("Wishing stones break a tie") if header.get("options", {}).get("tiebreak") else "",
+        _("Discards can be drawn back") if header.get("options", {}).get("redraw") else "",
     ]
     return list(filter(None, rules))

@@ -74,12 +74,12 @@ class Participants:
             buttons.append(button(_("Refuse"), "refuse", key, id="refuse"))
         elif (absent := online.replaceable) is not None and online.voters(absent):
             name = active.names[online.roster.seat(absent, self._number)]
-            text = _("A friend proposes that a bot takes the seat of {name}.", name=name)
+            text = _("A friend proposes that the computer takes the seat of {name}.", name=name)
             buttons.append(button(_("Decide…"), "table_dialog", "replace", id="decide"))
         elif online.is_displaced:
             text = _("The others have given your seat to another device.")
         elif active.seat in active.info.replaced and not active.is_over:
-            text = _("A bot plays on in your seat. You may watch.")
+            text = _("The computer plays on in your seat. You may watch.")
         else:
             return None
         return h(

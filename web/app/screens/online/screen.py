@@ -188,7 +188,7 @@ class OnlineScreen(TableScreen):
         name, is_here = self.table.active.names[seat], self.participants.is_here(seat)
         away = _("{name} is away. The game waits, and you may close this page.", name=name)
         if self.online.player in self.online.voters(self.online.agreed.awaited or 0):
-            away = _("A bot takes this seat once all the others agree.")
+            away = _("The computer takes this seat once all the others agree.")
         note = words.trouble(self.online) or ("" if is_here else away)
         lead = usual if is_here else h("p", h("b", _("It is {name}’s turn.", name=name)))
         return lead, h("p.note", note) if note else None
@@ -199,22 +199,24 @@ class OnlineScreen(TableScreen):
             return words.by_hand_buttons("table_dialog", "by_hand")
         if seat is None or not self.online.is_playing or self.participants.is_here(seat):
             return usual
-        label = _("Nudge {name}", name=self.table.active.names[seat])
+        label = _("Remind {name}", name=self.table.active.names[seat])
         if not is_replaceable:
             return button((icon("i-share"), h("span", label)), "nudge", id="nudge")
         nudge = button(
-            icon("i-share"), "nudge", "", "round", id="nudge", aria_label=_("Nudge"), title=_("Nudge")
+            icon("i-share"), "nudge", "", "round", id="nudge", aria_label=_("Remind"), title=_("Remind")
         )
-        return nudge, button(_("Bot instead…"), "table_dialog", "replace", id="replace")
+        return nudge, button(_("Replace…"), "table_dialog", "replace", id="replace")
 
     def _result(self, result: Result) -> Result:
         active, online, series = self.table.active, self.online, self.table.active.info.series
         goes_on = series and series.goes_on and not active.info.resigned
-        label = _("Next game") if goes_on else _("Rematch") if self._is_present else _("Join the rematch")
+        label = (
+            _("Next game") if goes_on else _("Play again") if self._is_present else _("Join the next game")
+        )
         gone = {seat for key in online.roster.left if (seat := self.participants.seat_of(key)) is not None}
         can_go_on = active.seat is not None and len(active.names) - len(gone) > 1
         notes = [
-            *(_("{name} has left the table.", name=active.names[seat]) for seat in sorted(gone)),
+            *(_("{name} has left the game.", name=active.names[seat]) for seat in sorted(gone)),
             *(words.reseated(active.names[seat]) for seat in active.info.peeked),
             words.trouble(online) if self._is_present else _("The next game has begun."),
         ]

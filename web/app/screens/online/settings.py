@@ -8,7 +8,7 @@ from app.play.online.preferences import Preferences, prefer
 from app.screens.online import words
 from app.screens.online.service import OnlineService
 from app.ui.screen import Dialog, Shell
-from app.ui.widgets import button, field, icon, switch
+from app.ui.widgets import button, field, icon, more, switch
 
 
 class OnlineSettingsDialog(Dialog):
@@ -20,24 +20,24 @@ class OnlineSettingsDialog(Dialog):
         self._problem = self._outcome = self._tested = ""
 
     def title(self) -> str:
-        return _("Games with distant friends")
+        return _("Tell me when it is my turn")
 
     def _alerts(self) -> Child:
         topic, server = Preferences.of(self.app.store).topic, self._network.ntfy.partition("//")[2]
         privacy = _(
-            "Alerts come through the free ntfy app. Your friends’ devices then contact {server}, and so does "
-            "yours: it sees their internet addresses and when a turn is yours, but no names and no moves.",
+            "For this you need the free app ntfy. Its server, {server}, sees your and your friends’ "
+            "internet addresses and when a turn is yours, but no names and no moves.",
             server=server,
         )
         address = alerts.address_of(self._network, topic or "")
         steps = topic and (
-            h("p", _("Subscribe to this topic in ntfy: open the link, or scan the code with your phone.")),
+            h("p", _("Open this link with the ntfy app, or scan the code with your phone, and subscribe.")),
             h("a.topic", address, href=address, target="_blank", rel="noreferrer", id="alert-topic"),
             h("div.qr", self.app.host.qr(address), role="img", aria_label=_("QR code")),
             button((icon("i-bell"), _("Send a test alert")), "test_alert", id="test-alert"),
             h("p.outcome", self._tested, role="status"),
         )
-        label = _("Alert me when the page is closed")
+        label = _("Alert my phone, even when Keltis is closed")
         return (
             switch(label, bool(topic), id="alerts", data_change="alerts"),
             h("p.muted", privacy),
@@ -63,22 +63,29 @@ class OnlineSettingsDialog(Dialog):
         return h(
             "form.stack",
             self._alerts() if self._network.ntfy else None,
-            switch(_("Notify me when it is my turn"), is_on, id="notify", data_change="notify"),
+            switch(
+                _("Show a notification while Keltis is open in another tab"),
+                is_on,
+                id="notify",
+                data_change="notify",
+            ),
             h("p.problem", obstacles[permission]) if permission in obstacles else None,
             h(
                 "p.muted",
-                _("A closed page cannot notify you, and on a phone neither can a tab in the background."),
+                _("That works on computers, but not on most phones."),
             ),
-            h("p.muted", words.keep_seat()),
-            field(_("Relays for new tables: up to five, one on each line. Running tables gain them"), box),
-            h("p.problem", self._problem, role="alert") if self._problem else None,
-            h(
-                "div.buttons",
-                button(_("Save"), "save_relays", style="primary", type="submit", id="save-relays"),
-                button(_("Use this site’s relays"), "reset_relays"),
+            more(
+                h("p.muted", words.keep_seat()),
+                h("p.muted", words.about_relays()),
+                field(_("Servers for new games: up to five, one on each line. Running games gain them"), box),
+                h("p.problem", self._problem, role="alert") if self._problem else None,
+                h(
+                    "div.buttons",
+                    button(_("Save"), "save_relays", style="primary", type="submit", id="save-relays"),
+                    button(_("Use this site’s servers"), "reset_relays"),
+                ),
+                h("p.outcome", self._outcome, role="status"),
             ),
-            h("p.outcome", self._outcome, role="status"),
-            h("p.muted", words.privacy()),
             id="online-settings",
         )
 
@@ -111,7 +118,7 @@ class OnlineSettingsDialog(Dialog):
         else:
             prefer(self.app.store, relays=None if relays == self._network.relays else relays)
             OnlineService.of(self.app).manager.announce(with_relays=True)
-            self._outcome = _("Saved.") if relays else _("Saved. With no relay, turns travel by link.")
+            self._outcome = _("Saved.") if relays else _("Saved. With no server, turns travel by link.")
 
     def on_reset_relays(self, _value: str) -> None:
         prefer(self.app.store, relays=None)

@@ -1,5 +1,6 @@
 """What the waiting room and the table both say."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from app.games import has_extra
@@ -9,15 +10,21 @@ from app.play.library import listing
 from app.play.online.game import OnlineGame
 from app.play.online.ticket import Ticket
 from app.ui.screen import Shell
-from app.ui.widgets import button, field, icon, icon_button, spoken
+from app.ui.widgets import button, field, icon, icon_button, more, spoken
 from keltis_core.checks import MAX_NAME
 
 
-def privacy() -> str:
+def privacy(relays: Sequence[str] = ()) -> Html:
+    hosts = ", ".join(address.partition("//")[2] for address in relays)
+    used = h("p.muted", _("This game’s servers: {relays}", relays=hosts)) if hosts else None
+    return more(h("p.muted", about_relays()), used, label=_("More: who can see this game?"))
+
+
+def about_relays() -> str:
     return _(
-        "Moves travel through relays: open servers that other people run. A relay sees your internet "
-        "address and when you move, but no names and no moves. Whoever has the invitation can watch, and a "
-        "determined friend could decode the deck, so play with people you trust."
+        "Moves travel through Nostr relays: open message servers that other people run. A server sees your "
+        "internet address and when you move, but no names and no moves. Whoever has the invitation can "
+        "watch, and a determined friend could work out the hidden cards, so play with people you trust."
     )
 
 
@@ -26,22 +33,22 @@ def trouble(table: OnlineGame) -> str:
     if table.channel.is_outdated:
         return _("A player has a newer version of Keltis. Reload to update.")
     if not table.entry.relays:
-        return _("This table has no relay, so turns travel by link.")
+        return _("In this game, turns travel by link.")
     match table.channel.trouble:
         case "":
             return ""
         case "unreachable":
-            return _("No relay can be reached. Trying again…")
+            return _("No connection. Trying again…")
         case "silent":
-            return _("The relay does not answer. Trying again…")
+            return _("The server does not answer. Trying again…")
         case "limited":
-            return _("The relay asks us to slow down. Trying again…")
+            return _("The server is busy. Trying again…")
         case "refused":
-            return _("The relay refuses this game. Trying again…")
+            return _("The server refuses this game. Trying again…")
         case "forgetful":
-            return _("The relay does not keep this game. Trying again…")
+            return _("The server does not keep this game. Trying again…")
         case "clock":
-            return _("The relay refuses this device’s time. Check its clock.")
+            return _("The server refuses this device’s time. Check its clock.")
         case other:
             assert_never(other)
 
@@ -100,7 +107,7 @@ def typed_name(app: Shell) -> str:
 
 
 def watch_button() -> Html:
-    return button((icon("i-eye"), _("Watch, or be the shared board")), "watch", id="watch")
+    return button((icon("i-eye"), _("Just watch")), "watch", id="watch")
 
 
 def by_hand_buttons(action: str, value: str = "") -> Html:
