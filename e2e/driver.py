@@ -8,9 +8,16 @@ from keltis_core.boards import current
 IDLE = "[data-move], [data-pick], [data-final-score], .bar [data-value=share]"
 
 
+def unfold(page):
+    """Show the start screen's players and options."""
+    if not page.is_visible("#seat0"):
+        page.click("#unfold")
+
+
 def start_game(page, game="base", seats=("person", "medium"), names=(), board=None, switches=()):
     """Fill in the start screen and press Play. A seat is person or a bot's level."""
     page.check(f"#game-{game}")
+    unfold(page)
     for seat, kind in enumerate((*seats, "none", "none")[:4]):
         page.select_option(f"#seat{seat}", kind)
     for seat, name in enumerate(names):

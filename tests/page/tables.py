@@ -11,9 +11,11 @@ from tests.playing import finished, record
 
 
 def started(page=None, **form):
-    """Press Play, with the start screen's fields changed as given."""
+    """Press Play, with the start screen's fields changed as given; by default against Finn."""
     page = page or FakePage()
-    page.host.forms["setup"] = DEFAULTS | {name.replace("_", "-"): value for name, value in form.items()}
+    page.host.forms["setup"] = (
+        DEFAULTS | {"seat1": "medium"} | {name.replace("_", "-"): value for name, value in form.items()}
+    )
     page.click(id="start")
     page.host.forms.clear()
     return page
@@ -76,6 +78,8 @@ def standings(page):
 
 def open_dialog(page, name):
     page.click(id="menu")
+    if not page.find(data_value=name):
+        page.click(data_action="more")
     page.click(data_value=name)
 
 

@@ -8,7 +8,7 @@ from app.play.game.opponents import FIRST_OPPONENT
 from app.play.game.saves import Save
 from keltis_core.bots.ladder import RATINGS, RUNGS
 
-FIRST_DEVIATION = 200.0  # a whole ladder spans only 400 to 700 points
+FIRST_DEVIATION = 150.0  # so that a first win is worth about one rung
 DRIFT = 10.0  # how far a player's strength may move from one game to the next
 _Q = log(10) / 400
 

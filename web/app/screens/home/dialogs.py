@@ -35,6 +35,7 @@ class HomeMenu(Dialog):
                 (icon("i-link"), _("Open a link that a friend sent")), "dialog", "open", id="open-link-button"
             ),
             button((icon("i-edit"), _("Design your own board")), "go", "/editor"),
+            h("a.button", icon("i-info"), _("Licences"), href=self.app.host.licences, target="_blank"),
         )
 
 
@@ -50,12 +51,11 @@ class OpponentsDialog(Dialog):
 
     def body(self) -> Child:
         rating = self._rating
-        about = _(
-            "The computer plays them all, from the weakest to the strongest. The numbers are their ratings."
-        )
+        about = _("All are played by the computer. The higher the rating on the right, the stronger.")
         return (
-            h("p", about, " ", h("b", rating_text(rating))) if rating else None,
+            h("p.muted", about) if rating else None,
             h("div.rungs", map(self._rung, OPPONENTS)),
+            h("p", rating_text(rating), id="rating") if rating else None,
         )
 
     def _rung(self, rung: str) -> Html:

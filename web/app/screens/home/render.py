@@ -22,7 +22,6 @@ class Extras(NamedTuple):
     people: Sequence[str] = ()  # who has played here before
     suggested: str = ""  # the opponent for an even game, once the player has a rating
     offline: str = "unavailable"
-    licences: str = "licences.txt"
 
 
 def prerender() -> str:
@@ -117,9 +116,8 @@ def _footer(extras: Extras) -> Html:
         "outdated": _("A new version could not be downloaded. You can play on with this one."),
     }
     notice = _("An unofficial, non-commercial implementation of Reiner Knizia’s games, published by Kosmos.")
-    licences = h("a", _("Licences"), href=extras.licences, target="_blank")
     return h(
         "footer",
         h("p.offline", offline.get(extras.offline), id="offline", role="status"),
-        h("p", notice, " ", licences),
+        h("p", notice),
     )

@@ -77,9 +77,7 @@ class HomeScreen(Screen):
         tutorial = "" if self.tutorial in self.played else self.tutorial
         waiting = Waiting(self.tables, self.resume, is_new, tutorial, today, self.streak, len(self.due))
         suggested = rating.even_opponent if rating and rating.games else ""
-        extras = Extras(
-            waiting, self.own_boards, list(self.people), suggested, host.status().offline, host.licences
-        )
+        extras = Extras(waiting, self.own_boards, list(self.people), suggested, host.status().offline)
         return render(self.form, extras)
 
     def storage_changed(self, key: str) -> None:

@@ -40,7 +40,7 @@ def only_opponent(form: Form) -> str:
 def _whom(form: Form) -> str:
     kinds, names = setup.kinds_of(form), seat_names(form)
     if rung := only_opponent(form):
-        return _("against {name}, the computer", name=OPPONENTS[rung].name)
+        return _("against {name} (computer)", name=OPPONENTS[rung].name)
     if INVITED in kinds:
         return ngettext("with a friend, by invitation", "with friends, by invitation", kinds.count(INVITED))
     own = kinds.index("person") if "person" in kinds else None

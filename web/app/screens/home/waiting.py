@@ -98,7 +98,7 @@ def _tutorial(game: str, waiting: Waiting) -> Child:
 def _today(game: str, waiting: Waiting) -> Html:
     save, streak = waiting.today, waiting.streak
     if not save:
-        about = _("Everybody gets the same luck. A new one every day.")
+        about = _("One game a day, the same for everybody")
     elif save.to_move is None:
         about = _("{game}: you scored {points} today", game=game_name(game), points=number(save.scores[0]))
     else:
