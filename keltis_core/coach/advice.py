@@ -39,7 +39,7 @@ class Advice(NamedTuple):
 
 
 def weaker_choice(view: View[Any], move: str) -> tuple[str, str]:
-    """The strongest of the weaker levels that would choose another move, and that move; else "" and `move`."""
+    """The strongest of the weaker levels that would choose another move, and that move; or "" and `move`."""
     bots, chance = family(view.game), chance_for(view, 0)
     choices = ((level, bots.choose(view, level, Effort(), chance)) for level in WEAKER)
     return next((pair for pair in choices if pair[1] != move), ("", move))

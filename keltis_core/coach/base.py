@@ -13,11 +13,14 @@ MANY = 8  # cards
 
 def facts(outcome: Outcome[BaseTableau]) -> Iterator[Fact]:
     after = outcome.after
-    at_the_goal = [rival for rival in outcome.rivals if after.board.first_goal_row - 1 in after.steps[rival]]
-    yield from cards.facts(outcome, _distances, at_the_goal)
+    yield from cards.facts(outcome, _distances)
     for walk in outcome.told("walk"):
         if (walk.what, walk.origin) == ("large", START):
             yield from _doubling(outcome, walk.to[0])
+    if outcome.move.startswith("step") and cards.turns_left(after) >= cards.EARLY:
+        walk = outcome.told("walk")[0]
+        if after.board.row_value(int(walk.origin[1:])) < 0:
+            yield Fact("straggler", 0.8, (cards.turns_left(after),), walk.origin)
     if outcome.move == "enter small" and after.large[outcome.seat] is None:
         yield Fact("large_free", 1.0, (after.steps[outcome.seat].count(0),))
 

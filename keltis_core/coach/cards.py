@@ -6,12 +6,15 @@ from typing import Any
 from keltis_core.coach import rows
 from keltis_core.coach.facts import Fact, Outcome, goal_race, scoring
 from keltis_core.notation import NUMBER_OF, NUMBERS
-from keltis_core.rules.cards import GOAL_LIMIT, CardTableau
+from keltis_core.position import Position
+from keltis_core.rules.cards import GOAL_LIMIT, CardTableau, HiddenCards, different
 from keltis_core.rules.rows import Rows
 
 LATE = 6  # turns
+EARLY = 10
 SMALL_GAP = 4  # cards
 RACE = 3  # steps
+MAX_ENDS = 2000  # of one card's turn; only on a board full of clovers are there more
 
 Distances = Callable[[Any, int], Mapping[str, int]]  # tableau and seat to the steps to each field in reach
 
@@ -34,8 +37,7 @@ def hand_after(outcome: Outcome[Any]) -> list[str]:
     return hand
 
 
-def facts(outcome: Outcome[Any], distances: Distances, at_the_goal: Sequence[int]) -> Iterator[Fact]:
-    """`at_the_goal`: the rivals with a figure one step before the goal area."""
+def facts(outcome: Outcome[Any], distances: Distances) -> Iterator[Fact]:
     tableau = outcome.before
     is_late = turns_left(tableau) <= LATE or tableau.in_goal >= GOAL_LIMIT - 2
     yield from scoring(outcome, is_late)
@@ -53,7 +55,61 @@ def facts(outcome: Outcome[Any], distances: Distances, at_the_goal: Sequence[int
     if outcome.move.startswith("draw"):
         yield from _drawing(outcome)
     yield from _walking(outcome, distances)
-    yield from goal_race(outcome, GOAL_LIMIT, at_the_goal)
+    yield from goal_race(outcome, GOAL_LIMIT)
+    if outcome.after.phase == "draw" and not outcome.move.startswith("draw"):
+        yield from _next_turn(outcome, is_late)
+        yield from _rivals_ending(outcome)
+
+
+def turn_ends(tableau: CardTableau, seat: int, card: str) -> list[CardTableau]:
+    """Where a turn of the seat with this card could lead. Cards that a discard tile takes are left out."""
+    start = tableau.copy()
+    start.to_move, start.phase = seat, "card"
+    if not start.playable([card]):
+        return []
+    waiting = [Position(start, HiddenCards([[card] for _ in range(start.seats)], []))]
+    ends: list[CardTableau] = []
+    waiting[0].apply(f"play {card}")
+    while waiting and len(ends) < MAX_ENDS:
+        position = waiting.pop()
+        if position.tableau.ending or position.tableau.phase in ("draw", "discard"):
+            ends.append(position.tableau)
+            continue
+        for move in position.legal_moves():
+            waiting.append(position.copy())
+            waiting[-1].apply(move)
+    return ends
+
+
+def _next_turn(outcome: Outcome[Any], is_late: bool) -> Iterator[Fact]:
+    """What the cards that stay in the hand could do, if the rivals left the board as it is."""
+    after, seat, live = outcome.after, outcome.seat, live_cards(outcome)
+    if after.deck_size <= after.seats:
+        return
+    ends = [(end, card) for card in different(hand_after(outcome)) for end in turn_ends(after, seat, card)]
+    if winning := [card for end, card in ends if end.ending and end.winners() == [seat]]:
+        yield Fact("wins_next", 4, what=winning[0])
+    scores = [(end.scores()[seat], -rows.shut_out(after.rows[seat], card, live), card) for end, card in ends]
+    best, spared, card = max([*scores, (after.scores()[seat], 0, "")])
+    gain = best - outcome.before.scores()[seat]
+    # A card that spoils its row is no reason while there is time.
+    is_sound = bool(card) and (is_late or -spared <= SMALL_GAP + 2)
+    yield Fact("next_points", (0.6 if is_late else 0.35) * gain, (gain,), card, is_reason=is_sound)
+
+
+def _rivals_ending(outcome: Outcome[Any]) -> Iterator[Fact]:
+    """Whether one card, of those that a rival might hold, would win the game for them."""
+    after = outcome.after
+    if after.in_goal < GOAL_LIMIT - 1:
+        return
+    unseen = outcome.view.unseen()
+    for rival in outcome.rivals:
+        fitting = {
+            card[0]: card for card in (*unseen, *after.known[rival]) if rows.fits(after.rows[rival], card)
+        }
+        for card in fitting.values():
+            if any(end.ending and end.winners() == [rival] for end in turn_ends(after, rival, card)):
+                yield Fact("opens_end", -6, what=card[0], seat=rival)
 
 
 def _playing(outcome: Outcome[Any], card: str) -> Iterator[Fact]:
@@ -62,6 +118,9 @@ def _playing(outcome: Outcome[Any], card: str) -> Iterator[Fact]:
         yield Fact("own_shut", -3.5, what=locked[0])
     held, is_started = rows.followers(own, card, hand), bool(rows.row_for(own, card))
     yield Fact("followers", (0.7 if is_started else 1.2) * held, (held,))
+    if not is_started and (following := rows.next_after(own, card, hand)):
+        gap = abs(NUMBER_OF[following] - NUMBER_OF[card])
+        yield Fact("next_gap", -0.45 * gap, (gap,), following)
     if is_started and NUMBER_OF[card] in (NUMBERS[0], NUMBERS[-1]) and card != _last(own, card):
         if turns_left(outcome.before) > _waiting(outcome):
             yield Fact("row_end", -1.7, what=card)
@@ -86,12 +145,23 @@ def _discarding(outcome: Outcome[Any], card: str, a_card: float) -> Iterator[Fac
         yield Fact("gift", -2.6, what=card, seat=rival)
     elif rows.fits_no_rival(outcome, card):
         yield Fact("safe_discard", 1.0, what=card)
+    rival = outcome.rivals[0]
+    gains = [
+        end.scores()[rival] - outcome.after.scores()[rival] for end in turn_ends(outcome.after, rival, card)
+    ]
+    gain = max([0, *gains])
+    yield Fact("gift_points", -0.3 * gain, (gain,), seat=rival)
     turns, waiting = turns_left(tableau), _waiting(outcome)
     if outcome.move == f"discard {card}" and tableau.phase == "card":
         if waiting >= turns:
             yield Fact("wastes_turn", -2.8, (turns, waiting))
         elif not rows.fits(own, card):
             yield Fact("has_time", 1.6, (turns, waiting), card)
+
+
+def _fitting(own: Rows, card: str, hand: Sequence[str]) -> int:
+    """The held cards of that colour that fit their row."""
+    return sum(other[0] == card[0] and rows.fits(own, other) for other in hand)
 
 
 def _waiting(outcome: Outcome[Any]) -> int:
@@ -110,6 +180,8 @@ def _drawing(outcome: Outcome[Any]) -> Iterator[Fact]:
         yield Fact("takes_useless", -1.5, what=card)
     elif (gap := rows.shut_out(own, card, live_cards(outcome))) <= SMALL_GAP:
         yield Fact("takes_fit", 2.6 - 0.3 * gap, (gap,), card)
+    elif rows.row_for(own, card) and (held := _fitting(own, card, outcome.view.hand)):
+        yield Fact("takes_more", 1.2, (held,), card)
     else:
         yield Fact("takes_poor", -1.2, (gap,), card)
     if (rival := rows.wanted_by(outcome, card)) is not None:
@@ -120,6 +192,9 @@ def _drawing(outcome: Outcome[Any]) -> Iterator[Fact]:
 
 def _walking(outcome: Outcome[Any], distances: Distances) -> Iterator[Fact]:
     walks, tiles = outcome.told("walk"), outcome.after.tiles
+    was, now = distances(outcome.before, outcome.seat), distances(outcome.after, outcome.seat)
+    clovers = sum(steps == 1 and tiles.get(field) == "clover" for field, steps in now.items())
+    yield Fact("clovers_ahead", 0.9 * clovers, (clovers,))
     if not walks:
         return
     if outcome.told("clover") and len(walks) > 1:
@@ -128,16 +203,13 @@ def _walking(outcome: Outcome[Any], distances: Distances) -> Iterator[Fact]:
         yield Fact("steps", 2 * len(walks), (len(walks),))
     if any(walk.what == "large" and walk.origin != "start" for walk in walks):
         yield Fact("large_step", 1.1)
-    was, now = distances(outcome.before, outcome.seat), distances(outcome.after, outcome.seat)
     nearer = sorted((steps, field) for field, steps in now.items() if steps < was.get(field, RACE + 1))
     for steps, field in nearer:
         if tiles.get(field, "").startswith("stone") and steps < RACE:
             rival_steps, rival = min(
                 (distances(outcome.after, r).get(field, RACE + 1), r) for r in outcome.rivals
             )
-            if steps <= rival_steps <= RACE:
+            if steps < rival_steps <= RACE:
                 yield Fact("stone_race", 1.9, (steps, rival_steps), field, rival)
             if steps == 1:
                 yield Fact("near_stone", 1.4, what=field)
-        elif tiles.get(field) == "clover" and steps == 1:
-            yield Fact("near_clover", 0.65, what=field)

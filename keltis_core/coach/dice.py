@@ -1,19 +1,20 @@
 """Facts about a move in the dice game. Those about a reroll are its exact odds."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import combinations_with_replacement
 from math import factorial, prod
 
 from keltis_core.boards.dice import DICE, LEPRECHAUN, STONE
+from keltis_core.bots.dice import odds
 from keltis_core.bots.dice.turn import after
 from keltis_core.coach.facts import Count, Fact, Outcome, goal_race, scoring
 from keltis_core.notation import COLOURS, FACES, INDEX, START
-from keltis_core.rules.dice import DiceTableau, without
+from keltis_core.rules.dice import DICE_FOR_STONE, DiceTableau, without
 
 LONG = 3  # fields
-WITHIN_A_ROLL = 2  # fields
+NEVER = -(10**9)
 
 
 def facts(outcome: Outcome[DiceTableau]) -> Iterator[Fact]:
@@ -23,9 +24,9 @@ def facts(outcome: Outcome[DiceTableau]) -> Iterator[Fact]:
 def _moving(outcome: Outcome[DiceTableau]) -> Iterator[Fact]:
     before, now, seat = outcome.before, outcome.after, outcome.seat
     yield from scoring(outcome, before.in_goal >= before.goal_limit - 2)
-    goal = now.board.first_goal_row
-    close = [r for r in outcome.rivals if any(goal - WITHIN_A_ROLL <= field < goal for field in now.steps[r])]
-    yield from goal_race(outcome, now.goal_limit, close)
+    yield from goal_race(outcome, now.goal_limit)
+    if now.phase == "roll" and not now.ending:
+        yield from _next_turns(outcome)
     steps = sum(now.steps[seat]) - sum(before.steps[seat])
     yield Fact("steps", 1.3 * steps, (steps,))
     if outcome.told("leprechaun"):
@@ -44,6 +45,49 @@ def _moving(outcome: Outcome[DiceTableau]) -> Iterator[Fact]:
         for field in range(there - steps + 1, there):
             if path[field - 1] in (STONE, LEPRECHAUN):
                 yield Fact("passes_by", -1.1, what=f"{colour}{field}")
+
+
+def _next_turns(outcome: Outcome[DiceTableau]) -> Iterator[Fact]:
+    """The exact odds of the next turn, and of the seat's own if the others left the board as it is."""
+    now, seat, mover = outcome.after, outcome.seat, outcome.after.to_move
+    if mover != seat:
+        chance = _mean(_turn_ends(now, mover), lambda end: bool(end.ending) and end.winners() == [mover])
+        yield Fact("rival_win_odds", -15 * chance, (round(100 * chance),), seat=mover)
+    ends, turns = _turn_ends(now, seat), now.turns[seat]
+
+    def likely(code: Count, worth: float, holds: Callable[[DiceTableau], bool]) -> Fact:
+        chance = _mean(ends, holds)
+        return Fact(code, worth * chance, (round(100 * chance),))
+
+    yield likely("next_win_odds", 8, lambda end: bool(end.ending) and end.winners() == [seat])
+    yield likely("next_leprechaun_odds", 7, lambda end: end.turns[seat] > turns)
+    yield likely("next_stone_odds", 4, lambda end: end.stones[seat] > now.stones[seat])
+    mean = _mean(ends, lambda end: end.scores()[seat]) - outcome.before.scores()[seat]
+    yield Fact("next_mean_points", 0.9 * mean, (round(10 * mean),))
+
+
+def _turn_ends(tableau: DiceTableau, seat: int) -> list[list[DiceTableau]]:
+    """For each of `odds.OUTCOMES`: where it could lead in a turn of the seat, with its clovers' steps."""
+    start = tableau.copy()
+    start.to_move, start.phase = seat, "roll"
+
+    def finished(moved: DiceTableau) -> list[DiceTableau]:
+        if moved.ending or moved.phase != "step":
+            return [moved]
+        return [end for move in moved.legal_moves(()) for end in finished(after(moved, *move.split()))]
+
+    kept = [after(start, "keep", dice=dice) for dice in ("", "s" * DICE_FOR_STONE)]
+    return [
+        []
+        if count and kept[stone].obstacle(INDEX[colour], count)
+        else finished(after(kept[stone], "move" if count else "skip", colour, colour * count))
+        for stone, colour, count in odds.OUTCOMES
+    ]
+
+
+def _mean(ends: Sequence[Sequence[DiceTableau]], measure: Callable[[DiceTableau], int]) -> float:
+    """The most that a turn can bring on average, if the reroll and the move aim at that alone."""
+    return odds.before_rolling([max(map(measure, each), default=NEVER) for each in ends]) / odds.WAYS / odds.WAYS
 
 
 @cache
@@ -70,19 +114,23 @@ def _odds(outcome: Outcome[DiceTableau]) -> Iterator[Fact]:
 
     rolls = [(choices(held + roll), chance) for roll, chance in _rolls(DICE - len(held))]
 
-    def odds(code: Count, worth: float, holds: Callable[[DiceTableau], bool]) -> Fact:
+    def likely(code: Count, worth: float, holds: Callable[[DiceTableau], bool]) -> Fact:
         chance = sum(chance for ends, chance in rolls if any(map(holds, ends)))
         return Fact(code, worth * chance, (round(100 * chance),))
 
     def walked(end: DiceTableau) -> int:
         return sum(end.steps[seat]) - sum(tableau.steps[seat])
 
-    yield odds("win_odds", 30, lambda end: bool(end.ending) and end.winners() == [seat])
-    yield odds("stone_odds", 5, lambda end: end.stones[seat] > stones)
-    yield odds("leprechaun_odds", 7, lambda end: end.turns[seat] > tableau.turns[seat])
-    yield odds("clover_odds", 3.5, lambda end: end.phase == "step")
-    yield odds("long_odds", 4, lambda end: walked(end) >= LONG)
-    yield odds("move_odds", 3.5, lambda end: walked(end) > 0)
+    yield likely("win_odds", 30, lambda end: bool(end.ending) and end.winners() == [seat])
+    yield likely("stone_odds", 5, lambda end: end.stones[seat] > stones)
+    yield likely("leprechaun_odds", 7, lambda end: end.turns[seat] > tableau.turns[seat])
+    yield likely("clover_odds", 3.5, lambda end: end.phase == "step")
+    yield likely("long_odds", 4.5, lambda end: walked(end) >= LONG)
+    yield likely("move_odds", 3.5, lambda end: walked(end) > 0)
+    for colour in sorted(COLOURS, key=lambda colour: -held.count(colour)):
+        count = held.count(colour)
+        if not tableau.steps[seat][INDEX[colour]] and not tableau.obstacle(INDEX[colour], count):
+            yield Fact("keeps_new", 0.3 + 0.35 * count, (count,), colour)
     different = {id(end): end for ends, _ in rolls for end in ends}
     scores = {key: end.scores()[seat] for key, end in different.items()}
     mean = (

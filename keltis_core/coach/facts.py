@@ -28,6 +28,17 @@ Count = Literal[
     "move_odds",
     "mean_points",
     "mean_steps",
+    "rival_win_odds",
+    "next_win_odds",
+    "next_leprechaun_odds",
+    "next_stone_odds",
+    "next_mean_points",
+    "next_points",
+    "next_gap",
+    "gift_points",
+    "clovers_ahead",
+    "room_made",
+    "figures_served",
 ]
 # A merit speaks for a move if the other lacks it, and a flaw against it.
 Merit = Literal[
@@ -54,9 +65,15 @@ Merit = Literal[
     "large_room",
     "stone_race",
     "near_stone",
-    "near_clover",
+    "wins_next",
+    "takes_more",
+    "frees_card",
+    "stone_in_reach",
+    "early_piece",
+    "runs_stock",
+    "keeps_new",
+    "straggler",
     "discard_tile",
-    "reopens",
     "keeps_open",
     "new_piece",
 ]
@@ -83,6 +100,7 @@ Flaw = Literal[
 ]
 
 DECISIVE = 100
+SAFE_LEAD = 3  # points; a rival's next step makes up so many
 
 
 class Fact(NamedTuple):
@@ -91,6 +109,7 @@ class Fact(NamedTuple):
     numbers: tuple[int, ...] = ()
     what: str = ""  # a card, tile or field
     seat: int | None = None  # a rival
+    is_reason: bool = True  # a count that is none is only there for the other move's to be set against
 
 
 class Outcome(Generic[Open]):
@@ -128,14 +147,11 @@ def scoring(outcome: Outcome[Any], is_late: bool) -> Iterator[Fact]:
         yield Fact("stone", 3.5)
 
 
-def goal_race(outcome: Outcome[Any], limit: int, close_rivals: Sequence[int]) -> Iterator[Fact]:
-    """Figures in the goal area end the game. `close_rivals` could bring one in on their next turn."""
+def goal_race(outcome: Outcome[Any], limit: int) -> Iterator[Fact]:
+    """Figures in the goal area end the game."""
     in_goal, lead = outcome.after.in_goal, outcome.lead()
-    if outcome.after.ending:
-        return
-    if in_goal > outcome.before.in_goal and in_goal >= limit - 2 and abs(lead) > 3:
-        numbers = abs(lead), limit - in_goal
-        yield Fact("hurries", 1.5, numbers) if lead > 0 else Fact("hurries_behind", -2.5, numbers)
-    ahead = [rival for rival in close_rivals if outcome.lead(rival) <= 0]
-    if in_goal == limit - 1 and ahead:
-        yield Fact("opens_end", -6, seat=ahead[0])
+    if not outcome.after.ending and in_goal > outcome.before.in_goal and in_goal >= limit - 2:
+        if lead > SAFE_LEAD:
+            yield Fact("hurries", 1.5, (lead, limit - in_goal))
+        elif lead < 0:
+            yield Fact("hurries_behind", -2.5, (-lead, limit - in_goal))

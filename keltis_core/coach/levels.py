@@ -1,6 +1,11 @@
 """How much winning chance each level gives away, so that a player can be told whom they play like."""
 
+from math import exp
+
 from keltis_core.bots import LEVELS
+
+MIN_DECISIONS = 20  # in fewer, any level may happen to make no mistake
+STRICTNESS = 20  # it puts `easy` at an accuracy of about 55
 
 # The mean of `Review.open_costs`, in the order of LEVELS. From `python -m benchmarks.losses`.
 _MEASURED = {
@@ -15,3 +20,8 @@ LOSSES = {game: dict(zip(LEVELS, losses, strict=True)) for game, losses in _MEAS
 def level_like(game: str, loss: float) -> str:
     """The level whose mean loss a decision is nearest."""
     return min(LEVELS, key=lambda level: abs(LOSSES[game][level] - loss))
+
+
+def accuracy(loss: float) -> int:
+    """From the mean loss a decision: 100 for none, and towards 0 for ever more."""
+    return round(100 * exp(-STRICTNESS * loss))

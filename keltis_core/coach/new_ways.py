@@ -5,23 +5,25 @@ from collections.abc import Iterator
 from keltis_core.boards.new_ways import JOKER
 from keltis_core.coach import cards, rows
 from keltis_core.coach.facts import Fact, Outcome
-from keltis_core.notation import COLOURS, INDEX, NUMBER_OF
-from keltis_core.rules.new_ways import NewWaysTableau
+from keltis_core.notation import COLOURS, INDEX, NUMBER_OF, START
+from keltis_core.rules.new_ways import SET_SIZE, NewWaysTableau
 
 NEAR = 2  # steps
 
 
 def facts(outcome: Outcome[NewWaysTableau]) -> Iterator[Fact]:
     after = outcome.after
-    yield from cards.facts(
-        outcome, _distances, [rival for rival in outcome.rivals if _at_the_goal(after, rival)]
-    )
+    yield from cards.facts(outcome, _distances)
     if after.ending:
         return
     if outcome.told("discard_tile") and outcome.told("discard", "unlay"):
         yield Fact("discard_tile", 1.3)
     for event in outcome.told("unlay"):
         yield from _reopening(outcome, event.what)
+    yield Fact("room_made", 0, (0,))  # if no card has left its row
+    turns = cards.turns_left(after)
+    if turns >= cards.EARLY and any(walk.origin == START for walk in outcome.told("walk")):
+        yield Fact("early_piece", 1.2, (turns,))
     if not outcome.move.startswith("draw"):
         yield from _prospects(outcome)
 
@@ -35,19 +37,28 @@ def _distances(tableau: NewWaysTableau, seat: int) -> dict[str, int]:
     return found
 
 
-def _at_the_goal(tableau: NewWaysTableau, seat: int) -> bool:
-    fields, goal = tableau.board.fields, tableau.board.first_goal_row
-    figures = [fields[here] for here in tableau.figures[seat]]
-    return any(here.row < goal <= fields[there].row for here in figures for there in here.next)
-
-
 def _reopening(outcome: Outcome[NewWaysTableau], card: str) -> Iterator[Fact]:
     live = [NUMBER_OF[other] for other in cards.live_cards(outcome) if other[0] == card[0]]
     was, now = (
         rows.room(rows.row_for(at.rows[outcome.seat], card), live) for at in (outcome.before, outcome.after)
     )
-    if now > was:
-        yield Fact("reopens", 0.5 * (now - was), (now - was,), card)
+    yield Fact("room_made", 0.4 * (now - was), (now - was,), card)
+    fields = outcome.after.board.fields
+    near = [
+        [fields[one].colour for one in _within_two(outcome.after, here)]
+        for here in outcome.after.figures[outcome.seat]
+    ]
+    served = sum(card[0] in colours for colours in near)
+    yield Fact("figures_served", 0.7 * served, (served,), card, is_reason=now > was)
+    before, after = outcome.before.rows[outcome.seat], outcome.after.rows[outcome.seat]
+    for held in cards.hand_after(outcome):
+        if rows.fits(after, held) and not rows.fits(before, held):
+            yield Fact("frees_card", 3, what=held)
+
+
+def _within_two(tableau: NewWaysTableau, here: str) -> list[str]:
+    fields = tableau.board.fields
+    return [field for there in fields[here].next for field in (there, *fields[there].next)]
 
 
 def _prospects(outcome: Outcome[NewWaysTableau]) -> Iterator[Fact]:
@@ -60,13 +71,18 @@ def _prospects(outcome: Outcome[NewWaysTableau]) -> Iterator[Fact]:
     )
     yield Fact("ready_cards", 0.45 * ready, (ready,))
     near = sum(field in tableau.tiles for field, steps in distances.items() if steps <= NEAR)
-    yield Fact("tiles_near", 0.6 * near, (near,))
+    yield Fact("tiles_near", 0.3 * near, (near,))
     held = {colour for colour in COLOURS if tableau.stone_colours[seat][INDEX[colour]]}
     lacking = {
         field: colour for field in distances if (colour := _stone_on(tableau, field)) and colour not in held
     }
     colours = len(held | set(lacking.values()))
     yield Fact("colours_in_reach", 2.5 * colours, (colours,))
+    by_hand = tableau.reach(tableau.figures[seat], cards.hand_after(outcome))
+    for needed, field in sorted((needed, field) for field, needed in by_hand.items()):
+        colour = _stone_on(tableau, field)
+        if colour and needed <= NEAR and tableau.stone_colours[seat][INDEX[colour]] in (0, SET_SIZE - 1):
+            yield Fact("stone_in_reach", 2.0, (needed,), field)
     if lacking:
         nearest = min(distances[field] for field in lacking)
         yield Fact("stone_steps", -1.0 * nearest, (nearest,))

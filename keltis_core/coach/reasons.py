@@ -16,7 +16,7 @@ Code = Literal[Count, Merit, Flaw, "close", "subtle", "only_move"]
 
 
 class Reason(NamedTuple):
-    """A count has both moves' numbers, the better first. A merit is the better's, a flaw the other's."""
+    """A count has both moves' numbers, the better's first. A merit is the better's, a flaw the other's."""
 
     code: Code
     numbers: tuple[int, ...] = ()
@@ -47,13 +47,18 @@ def facts_of(game: str) -> Callable[[Outcome[Any]], Iterable[Fact]]:
 def differences(view: View[Any], better: Rating, other: Rating) -> Iterator[tuple[float, Reason]]:
     """All that speaks for the better move, each with its weight. Both turns are played on at their best."""
     ours, theirs = (_facts(view, rating) for rating in (better, other))
-    for code, (_, worth, numbers, what, seat) in ours.items():
+    for code, (_, worth, numbers, what, seat, is_reason) in ours.items():
         if code in get_args(Count):
-            if code in theirs and numbers != theirs[code].numbers and worth > theirs[code].worth:
-                yield worth - theirs[code].worth, Reason(code, numbers + theirs[code].numbers)
+            if (
+                is_reason
+                and code in theirs
+                and numbers != theirs[code].numbers
+                and worth > theirs[code].worth
+            ):
+                yield worth - theirs[code].worth, Reason(code, numbers + theirs[code].numbers, what, seat)
         elif code in get_args(Merit) and code not in theirs:
             yield worth, Reason(code, numbers, what, seat)
-    for code, (_, worth, numbers, what, seat) in theirs.items():
+    for code, (_, worth, numbers, what, seat, _) in theirs.items():
         if code in get_args(Flaw) and code not in ours:
             yield -worth, Reason(code, numbers, what, seat)
 

@@ -229,7 +229,9 @@ def judge(decision: Decision, budget: float | None = None) -> Verdict:
     rated = family(view.game).rate(view, list(dict.fromkeys(moves)), Effort(budget), None)
     costs = {rating.move: cost_of(rated[0], rating) for rating in rated}
     cost, gain = costs[moves[0]], costs[moves[1]]
-    return Verdict(number, view.seat, move, whole(rated[0].chance), cost, 0.0 if cost or gain < CLOSE else gain)
+    return Verdict(
+        number, view.seat, move, whole(rated[0].chance), cost, 0.0 if cost or gain < CLOSE else gain
+    )
 
 
 def luck_of(reveal: Reveal) -> float:

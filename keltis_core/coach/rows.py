@@ -38,6 +38,17 @@ def followers(rows: Rows, card: str, cards: Iterable[str]) -> int:
     return room((*row_for(rows, card), NUMBER_OF[card]), _others(card, cards))
 
 
+def next_after(rows: Rows, card: str, cards: Iterable[str]) -> str:
+    """The nearest of the cards that could follow this one, in the direction in which most could; or ""."""
+    numbers, number = _others(card, cards), NUMBER_OF[card]
+    sides = [
+        [n for n in numbers if accepts((*row_for(rows, card), number), n) and sign * (n - number) >= 0]
+        for sign in (1, -1)
+    ]
+    following = max(sides, key=len)
+    return f"{card[0]}{min(following, key=lambda n: abs(n - number))}" if following else ""
+
+
 def shut_out(rows: Rows, card: str, live: Sequence[str]) -> int:
     """How many fewer of the `live` cards can join the row once this one is laid."""
     return room(row_for(rows, card), _others(card, live)) - followers(rows, card, live)

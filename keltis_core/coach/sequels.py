@@ -44,7 +44,9 @@ def _played_on(view: View[Any], world: Position[Any], rating: Rating) -> Sequel:
         if tableau.ending or turns == 2:
             break
     if tableau.ending:
-        return Sequel(rating.move, tuple(events), tuple(tableau.scores()), True, tableau.win_shares()[view.seat])
+        return Sequel(
+            rating.move, tuple(events), tuple(tableau.scores()), True, tableau.win_shares()[view.seat]
+        )
     while events[-1].seat != view.seat:  # the next player's roll
         events.pop()
     chance = family(view.game).chance(View.of(view.game, position, view.seat))

@@ -7,6 +7,7 @@ from keltis_core.coach.facts import Fact, Outcome, scoring
 from keltis_core.rules.tiles import TilesTableau
 
 LATE = 12  # face-down tiles
+LAST = 6
 
 
 def facts(outcome: Outcome[TilesTableau]) -> Iterator[Fact]:
@@ -24,6 +25,10 @@ def facts(outcome: Outcome[TilesTableau]) -> Iterator[Fact]:
         yield from _laying(outcome, laid[0], live)
     for event in outcome.told("leave"):
         yield from _leaving(outcome, event.what)
+    if outcome.move == "flip" and 1 < tableau.face_down <= LAST and outcome.lead() > 0:
+        waiting = [sum(tableau.fits(seat, tile) for tile in tableau.face_up) for seat in range(tableau.seats)]
+        if (most := max(waiting[rival] for rival in outcome.rivals)) > waiting[outcome.seat]:
+            yield Fact("runs_stock", 3, (outcome.lead(), most))
     if outcome.move == "flip" and tableau.face_down == 1:
         yield Fact("last_flip", -2, (sum(rows.fits(own, tile) for tile in tableau.face_up),))
 

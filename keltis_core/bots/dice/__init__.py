@@ -7,9 +7,9 @@ from keltis_core.bots import DEEP, Rating
 from keltis_core.bots.dice import heuristic
 from keltis_core.bots.dice.search import MAX_EVALUATIONS, DiceSearch, judge_for
 from keltis_core.bots.dice.turn import Turn, after
-from keltis_core.bots.value import chance_of
 from keltis_core.bots.effort import Effort
 from keltis_core.bots.search import SearchSettings
+from keltis_core.bots.value import chance_of
 from keltis_core.rules.dice import DiceTableau
 from keltis_core.view import View
 

@@ -73,7 +73,10 @@ class NewWaysNetwork(CardNetwork[NewWaysTableau, NewWaysWeights]):
     def own_side(
         self, tableau: NewWaysTableau, figures: Figures, units: list[int], clock: Clock, own: Standing
     ) -> int:
-        weights, key = self.weights, (figures, tableau.stone_colours[self.seat], tableau.stone_piles, self._tiles)
+        weights, key = (
+            self.weights,
+            (figures, tableau.stone_colours[self.seat], tableau.stone_piles, self._tiles),
+        )
         if (layout := self._layouts.get(key)) is None:
             layout = self._layouts[key] = self._layout(tableau, figures)
         units = list(map(WIDE.relu, map(add, units, layout.ways)))
@@ -92,7 +95,9 @@ class NewWaysNetwork(CardNetwork[NewWaysTableau, NewWaysWeights]):
         different = [(*each, weights.small_from_route, small.count(each)) for each in dict.fromkeys(small)]
         return Layout(
             self._ways(weights.colour, figures, stones, self.rival_figures),
-            routes.stops_ahead(weights.route, self.terrain, self._tiles, figures, routes.wanted_stones(stones)),
+            routes.stops_ahead(
+                weights.route, self.terrain, self._tiles, figures, routes.wanted_stones(stones)
+            ),
             [(*large, weights.large_from_route, 1), *different],
         )
 

@@ -63,8 +63,10 @@ def stops_ahead(
     return list(map(_stops(tables, terrain, tiles, wanted).__getitem__, _fields_ahead(terrain, figures)))
 
 
-def prospects(tables: RouteTables, stops: Sequence[Stop], worths: Sequence[tuple[int, int]]) -> dict[int, int]:
-    """For each field that leads on: ONE times its prospect, given each colour's worth of a step and a stone."""
+def prospects(
+    tables: RouteTables, stops: Sequence[Stop], worths: Sequence[tuple[int, int]]
+) -> dict[int, int]:
+    """By field that leads on: ONE times its prospect, from each colour's worth of a step and a stone."""
     steps, signs = [step for step, _ in worths] + tables.joker, NARROW.signs
     onward: dict[int, int] = {}
     arrivals: dict[int, int] = {}

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from app.platform.html import Child, Html, classes, h
-from app.platform.i18n import _, language
+from app.platform.i18n import _
 from app.play.coach.progress import Loss
 from app.play.game.opponents import OPPONENTS
 from app.table.phrases import line_text
 from app.ui.widgets import signed
 from keltis_core.bots import Rating
 from keltis_core.coach.advice import Advice
-from keltis_core.coach.levels import level_like
+from keltis_core.coach.levels import MIN_DECISIONS, accuracy, level_like
 from keltis_core.view import View
 
 MARKED = 3  # moves
@@ -31,23 +31,28 @@ def change(share: float) -> str:
     return _("{number}%", number=signed(round(100 * share)))
 
 
-def fine_percent(share: float) -> str:
-    return _("{number}%", number=f"{100 * share:.1f}".replace(".", "." if language() == "en" else ","))
-
-
 def shown_cost(advice: Advice) -> float:
-    """The cost as the difference of the two chances that the page shows."""
-    return round(advice.best.chance, 2) - round(advice.best.chance - advice.cost, 2)
+    return advice.cost
+
+
+def level_text(game: str, loss: Loss) -> str:
+    if not loss.is_telling:
+        return _("There were too few decisions that mattered to give an accuracy.")
+    if loss.decisions < MIN_DECISIONS:
+        return _("Only {n} decisions mattered, so it says little.", n=loss.decisions)
+    return _(
+        "That is about how the computer player {name} plays.",
+        name=OPPONENTS[level_like(game, loss.mean)].name,
+    )
+
+
+def accuracy_text(figure: int) -> str:
+    return _("Accuracy: {n} of 100.", n=figure)
 
 
 def loss_text(game: str, loss: Loss) -> str:
-    if not loss.is_telling:
-        return _("There were too few open decisions to tell a level.")
-    return _(
-        "{loss} winning chance lost per decision, like the bot “{level}”.",
-        loss=fine_percent(loss.mean),
-        level=OPPONENTS[level_like(game, loss.mean)].name,
-    )
+    level = level_text(game, loss)
+    return f"{accuracy_text(accuracy(loss.mean))} {level}" if loss.is_telling else level
 
 
 def chances(advice: Advice) -> tuple[tuple[str, str], ...]:
@@ -69,4 +74,4 @@ def best_moves(view: View[Any], ratings: Sequence[Rating], own: str, tag: str, a
         return h(f"li{classes(own=is_own)}", control)
 
     lines = (line(place, each) for place, each in enumerate(ratings) if place < MARKED or each.move == own)
-    return h("ol.best-moves", lines, aria_label=_("The best moves, with their winning chances"))
+    return h("ol.best-moves", lines, aria_label=_("The best moves, each with its chance to win"))

@@ -1,10 +1,11 @@
 """Moves, and the reasons for them, in a player's words."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
 from app.games import drawing_of
-from app.games.kit.words import card_name, faces_name, path_field_name, place_name
+from app.games.kit.words import card_name, colour_name, faces_name, path_field_name, place_name, sentence
 from app.platform.i18n import N_, _, language, ngettext
 from app.ui.widgets import signed
 from keltis_core.bots import Rating
@@ -15,136 +16,206 @@ from keltis_core.coach.review import Swing
 from keltis_core.notation import INDEX
 from keltis_core.view import View
 
-# "It" is the better move.
-# {a} and {b} are the reason's numbers; {name} says which rival, if there are several.
+# {this} is the better move and {that} the other, each as a sentence's subject.
+# {a} and {b} are the reason's numbers; {name} says which opponent, if there are several.
 REASONS: dict[Code, str] = {
-    "only_move": N_("It is the only move."),
-    "close": N_("It is close: nothing plain tells the two apart."),
-    "subtle": N_("No single count tells the two apart; the difference shows only later in the game."),
+    "only_move": N_("There is no other move."),
+    "close": N_("The difference between the two moves is too small to matter."),
+    "subtle": N_("{this} pays off more than {that}, but only in the turns that follow."),
     # Counts
-    "points": N_("It changes your score by {a}, the other move by {b}."),
-    "cards_shut": N_("It shuts fewer cards out of your row: {a} against {b}."),
-    "tiles_shut": N_("It shuts fewer tiles out of your row: {a} against {b}."),
-    "followers": N_("You hold more cards that can follow it: {a} against {b}."),
-    "spare_card": N_("That card is easier to spare: playing it would shut out more cards, {a} against {b}."),
+    "points": N_("{this} changes your score by {a}, and {that} by {b}."),
+    "cards_shut": N_(
+        "{this} skips fewer cards than {that}. Cards that then no longer fit your row: {a} against {b}."
+    ),
+    "tiles_shut": N_(
+        "{this} skips fewer tiles than {that}. Tiles that then no longer fit your row: {a} against {b}."
+    ),
+    "followers": N_("{this} lets more cards in your hand follow in that row than {that}: {a} against {b}."),
+    "next_gap": N_(
+        "{this} starts the row close to {card}, the next in your hand. {that} leaves a jump of {b}."
+    ),
+    "spare_card": N_(
+        "{this} gives up a poorer card than {that}. Cards that playing it would skip: {a} against {b}."
+    ),
+    "gift_points": N_("{this} offers the next player{name} fewer points than {that}: {a} against {b}."),
+    "next_points": N_(
+        "{this} sets up {card} for your next turn. "
+        "The two turns can change your score by {a}; {that} allows only {b}."
+    ),
+    "clovers_ahead": N_(
+        "{this} leaves more clovers right in front of your figures than {that}: {a} against {b}. "
+        "Each is a free step to come."
+    ),
     "ready_cards": N_(
-        "It leaves more cards in your hand that could move a figure next turn: {a} against {b}."
+        "{this} leaves you more cards that can move a figure next turn than {that}: {a} against {b}."
     ),
-    "colours_in_reach": N_("It keeps more colours of wishing stones within your reach: {a} against {b}."),
-    "tiles_near": N_("It leaves more tiles within two steps of your figures: {a} against {b}."),
+    "room_made": N_("{this} makes more cards fit your row again than {that}: {a} against {b}."),
+    "figures_served": N_(
+        "{this} makes room in a colour that more of your figures will soon need than {that}: {a} against {b}."
+    ),
+    "colours_in_reach": N_(
+        "{this} keeps more colours of wishing stones within your reach than {that}: {a} against {b}."
+    ),
+    "tiles_near": N_(
+        "{this} leaves more tiles within two steps of your figures than {that}: {a} against {b}."
+    ),
     "stone_steps": N_(
-        "It brings you nearer to a wishing stone of a colour that you lack. Steps to go: {a} against {b}."
+        "{this} leaves you nearer than {that} to a wishing stone of a colour that you lack. "
+        "Steps to go: {a} against {b}."
     ),
-    "steps": N_("It takes you more steps forward: {a} against {b}."),
-    "stone_odds": N_("It is likelier to bring a wishing stone this turn: {a}% against {b}%."),
-    "leprechaun_odds": N_("It is likelier to reach a leprechaun, and so another turn: {a}% against {b}%."),
-    "clover_odds": N_("It is likelier to reach a clover: {a}% against {b}%."),
-    "win_odds": N_("It is likelier to win the game this turn: {a}% against {b}%."),
-    "long_odds": N_("It is likelier to give a move of three fields or more: {a}% against {b}%."),
-    "move_odds": N_("It is likelier to leave you a piece that can move: {a}% against {b}%."),
-    "mean_points": N_("On average it lets you score more this turn: {a} against {b}."),
-    "mean_steps": N_("On average it lets you move more fields this turn: {a} against {b}."),
+    "steps": N_("{this} takes you more steps forward than {that}: {a} against {b}."),
+    "stone_odds": N_("{this} is likelier than {that} to bring a wishing stone this turn: {a}% against {b}%."),
+    "leprechaun_odds": N_(
+        "{this} is likelier than {that} to reach a leprechaun, and so another turn: {a}% against {b}%."
+    ),
+    "clover_odds": N_("{this} is likelier than {that} to reach a clover: {a}% against {b}%."),
+    "win_odds": N_("{this} is likelier than {that} to win the game this turn: {a}% against {b}%."),
+    "long_odds": N_(
+        "{this} is likelier than {that} to move a figure three spaces or more: {a}% against {b}%."
+    ),
+    "move_odds": N_("{this} is likelier than {that} to let a figure move at all: {a}% against {b}%."),
+    "mean_points": N_("{this} scores more this turn than {that}: on average {a} against {b}."),
+    "mean_steps": N_("{this} moves you more spaces this turn than {that}: on average {a} against {b}."),
+    "rival_win_odds": N_(
+        "{that} gives the next player{name} a {b}% chance to end the game and win at once. "
+        "{this} allows only {a}%."
+    ),
+    "next_win_odds": N_(
+        "{this} makes it likelier than {that} that your next turn can win the game: {a}% against {b}%."
+    ),
+    "next_leprechaun_odds": N_(
+        "{this} makes it likelier than {that} that your next turn reaches a leprechaun: {a}% against {b}%."
+    ),
+    "next_stone_odds": N_(
+        "{this} makes it likelier than {that} that your next turn brings a wishing stone: {a}% against {b}%."
+    ),
+    "next_mean_points": N_(
+        "{this} scores more than {that} in this turn and your next together: on average {a} against {b}."
+    ),
     # Merits
-    "wins": N_("It ends the game, and you win."),
-    "stone": N_("It wins a wishing stone."),
-    "clover_step": N_("It reaches a clover, for a free step."),
-    "clover_turn": N_("Its clover gives you another turn."),
-    "leprechaun": N_("The leprechaun gives you another turn."),
+    "wins": N_("{this} ends the game, and you win."),
+    "wins_next": N_("{this} sets up a win: as the score stands, {card} can end the game on your next turn."),
+    "stone": N_("{this} wins a wishing stone."),
+    "clover_step": N_("{this} reaches a clover, for a free step."),
+    "clover_turn": N_("{this} brings a clover, and so another turn."),
+    "leprechaun": N_("{this} reaches a leprechaun, and so another turn."),
     "has_time": N_(
-        "You can wait, and {card} no longer fits your row. Turns left: about {a}. Cards to play: {b}."
+        "{card} no longer fits your row, and you can wait. Turns left: about {a}. Cards to play: {b}."
     ),
-    "large_free": N_("It saves the large figure for a better path. Paths still to choose from: {a}."),
-    "hurries": N_("You lead by {a}, and it brings the end nearer. Figures still to come home: {b}."),
-    "no_gap": N_("With {card} your row grows and shuts nothing out."),
-    "small_gap": N_("Your row can take {card} at little cost: it shuts out only {a}."),
-    "denies": N_("It keeps {card} from a rival{name}, for whose row it is next in line."),
-    "backed_start": N_("It starts a row with {card}, and you hold {a} more to follow it."),
+    "large_free": N_("{this} saves the large figure for a better path. Paths still to choose from: {a}."),
+    "hurries": N_(
+        "{this} brings the end nearer while you lead by {a}. Figures still missing in the end zone: {b}."
+    ),
+    "no_gap": N_("{card} makes your row longer, and all that fitted before still fits."),
+    "small_gap": N_("{card} follows closely in your row. Left out by that: only {a}."),
+    "denies": N_("{this} keeps {card} from an opponent{name}, whose row it fits well."),
+    "backed_start": N_("{card} starts a row, and you hold {a} more to follow."),
     "end_start": N_("A row that starts with {card} has nearly the whole colour ahead of it."),
-    "dead_card": N_("It gets rid of {card}, which no longer fits your row."),
-    "safe_discard": N_("It gives nothing away: {card} fits no rival’s row."),
-    "takes_fit": N_(
-        "You are sure to get {card}, which fits your row well. Cards that it would shut out: {a}."
+    "dead_card": N_("{card} no longer fits your row, so you can spare that card."),
+    "safe_discard": N_("{card} fits no opponent’s row, so you give nothing away."),
+    "takes_fit": N_("{card} fits your row well, while a card from the deck may not."),
+    "takes_more": N_("{card} fits your row, and goes with {a} more of that colour in your hand."),
+    "stalls": N_("{this} spares the deck, and you need time. Turns left: about {a}. Cards to play: {b}."),
+    "runs_deck": N_("{this} brings the end nearer while you lead by {a}. Cards then left in the deck: {b}."),
+    "runs_stock": N_(
+        "{this} brings the end nearer while you lead by {a}. "
+        "Face-up tiles that an opponent could still use: {b}."
     ),
-    "stalls": N_("It spares the deck, and you need time. Turns left: about {a}. Cards to play: {b}."),
-    "runs_deck": N_("You lead by {a}, so run the deck down. Cards left after this one: {b}."),
-    "large_step": N_("It advances the large figure, which counts double."),
-    "large_backed": N_("It doubles a path for which you hold {a} more cards."),
-    "large_room": N_("It doubles a path that can still get many cards: {a} fit, in your hand or unseen."),
-    "stone_race": N_("It races a rival{name} to the wishing stone on {field}. Steps to go: {a} against {b}."),
-    "near_stone": N_("It stops one step before the wishing stone on {field}."),
-    "near_clover": N_("It stops one step before the clover on {field}."),
-    "discard_tile": N_("It reaches a discard tile, which rids you of a card without costing a turn."),
-    "reopens": N_("It takes {card} off your row, which makes room again for {a} more."),
-    "keeps_open": N_("No rival can use {card}, so you can still take it later."),
-    "new_piece": N_("It brings another piece into play, which can then earn points. Pieces in play: {a}."),
+    "large_step": N_("{this} advances the large figure, which counts double."),
+    "large_backed": N_("{this} doubles a path for which you hold {a} more cards."),
+    "large_room": N_("{this} doubles a path that can still get many cards: {a} fit, in your hand or unseen."),
+    "straggler": N_(
+        "{this} helps the figure on {field}, which still scores a minus. "
+        "You have about {a} turns left for the others."
+    ),
+    "stone_race": N_(
+        "{this} puts you ahead of an opponent{name} in the race to the wishing stone on {field}. "
+        "Steps to go: {a} against {b}."
+    ),
+    "near_stone": N_("{this} stops one step before the wishing stone on {field}."),
+    "stone_in_reach": N_("{this} lets the cards in your hand reach the wishing stone on {field}."),
+    "discard_tile": N_("{this} reaches a discard tile, which rids you of a card without costing a turn."),
+    "frees_card": N_("{this} makes {card} in your hand fit your row again."),
+    "keeps_open": N_("No opponent can use {card}, so you can still take that tile later."),
+    "new_piece": N_("{this} brings another figure into play, which can then earn points."),
+    "early_piece": N_("{this} brings another figure into play, with about {a} turns left to get somewhere."),
+    "keeps_new": N_("{this} keeps the dice in {colour}, which can bring another figure into play."),
     # Flaws
-    "loses": N_("The other move ends the game, and you lose."),
-    "opens_end": N_(
-        "The other move lets a rival{name} who is not behind you end the game with one more figure."
-    ),
+    "loses": N_("{that} ends the game, and you lose."),
+    "opens_end": N_("{that} lets an opponent{name} end the game and win with one card in {colour}."),
     "hurries_behind": N_(
-        "The other move brings the end nearer while you are {a} behind. Figures still to come home: {b}."
+        "{that} brings the end nearer while you are {a} behind. Figures still missing in the end zone: {b}."
     ),
-    "own_shut": N_("The other move shuts out {card} in your own hand."),
-    "row_end": N_("The other move closes your row with {card}, which would still fit later."),
+    "own_shut": N_("{that} means that {card} in your own hand no longer fits."),
+    "row_end": N_("{card} closes your row, and would still fit later."),
     "mid_start": N_(
-        "The other move starts a row in the middle, with {card}: up or down, it shuts out at least {a}."
+        "{card} starts a row in the middle. Up or down, at least {a} of that colour then no longer fit."
     ),
-    "lone_start": N_("The other move starts a row with {card}, and you hold no card to follow it."),
-    "throws_away": N_("The other move throws away {card}, which is next in line for your own row."),
-    "gift": N_("The other move hands {card} to a rival{name}, for whose row it is next in line."),
-    "wastes_turn": N_(
-        "The other move spends a turn on a discard. Turns left: about {a}. Cards to play: {b}."
-    ),
-    "takes_useless": N_("The other move takes {card}, which does not fit your row."),
-    "takes_poor": N_("The other move takes {card}, and playing that would shut out {a} cards."),
-    "large_bare": N_(
-        "The other move spends the large figure on a path with few cards in hand to follow: {a}."
-    ),
-    "open_shut": N_("The other move shuts out {card}, which lies face up for you."),
-    "can_wait": N_("The other move spends a turn on {card}, which can wait: no rival can use it."),
-    "short_row": N_("The other move starts a row that must score a minus: its length can reach only {a}."),
+    "lone_start": N_("{card} starts a row, and you hold no card to follow."),
+    "throws_away": N_("{that} throws away a good card: {card} follows closely in your own row."),
+    "gift": N_("{that} hands {card} to an opponent{name}, whose row it fits well."),
+    "wastes_turn": N_("{that} uses up a turn that you need. Turns left: about {a}. Cards to play: {b}."),
+    "takes_useless": N_("{card} does not fit your row."),
+    "takes_poor": N_("{card} fits your row badly: {a} cards would no longer fit after that one."),
+    "large_bare": N_("{that} spends the large figure on a path for which you hold few cards: {a}."),
+    "open_shut": N_("{that} means that {card}, which lies face up, no longer fits your row."),
+    "can_wait": N_("{card} can wait, as no opponent can use that tile."),
+    "short_row": N_("{card} starts a row that must score a minus: its length can reach only {a}."),
     "last_flip": N_(
-        "The other move flips the last tile and so ends the game. Face-up tiles that fit your rows: {a}."
+        "{that} ends the game, as it is the last one. Face-up tiles that still fit your rows: {a}."
     ),
-    "last_piece": N_("The other move uses your last piece, which closes the fifth path to you."),
-    "passes_by": N_("The other move jumps over the prize on {field}."),
+    "last_piece": N_("{that} uses your last figure, which closes the fifth path to you."),
+    "passes_by": N_("{that} jumps over the prize on {field}."),
 }
 
 
 def advice_text(view: View[Any], advice: Advice, names: Sequence[str]) -> str:
-    """A hint: the best move, and what sets it apart from another."""
-    reason = reason_text(view, advice.reason, names)
-    if advice.other:
-        reason = _("Compared with “{move}”: {reason}", move=move_text(view, advice.other.move), reason=reason)
-    return f"{line_text(view, advice.best)}. {reason}"
+    """A best move, what speaks for it, and another that is as good."""
+    said = [f"{line_text(view, advice.explained)}."]
+    if advice.reason.code != "close":
+        said.append(reason_text(view, advice.reason, names))
+    if equal := advice.equal:
+        said.append(_("Just as good: {move}.", move=move_text(view, equal.move)))
+    return " ".join(said)
 
 
 def reason_text(view: View[Any], reason: Reason, names: Sequence[str]) -> str:
     """Why the better of two moves is the better."""
-    code, what = reason.code, reason.what
-    match code, reason.numbers:
-        case "cards_shut", (0, lost):
-            return ngettext(
-                "The other move shuts {n} card out of your row, and this one none.",
-                "The other move shuts {n} cards out of your row, and this one none.",
-                lost,
-            )
-        case "tiles_shut", (0, lost):
-            return ngettext(
-                "The other move shuts {n} tile out of your row, and this one none.",
-                "The other move shuts {n} tiles out of your row, and this one none.",
-                lost,
-            )
-    numbers = map(
-        _tenths if code.startswith("mean_") else signed if code == "points" else str, reason.numbers
-    )
-    return _(
-        REASONS[code],
-        **dict(zip("ab", numbers, strict=False)),
-        card=card_name(what) if "{card}" in REASONS[code] else "",
-        field=drawing_of(view.game).field_name(what) if "{field}" in REASONS[code] else "",
-        name=f" ({names[reason.seat]})" if reason.seat is not None and len(names) > 2 else "",
+    code, what, text = reason.code, reason.what, REASONS[reason.code]
+    if code in ("cards_shut", "tiles_shut") and not reason.numbers[0]:
+        text = _shuts_out(code, reason.numbers[1])
+    else:
+        text = _(text)
+    as_text = _tenths if "mean_" in code else signed if code in ("points", "next_points") else str
+    words = dict(zip("ab", map(as_text, reason.numbers), strict=False))
+    words |= zip(("this", "that"), (subject_text(view, move) for move in reason.moves), strict=False)
+    words["name"] = f" ({names[reason.seat]})" if reason.seat is not None and len(names) > 2 else ""
+    for key, name in (
+        ("card", card_name),
+        ("colour", colour_name),
+        ("field", drawing_of(view.game).field_name),
+    ):
+        if f"{{{key}}}" in text:
+            words[key] = name(what)
+    sentences = re.split(r"(?<=\. )", text)  # before any name is filled in
+    return "".join(sentence(each.format(**words)) for each in sentences)
+
+
+def _shuts_out(code: Code, lost: int) -> str:
+    if code == "cards_shut":
+        return ngettext(
+            "{that} skips {n} card, which then no longer fits your row. {this} skips none.",
+            "{that} skips {n} cards, which then no longer fit your row. {this} skips none.",
+            lost,
+            this="{this}",
+            that="{that}",
+        )
+    return ngettext(
+        "{that} skips {n} tile, which then no longer fits your row. {this} skips none.",
+        "{that} skips {n} tiles, which then no longer fit your row. {this} skips none.",
+        lost,
+        this="{this}",
+        that="{that}",
     )
 
 
@@ -162,10 +233,6 @@ def swing_text(swing: Swing, names: Sequence[str]) -> str:
             return _("{name}: flipped {tile}", name=name, tile=card_name(swing.what))
         case "rolled":
             return _("{name}: rolled {faces}", name=name, faces=faces_name(swing.what))
-        case "held":
-            return _("{name}: had {card} in hand at the right moment", name=name, card=card_name(swing.what))
-        case "lacked":
-            return _("{name}: had no strong move in hand", name=name)
 
 
 def line_text(view: View[Any], rating: Rating) -> str:
@@ -218,3 +285,43 @@ def move_text(view: View[Any], move: str) -> str:
         case ["reroll", faces]:
             return _("Reroll {faces}", faces=faces_name(faces))
     return _("Skip")
+
+
+def subject_text(view: View[Any], move: str) -> str:
+    """The same, as the subject of a sentence."""
+    match move.split():
+        case ["play", card]:
+            return _("playing {card}", card=card_name(card))
+        case ["discard", card]:
+            return _("discarding {card}", card=card_name(card))
+        case ["unlay", colour]:
+            last = view.tableau.rows[view.seat][INDEX[colour]][-1]
+            return _("taking {card} off its row", card=card_name(f"{colour}{last}"))
+        case ["draw", "deck"]:
+            return _("drawing from the deck")
+        case ["draw", colour]:
+            return _("taking {card}", card=card_name(view.tableau.piles[INDEX[colour]][-1]))
+        case ["enter", size]:
+            return _("sending the large figure") if size == "large" else _("sending a small figure")
+        case ["move", "large", _here, there]:
+            return _("the large figure’s step to {field}", field=place_name(there))
+        case ["move", "small", here, there]:
+            return _("the step from {origin} to {field}", origin=place_name(here), field=place_name(there))
+        case ["move" | "step", _colour]:
+            walk = next(event for event in view.preview(move).events if event.kind == "walk")
+            return _("moving to {field}", field=path_field_name(walk.to))
+        case ["flip"]:
+            return _("flipping a tile")
+        case ["take", tile]:
+            return _("taking {card}", card=card_name(tile))
+        case ["keep"] if view.tableau.phase == "decide":
+            return _("keeping {tile}", tile=card_name(view.tableau.flipped[-1]))
+        case ["leave"]:
+            return _("leaving {tile}", tile=card_name(view.tableau.flipped[-1]))
+        case ["keep"]:
+            return _("keeping all dice")
+        case ["reroll", faces] if faces == view.tableau.dice:
+            return _("rerolling all dice")
+        case ["reroll", faces]:
+            return _("rerolling “{faces}”", faces=faces_name(faces))
+    return _("skipping")

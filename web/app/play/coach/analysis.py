@@ -7,9 +7,24 @@ from functools import lru_cache
 from app.platform.host import Host
 from app.platform.storage import Store, parse_object
 from app.play.coach.positions import bare_link, digest
+from app.play.game.saves import winners_of
+from app.play.game.table_info import TableInfo
 from keltis_core import Game, from_link
 from keltis_core.bots import BOTS_VERSION
-from keltis_core.coach.review import Report, Review, Turn, assess, restored, summarise, turn_numbers, turns
+from keltis_core.coach.review import (
+    REVIEW_VERSION,
+    Point,
+    Report,
+    Review,
+    Swing,
+    Turn,
+    Verdict,
+    assess,
+    restored,
+    summarise,
+    turn_numbers,
+    turns,
+)
 
 PREFIX = "coach:analysis:"
 MAX_STORED = 30  # games; an older one is analysed again when it is opened
@@ -22,15 +37,24 @@ class Analysis:
         self.game, self._store, self._link = game, store, bare_link(game)
         self.turn_of = turn_numbers(game.history)  # by move
         self.turns = max(self.turn_of, default=0)
+        self.starts = [self.turn_of.index(turn + 1) for turn in range(self.turns)]  # the moves before each
+        winners, self.is_resigned = winners_of(game, TableInfo.of(game.record())), not game.is_over
+        self.result = [(seat in winners) / max(1, len(winners)) for seat in range(len(game.players))]
         self._key = PREFIX + digest(self._link)
         self._reports = self._load()
         self.review = summarise(self._reports, game)  # it may lag behind the reports
         self.is_whole = len(self._reports) == self.turns
+        self.turns_done = len(self._reports)  # of `review`
         self._shown_at = -SHOWN_EVERY
 
-    @property
-    def turns_done(self) -> int:
-        return self.turns if self.is_whole else max(0, len(self.review.numbers) - 1)
+    def end(self, seat: int) -> Point:
+        """The last point of a seat's line: its share of the win."""
+        return Point(len(self.turn_of), self.result[seat])
+
+    def turn_at(self, event: Point | Swing | Verdict) -> int:
+        """A card is drawn at a turn's end; all else has a move of its turn after it."""
+        is_draw = isinstance(event, Swing) and event.kind == "drew"
+        return self.turn_of[min(event.number - is_draw, len(self.turn_of) - 1)]
 
     async def go_on(self, host: Host) -> bool:
         """Do the next piece. Returns whether `review` has grown."""
@@ -40,23 +64,24 @@ class Analysis:
         if not is_last and time.monotonic() < self._shown_at + SHOWN_EVERY:
             return False
         self.review = await host.think(review_of, self._link, self._reports)
-        self.is_whole, self._shown_at = is_last, time.monotonic()
+        self.is_whole, self.turns_done, self._shown_at = is_last, len(self._reports), time.monotonic()
         self._save()
         return True
 
     def _load(self) -> list[Report]:
         stored = self._store.get_object(self._key)
-        if stored.get("bots") != BOTS_VERSION or type(listed := stored.get("reports")) is not list:
+        is_current = (stored.get("bots"), stored.get("review")) == (BOTS_VERSION, REVIEW_VERSION)
+        if not is_current or type(listed := stored.get("reports")) is not list:
             return []
         reports = [report for item in listed[: self.turns] if (report := restored(item, self.game))]
-        starts = [self.turn_of.index(turn) for turn in range(1, len(reports) + 1)]
-        return reports if [min(report.moments) for report in reports] == starts else []
+        return reports if [report.number for report in reports] == self.starts[: len(reports)] else []
 
     def _save(self) -> None:
         if self._store.get(self._key) is None:
             _forget_oldest(self._store, MAX_STORED - 1)
         reports = [report.stored() for report in self._reports]
-        self._store.set_object(self._key, {"bots": BOTS_VERSION, "at": int(time.time()), "reports": reports})
+        made_by = {"bots": BOTS_VERSION, "review": REVIEW_VERSION}
+        self._store.set_object(self._key, made_by | {"at": int(time.time()), "reports": reports})
 
 
 def _forget_oldest(store: Store, leave: int) -> None:

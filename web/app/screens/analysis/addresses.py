@@ -9,7 +9,7 @@ from app.ui.screen import Screen, Shell
 from keltis_core import from_link
 
 
-def board(app: Shell, link: str, moves: str = "0", line: str = "") -> Screen | None:
+def board(app: Shell, link: str, moves: str = "", line: str = "") -> Screen | None:
     game = from_link(link)
     if not has_extra(game.name, "coach"):
         return None
@@ -19,6 +19,8 @@ def board(app: Shell, link: str, moves: str = "0", line: str = "") -> Screen | N
         cause = N_("The analysis shows every hand, so it opens once the end has reached the table.")
     elif study.spoils_contest(app.store, game):
         cause = N_("You are still playing this deal. Finish your own game first.")
+    elif not (moves or line):
+        return AnalysisScreen(app, game, None, ())
     elif moves.isascii() and moves.isdigit() and len(moves) < 5:
         return AnalysisScreen(app, game, min(int(moves), len(game.history)), line_from(line))
     else:

@@ -1,35 +1,93 @@
-"""The graph of winning chances. Its lines stretch with the page, and its marks keep their size."""
+"""The graph of the chances to win. Its lines stretch with the page, and its marks keep their size.
 
-from bisect import bisect, bisect_left
+Each seat has a line through its own decisions, so the graph shows the very figures that stand beside it.
+"""
+
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 from app.platform.html import Child, Html, h
 from app.platform.i18n import _
+from app.play.coach.analysis import Analysis
 from app.table.coaching import percent
 from app.ui.regions import slot
 from app.ui.widgets import icon_button
-from keltis_core.coach.review import MISTAKE, Review
+from keltis_core.coach.review import MISTAKE, Point, Review
 
 
-def strip(turn: int, turns: int, said: str, can_go_back: bool, can_go_on: bool) -> Child:
-    """The graph between its two buttons. The slider that lies over it is for keys and screen readers."""
+class Seats(NamedTuple):
+    names: Sequence[str]
+    colours: Sequence[int]
+    you: int | None
+    chosen: int  # whose game is looked at
+
+    def look(self, seat: int) -> str:
+        """The classes of a seat's line."""
+        return "own" if seat == self.chosen else f"rival.seat-{self.colours[seat]}"
+
+    def chance_name(self, seat: int) -> str:
+        if seat == self.you:
+            return _("Your chance to win")
+        return _("{name}’s chance to win", name=self.names[seat])
+
+
+class Reading(NamedTuple):
+    """What the graph says where its cursor stands."""
+
+    seat: int
+    chance: float
+
+
+def reading(analysis: Analysis, moves: int, chosen: int) -> Reading | None:
+    """The chance of the seat that decides after so many moves; at the end, the chosen seat's."""
+    if moves == len(analysis.game.history):
+        return Reading(chosen, analysis.result[chosen]) if analysis.is_whole else None
+    return next((Reading(v.seat, v.chance) for v in analysis.review.verdicts if v.number == moves), None)
+
+
+def strip(
+    analysis: Analysis,
+    seats: Seats,
+    turn: int,
+    moves: int | None,
+    read: Reading | None,
+    can_go: tuple[bool, bool],
+) -> Child:
+    """The graph between its two buttons. The slider that lies over it is for keys and screen readers.
+
+    The cursor stands after so many `moves`; on the summary there is none.
+    """
+    where = _("Turn {n}", n=turn) if turn <= analysis.turns else _("At the end")
+    said = f"{seats.chance_name(read.seat)}: {percent(read.chance)}" if read else ""
     slider = h(
         "input",
         type="range",
         id="turn-slider",
         min=1,
-        max=turns + 1,
+        max=analysis.turns + 1,
         value=turn,
         data_change="turn",
         aria_label=_("Turn"),
-        aria_valuetext=said,
+        aria_valuetext=f"{where}. {said}".strip(),
     )
-    cursor = h("i.cursor", style=f"left:{_x(turn - 1, turns)}%")
+    dot = h(f"i.{seats.look(read.seat)}", style=f"top:{_y(read.chance)}%") if read else None
+    cursor = None if moves is None else h("span.cursor", dot, style=f"left:{_x(moves, analysis)}%")
+    key = [_key(seats, read.seat, said)] if read else [_("Chance to win"), *_keys(seats)]
+    plot = h("div.plot", slot("div.curves", "curves", aria_hidden=True), cursor)
     return (
-        _step("back", _("One move back"), "ArrowLeft", can_go_back),
-        h("div.graph", h("div.plot", slot("div.curves", "curves", aria_hidden=True), cursor), slider),
-        _step("next", _("One move on"), "ArrowRight", can_go_on),
+        _step("back", _("One move back"), "ArrowLeft", can_go[0]),
+        h("div.graph", h("p.whose", key, id="reading"), plot, slider),
+        _step("next", _("One move on"), "ArrowRight", can_go[1]),
     )
+
+
+def _keys(seats: Seats) -> Iterator[Html]:
+    return (_key(seats, seat, name) for seat, name in enumerate(seats.names))
+
+
+def _key(seats: Seats, seat: int, words: str) -> Html:
+    return h("span", h(f"i.{seats.look(seat)}"), words)
 
 
 def _step(name: str, label: str, key: str, is_possible: bool) -> Html:
@@ -39,59 +97,59 @@ def _step(name: str, label: str, key: str, is_possible: bool) -> Html:
     )
 
 
-def curves(review: Review, turns: int, seat: int, names: Sequence[str], colours: Sequence[int]) -> Child:
-    """The chosen seat's chance is the filled area. With two players the other's is the rest."""
+def curves(analysis: Analysis, review: Review, seats: Seats) -> Child:
+    """The area under the chosen seat's line is filled."""
+    lines = [_line(analysis, review, seat) for seat in range(len(seats.names))]
 
-    def points(of: int) -> str:
-        return " ".join(f"{_x(n, turns)},{_y(chances[of])}" for n, chances in enumerate(review.chances))
+    def points(seat: int) -> str:
+        return " ".join(f"{_x(number, analysis)},{_y(chance)}" for number, chance in lines[seat])
 
-    reach = _x(max(0, len(review.chances) - 1), turns)
-    others = [other for other in range(len(names)) if other != seat] if len(names) > 2 else []
-    lines = h(
+    own, even = lines[seats.chosen], _y(1 / len(lines))
+    reach = _x(own[-1].number, analysis) if own else 0
+    in_order = sorted(range(len(lines)), key=lambda seat: seat == seats.chosen)
+    picture = h(
         "svg",
-        h("polygon.area", points=f"0,100 {points(seat)} {reach},100"),
-        h("polyline.even", points=f"0,{_y(1 / len(names))} 100,{_y(1 / len(names))}"),
-        (h(f"polyline.rival.seat-{colours[other]}", points=points(other)) for other in others),
-        h("polyline.own", points=points(seat)),
-        _columns(review, turns, seat),
+        h("polygon.area", points=f"0,100 {points(seats.chosen)} {reach},100"),
+        h("polyline.even", points=f"0,{even} 100,{even}"),
+        (h(f"polyline.{seats.look(seat)}", points=points(seat)) for seat in in_order),
+        _columns(analysis, review, seats.chosen),
         viewBox="0 0 100 100",
         preserveAspectRatio="none",
     )
-    return lines, _marks(review, turns, seat), h("span.whose", _("Chance: {name}", name=names[seat]))
+    return picture, _marks(analysis, review, seats.chosen, lines)
 
 
-def chances_text(review: Review, turn: int, names: Sequence[str]) -> str:
-    """Every seat's chance as a turn begins, if it is known yet."""
-    chances = review.chances[turn - 1] if turn <= len(review.chances) else ()
-    return ", ".join(f"{name} {percent(chance)}" for name, chance in zip(names, chances, strict=False))
+def _line(analysis: Analysis, review: Review, seat: int) -> list[Point]:
+    """It is level up to the seat's first decision."""
+    line = review.line(seat) + ([analysis.end(seat)] if analysis.is_whole else [])
+    return [Point(0, line[0].chance), *line] if line and line[0].number else line
 
 
-def _columns(review: Review, turns: int, seat: int) -> Iterator[Html]:
+def _columns(analysis: Analysis, review: Review, seat: int) -> Iterator[Html]:
     """A tap goes to the turn's beginning, or to the mistake that is marked in it."""
-    worst = {
-        bisect(review.numbers, each.number): each.number for each in review.costliest(seat, MISTAKE)[::-1]
-    }
-    for turn in range(1, turns + 2):
+    worst = {analysis.turn_of[each.number]: each.number for each in review.costliest(seat, MISTAKE)[::-1]}
+    edges = [*analysis.starts, len(analysis.turn_of), len(analysis.turn_of) + 2]
+    for turn, (start, end) in enumerate(pairwise(edges), 1):
         action, value = ("jump", worst[turn]) if turn in worst else ("turn", turn)
-        x, width = _x(turn - 1.5, turns), _x(1, turns)
+        x, width = _x(start - 0.5, analysis), _x(end - start, analysis)
         yield h("rect", x=x, width=width, height=100, data_action=action, data_value=value)
 
 
-def _marks(review: Review, turns: int, seat: int) -> Iterator[Html]:
-    """Luck is marked where it has struck, and a mistake where it could still be avoided."""
-    luck = [("luck", bisect_left(review.numbers, swing.number), swing.number) for swing in review.swings]
-    mistakes = [
-        ("mistake", bisect(review.numbers, verdict.number) - 1, verdict.number)
-        for verdict in review.costliest(seat, MISTAKE)
-    ]
-    for kind, index, moves in luck + mistakes:
-        if index < len(review.chances):
-            place = f"left:{_x(index, turns)}%;top:{_y(review.chances[index][seat])}%"
-            yield h(f"i.dot.{kind}", style=place, data_action="jump", data_value=moves)
+def _marks(analysis: Analysis, review: Review, seat: int, lines: Sequence[list[Point]]) -> Iterator[Html]:
+    """Luck is marked on the line of whoever had it, and a mistake where it could still be avoided."""
+    luck = [("luck", swing.number, swing.seat) for swing in review.swings]
+    mistakes = [("mistake", verdict.number, seat) for verdict in review.costliest(seat, MISTAKE)]
+    for kind, moves, whose in luck + mistakes:
+        for before, after in pairwise(lines[whose]):
+            if before.number <= moves < after.number:
+                share = (moves - before.number) / (after.number - before.number)
+                chance = before.chance + share * (after.chance - before.chance)
+                place = f"left:{_x(moves, analysis)}%;top:{_y(chance)}%"
+                yield h(f"i.dot.{kind}", style=place, data_action="jump", data_value=moves)
 
 
-def _x(index: float, turns: int) -> float:
-    return round(100 * index / max(1, turns), 2)
+def _x(moves: float, analysis: Analysis) -> float:
+    return round(100 * moves / max(1, len(analysis.turn_of)), 2)
 
 
 def _y(chance: float) -> float:

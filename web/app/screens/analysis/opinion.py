@@ -3,32 +3,65 @@
 from collections.abc import Sequence
 from typing import Any
 
+from app.games import drawing_of
 from app.platform.html import Child, Html, h
-from app.platform.i18n import _
-from app.table.coaching import best_moves, change, shown_cost
+from app.platform.i18n import N_, _
+from app.play.game.opponents import OPPONENTS
+from app.table import narration
+from app.table.coaching import best_moves, change, percent
 from app.table.phrases import advice_text, line_text, move_text, reason_text, swing_text
+from app.ui.widgets import number
 from keltis_core.coach.advice import Advice
-from keltis_core.coach.review import MISTAKE, Swing
+from keltis_core.coach.reasons import cost_of
+from keltis_core.coach.review import Grade, Swing, grade
+from keltis_core.coach.sequels import Sequel
 from keltis_core.view import View
+
+GRADES: dict[Grade, str] = {
+    "best": N_("Best move"),
+    "good": N_("Good move"),
+    "small_mistake": N_("Small mistake"),
+    "mistake": N_("Mistake"),
+    "big_mistake": N_("Big mistake"),
+}
 
 
 def played_text(view: View[Any], played: str, advice: Advice | None) -> Child:
-    """The game's move here, and once the coach has answered, what it was worth."""
+    """The game's move here, and once the coach has answered, how good it was."""
     move = _("Played: {move}", move=move_text(view, played))
     if not advice:
         return move
-    if advice.is_good:
-        return move, " ", h("b.grade.good", _("Best move") if advice.cost == 0 else _("Good"))
-    grade = _("Mistake") if advice.cost >= MISTAKE else _("Slip")
-    return move, " ", h("b.grade.bad", f"{grade} {change(-shown_cost(advice))}")
+    return move, " ", h(f"b.grade.{'good' if advice.is_good else 'bad'}", _(GRADES[grade(advice.cost)]))
 
 
 def why(view: View[Any], advice: Advice, names: Sequence[str]) -> str:
-    if advice.is_good and not advice.cost:
+    if not advice.cost:
         return advice_text(view, advice, names)
     best = line_text(view, advice.best)
-    lead = _("A shade better: {move}.", move=best) if advice.is_good else _("Better: {move}.", move=best)
+    lead = _("A little better: {move}.", move=best) if advice.is_good else _("Better: {move}.", move=best)
     return f"{lead} {reason_text(view, advice.reason, names)}"
+
+
+def _figures(view: View[Any], advice: Advice) -> str:
+    """What the move cost, or what it gained on a weaker player's."""
+    if advice.other and advice.cost:
+        return _(
+            "With the move played, the chance to win is {own} instead of {best} ({change}).",
+            own=percent(advice.other.chance),
+            best=percent(advice.best.chance),
+            change=change(-advice.cost),
+        )
+    if advice.other and advice.missed_by:
+        return _(
+            "The computer player {name} would have chosen “{move}”, with a chance to win of {other}. "
+            "The move played has {own} ({change}).",
+            name=OPPONENTS[advice.missed_by].name,
+            move=move_text(view, advice.other.move),
+            other=percent(advice.other.chance),
+            own=percent(advice.explained.chance),
+            change=change(cost_of(advice.explained, advice.other)),
+        )
+    return ""
 
 
 def luck_text(swings: Sequence[Swing], names: Sequence[str]) -> list[Html]:
@@ -39,9 +72,29 @@ def luck_text(swings: Sequence[Swing], names: Sequence[str]) -> list[Html]:
 
 
 def on_moves(view: View[Any], played: str, advice: Advice, names: Sequence[str]) -> Child:
-    knows = _("These chances rest on what the player could see. The graph knows all hands.")
+    knows = _("Each player’s chance to win is judged only by the cards that this player could see.")
+    figures = _figures(view, advice)
     return (
         h("p.why", why(view, advice, names), id="why"),
+        h("p.why", figures, id="figures") if figures else None,
+        _sequels(view, advice.sequels, names) if advice.sequels else None,
         best_moves(view, advice.ratings, played, _("played"), "try"),
         h("p.muted", knows) if view.hand else None,
     )
+
+
+def _sequels(view: View[Any], sequels: Sequence[Sequel], names: Sequence[str]) -> Html:
+    drawing = drawing_of(view.game)
+
+    def column(sequel: Sequel) -> Html:
+        scores = ", ".join(f"{name} {number(n)}" for name, n in zip(names, sequel.scores, strict=True))
+        turns = (
+            h("li", h("b", names[seat]), ": ", narration.summary(events, drawing))
+            for seat, events in narration.turns(sequel.events)
+        )
+        end = _("Final score: {scores}") if sequel.is_over else _("Score then: {scores}")
+        head = h("b", _("After “{move}”", move=move_text(view, sequel.move)))
+        return h("div", head, h("ol", turns), h("p", end.format(scores=scores)))
+
+    note = _("A typical way for the game to go on. The coach makes up what nobody could know yet.")
+    return h("div.sequels", map(column, sequels), h("p.muted", note), id="sequels")

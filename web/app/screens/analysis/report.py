@@ -1,106 +1,80 @@
-"""The whole game from one seat: its level, its costliest decisions, the strokes of luck, and their sum."""
+"""The whole game from one seat: its mistakes and best moves, the strokes of luck, and their sum."""
 
 from collections.abc import Sequence
 
-from app.games.kit import pieces
 from app.platform.html import Child, Html, h
 from app.platform.i18n import _, ngettext
 from app.play.coach.analysis import Analysis
-from app.play.coach.progress import Loss
-from app.table.coaching import change, loss_text, percent
-from app.table.phrases import move_text, swing_text
-from app.ui.widgets import button, icon
-from keltis_core.coach.review import Review
+from app.screens.analysis.summary import played_move
+from app.table.coaching import change, percent
+from app.table.phrases import swing_text
+from keltis_core.coach.reasons import whole
+from keltis_core.coach.review import Swing, Verdict
 
-LISTED = 6  # decisions, and strokes of luck
-
-
-def progress(done: int, turns: int, has_failed: bool) -> Html:
-    if has_failed:
-        return h("p.problem", _("The coach could not go through the rest of this game."))
-    return h(
-        "div.working",
-        h("label", _("The coach is going through the game…"), for_="analysis-progress"),
-        h("progress", id="analysis-progress", value=done, max=turns),
-    )
+LISTED = 6  # mistakes, and strokes of luck
+PRAISED = 3
 
 
-def whole(analysis: Analysis, seat: int, names: Sequence[str], colours: Sequence[int], puzzle: str) -> Child:
-    if not analysis.turns:
+def lists(analysis: Analysis, seat: int, names: Sequence[str]) -> Child:
+    if not analysis.review.line(seat):
         return None
-    tabs = (
-        button(
-            (pieces.figure(colours[other]), h("span", name)),
-            "seat",
-            str(other),
-            id=f"seat-{other}",
-            aria_pressed=other == seat,
-        )
-        for other, name in enumerate(names)
-    )
-    practise = icon("i-learn"), _("Practise my mistakes")
-    return (
-        h("h2", _("The whole game")),
-        h("div.tabs", tabs, role="group", aria_label=_("Player")),
-        h("p", loss_text(analysis.game.name, Loss.of(analysis.review, seat)), id="level"),
-        _mistakes(analysis, seat),
-        button(practise, "go", f"/puzzle/{puzzle}", "primary", id="practise") if puzzle else None,
-        _luck(analysis, names),
-        _ledger(analysis.review, seat),
-    )
+    return _mistakes(analysis, seat), _finest(analysis, seat), _luck(analysis, names), _ledger(analysis, seat)
 
 
-def _moment(moves: int, turn: int, what: str, figure: str) -> Html:
-    parts = h("b", _("Turn {n}", n=turn)), h("span", what), h("b.amount", figure)
-    return h("li", h("button", parts, type="button", data_action="visit", data_value=moves))
+def _moment(analysis: Analysis, event: Verdict | Swing, what: str, figure: float) -> Html:
+    turn = h("b", _("Turn {n}", n=analysis.turn_at(event)))
+    parts = turn, h("span", what), h("b.amount", change(figure))
+    return h("li", h("button", parts, type="button", data_action="visit", data_value=event.number))
+
+
+def _section(title: Child, note: str, lines: Sequence[Html], name: str) -> Child:
+    return (h("h3", title), h("p.muted", note), h("ol.moments", lines, id=name)) if lines else None
 
 
 def _mistakes(analysis: Analysis, seat: int) -> Child:
     """The smaller costs make up the rest, so that the list adds up to the ledger's figure."""
-    game, review = analysis.game, analysis.review
-    listed = review.costliest(seat)[:LISTED]
-    lines = [
-        _moment(n, analysis.turn_of[n], move_text(game.cut(n).view(seat), move), change(-cost))
-        for n, _seat, move, _chance, cost in listed
-    ]
-    others = sum(each.seat == seat and each.cost > 0 for each in review.verdicts) - len(listed)
-    rest = round(review.splits[-1][seat].own, 2) + sum(round(each.cost, 2) for each in listed)
-    smaller = ngettext("{n} smaller loss", "{n} smaller losses together", others)
+    listed = analysis.review.costliest(seat)[:LISTED]
+    rest = [each.cost for each in analysis.review.costliest(seat, 0)[len(listed) :] if each.cost]
+    lines = [_moment(analysis, each, played_move(analysis, each), -each.cost) for each in listed]
+    smaller = ngettext("{n} smaller loss", "{n} smaller losses together", len(rest))
+    note = _("With what each took from the chance to win.")
     return (
-        h("h3", h("i.dot.mistake"), _("Costliest decisions")),
-        h("ol.moments", lines, id="mistakes")
-        if lines
-        else h("p.flawless", icon("i-check"), _("No clear mistake. Well played!")),
-        h("p.rest", smaller, h("b.amount", change(rest))) if others and rest < -0.005 else None,
+        _section((h("i.dot.mistake"), _("Mistakes")), note, lines, "mistakes"),
+        h("p.rest", smaller, h("b.amount", change(-sum(rest)))) if lines and rest else None,
     )
+
+
+def _finest(analysis: Analysis, seat: int) -> Child:
+    finest = analysis.review.finest(seat)[:PRAISED]
+    lines = [_moment(analysis, each, played_move(analysis, each), each.gain) for each in finest]
+    note = _("A weaker computer player would have missed these, and lost so much chance to win.")
+    return _section(_("Best moves"), note, lines, "finest")
 
 
 def _luck(analysis: Analysis, names: Sequence[str]) -> Child:
-    """Each figure is the change for whoever had the luck."""
-    greatest = sorted(analysis.review.swings, key=lambda swing: -abs(swing.change))[:LISTED]
-    lines = [
-        _moment(
-            swing.number, analysis.turn_of[swing.number - 1], swing_text(swing, names), change(swing.change)
-        )
-        for swing in sorted(greatest)
-    ]
-    heading = h("h3", h("i.dot.luck"), _("Greatest strokes of luck"))
-    return (heading, h("ol.moments", lines, id="luck")) if lines else None
+    greatest = sorted(sorted(analysis.review.swings, key=lambda swing: -abs(swing.change))[:LISTED])
+    lines = [_moment(analysis, each, swing_text(each, names), each.change) for each in greatest]
+    note = _("With what each did to that player’s chance to win.")
+    return _section((h("i.dot.luck"), _("Good and bad luck")), note, lines, "luck")
 
 
-def _ledger(review: Review, seat: int) -> Child:
-    start, end, split = review.chances[0][seat], review.chances[-1][seat], review.splits[-1][seat]
-    own, rivals = round(split.own, 2), round(split.rivals, 2)
+def _ledger(analysis: Analysis, seat: int) -> Child:
+    """Its lines add up as they are shown."""
+    review, end = analysis.review, whole(analysis.result[seat])
+    line, split = review.line(seat), tuple(map(whole, review.split(seat)))
+    reached = line[-1].chance if analysis.is_resigned else end
     entries = {
-        _("Chance at the start"): percent(start),
-        _("Own decisions"): change(own),
-        _("Others’ decisions"): change(rivals),
-        # Luck is the rest, also of the rounded figures, so that the sum on the page is right.
-        _("Luck"): change(round(end, 2) - round(start, 2) - own - rivals),
+        _("Chance to win at first"): percent(line[0].chance),
+        _("Own decisions"): change(split[0]),
+        _("Others’ decisions"): change(split[1]),
+        _("Luck"): change(split[2]),
+        _("Not foreseen by the coach"): change(reached - line[0].chance - sum(split)),
+        **({_("Resigned"): change(end - reached)} if analysis.is_resigned else {}),
         _("At the end"): percent(end),
     }
     lines = (h("div", h("dt", name), h("dd.amount", figure)) for name, figure in entries.items())
-    note = (
-        h("p.muted", _("Gains and losses add up over the whole game.")) if max(map(abs, split)) > 1 else None
+    note = _(
+        "Only cards drawn, tiles flipped and dice thrown count as luck. "
+        "A long plan or a hidden card can surprise the coach."
     )
-    return h("h3", _("Skill and luck")), h("dl.ledger", lines), note
+    return h("h3", _("Skill and luck")), h("dl.ledger", lines, id="ledger"), h("p.muted", note)

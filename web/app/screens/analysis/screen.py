@@ -12,7 +12,7 @@ from app.play.coach.analysis import Analysis
 from app.play.coach.positions import bare_link
 from app.play.game.sources import Person
 from app.play.start import study
-from app.screens.analysis import graph, opinion, report
+from app.screens.analysis import graph, opinion, report, summary
 from app.screens.analysis.coach import Coach, Question
 from app.table import coaching, layout, narration, scoring
 from app.table.dialogs import MenuItem
@@ -30,9 +30,10 @@ from keltis_core.coach.review import MISTAKE, Swing, turn_numbers
 from keltis_core.view import View
 
 
-def address_of(link: str, moves: int = 0, line: Sequence[str] = ()) -> str:
+def address_of(link: str, moves: int | None = None, line: Sequence[str] = ()) -> str:
+    """Without `moves`, that of the summary."""
     tried = "-".join(move.replace(" ", "_") for move in line)
-    return f"/analysis/{link}" + (f"/{moves}/{tried}" if line else f"/{moves}" if moves else "")
+    return f"/analysis/{link}" + (f"/{moves}/{tried}" if line else "" if moves is None else f"/{moves}")
 
 
 def line_from(text: str) -> list[str]:
@@ -44,20 +45,22 @@ class AnalysisScreen(TableScreen):
 
     style = ""  # the table is only a part of it
 
-    def __init__(self, app: Shell, game: Game, moves: int, line: Sequence[str]) -> None:
+    def __init__(self, app: Shell, game: Game, moves: int | None, line: Sequence[str]) -> None:
+        """Without `moves` it opens on the summary, with the first decision on the table."""
         self._link, self.analysis = to_link(game), Analysis(app.store, game)
         active = study.analysis_table(app.store, game)
         self._whole = active.game
-        position = self._whole.cut(moves if line else self._decision_from(moves))
+        position = self._whole.cut((moves or 0) if line else self._decision_from(moves or 0))
         self._moves = tuple(played.move for played in game.history)
         for move in line:
             position.play(move)
         active.become(position)
         self.seat = next(iter(active.local), 0) if active.you is None else active.you
         self._locate(position)
+        self.shows_summary = moves is None and bool(self._moves)
         super().__init__(app)
         policy = Policy(
-            address=lambda: address_of(self._link, self._fork, self.line),
+            address=lambda: address_of(self._link, self._place, self.line),
             sources=lambda _active: [Person() for _name in game.players],
             pause=lambda _seconds: 0.0,  # forced moves are made at once
             changed=self._changed,
@@ -78,6 +81,10 @@ class AnalysisScreen(TableScreen):
         return self._path[self._fork :]
 
     @property
+    def _place(self) -> int | None:
+        return None if self.shows_summary else self._fork
+
+    @property
     def played(self) -> str:
         """The game's move in the position on the board."""
         return "" if self.line or self._fork == len(self._moves) else self._moves[self._fork]
@@ -92,7 +99,9 @@ class AnalysisScreen(TableScreen):
         return [*self.analysis.turn_of, self.analysis.turns + 1][self._fork]
 
     def _changed(self) -> None:
+        path = self._path
         self._locate(self.table.flow.game)
+        self.shows_summary &= self._path == path
         view = self.table.flow.view
         shown = Question(self._path, self.played, lambda: view) if self.table.flow.offered else None
         near = [] if self.line else [self._next_stop, self._last_stop]
@@ -120,7 +129,7 @@ class AnalysisScreen(TableScreen):
         return next((n for n in reversed(range(len(history))) if not history[n].forced), len(history))
 
     def _say_opinion(self) -> None:
-        if advice := self.advice:
+        if (advice := self.advice) and not self.shows_summary:
             self.app.host.announce(opinion.why(self.table.flow.view, advice, self.table.active.names))
 
     # The picture
@@ -178,24 +187,31 @@ class AnalysisScreen(TableScreen):
             layout.render(self.table.flow.game.name, False),
             slot("div.strip", "strip"),
             slot("div.opinion", "opinion"),
+            slot("div.summary", "summary"),
             slot("div.report", "report"),
-            style="analysis",
+            style="analysis.at-summary" if self.shows_summary else "analysis",
         )
 
     def regions(self) -> Iterable[Region]:
-        analysis, names, colours = self.analysis, self.table.active.names, self.table.active.info.figures
-        review, turns = analysis.review, analysis.turns
-        where = _("Turn {n}", n=self.turn) if self.turn <= turns else _("At the end")
-        said = f"{where}. {graph.chances_text(review, self.turn, names)}"
-        can_go = self._last_stop < len(self._path), bool(self.played or (self.line and self.advice))
+        analysis, active = self.analysis, self.table.active
+        seats = graph.Seats(active.names, active.info.figures, active.you, self.seat)
+        read = None if self.line or self.shows_summary else graph.reading(analysis, self._fork, self.seat)
+        can_go = (
+            not self.shows_summary and bool(self._moves),
+            bool(self.shows_summary or self.played or (self.line and self.advice)),
+        )
+        progress = analysis.turns_done, analysis.turns, self._coach.has_failed
         return (
             *super().regions(),
-            Region("strip", graph.strip, (self.turn, turns, said, *can_go)),
-            Region("curves", graph.curves, (review, turns, self.seat, names, colours)),
-            Region("opinion", join, (join(self._opinion()),)),
-            Region("report", report.whole, (analysis, self.seat, names, colours, self._coach.puzzle))
+            Region("strip", graph.strip, (analysis, seats, self.turn, self._place, read, can_go)),
+            Region("curves", graph.curves, (analysis, analysis.review, seats)),
+            Region("opinion", join, (join(None if self.shows_summary else self._opinion()),)),
+            Region("summary", summary.summary, (analysis, seats, self._coach.puzzle, self.shows_summary))
             if analysis.is_whole
-            else Region("report", report.progress, (analysis.turns_done, turns, self._coach.has_failed)),
+            else Region("summary", summary.progress, progress),
+            Region("report", report.lists, (analysis, self.seat, active.names))
+            if analysis.is_whole
+            else Region("report", join, ()),
         )
 
     def _opinion(self) -> Child:
@@ -218,7 +234,9 @@ class AnalysisScreen(TableScreen):
 
     # Actions
 
-    def _stand_at(self, position: Game) -> None:
+    def _stand_at(self, position: Game, shows_summary: bool = False) -> None:
+        self._locate(position)
+        self.shows_summary = shows_summary
         self.table.active.become(position)
         self.table.restart(self.table.active)
 
@@ -238,11 +256,15 @@ class AnalysisScreen(TableScreen):
         self._go_to(next(starts, len(self._moves)))
 
     def on_back(self, _value: str) -> None:
-        self._stand_at(self.table.flow.game.cut(self._last_stop))
+        """The summary comes before the first decision."""
+        is_first = self._last_stop == len(self._path) and bool(self._moves)
+        self._stand_at(self.table.flow.game.cut(self._last_stop), is_first)
 
     def on_next(self, _value: str) -> None:
         """In another line it follows the coach."""
-        if self.played:
+        if self.shows_summary:
+            self._go_to(0)
+        elif self.played:
             for move in self._moves[self._fork : self._next_stop]:
                 self.table.show_move(self.table.flow.play(move))
             self.table.changed()
@@ -251,7 +273,7 @@ class AnalysisScreen(TableScreen):
 
     def on_mistake(self, _value: str) -> None:
         found = sorted(verdict.number for verdict in self.analysis.review.costliest(self.seat, MISTAKE))
-        self._go_to(next((n for n in found if n > self._fork), found[0]))
+        self._go_to(next((n for n in found if n > self._fork or self.shows_summary), found[0]))
 
     def on_try(self, move: str) -> None:
         self.table.on_move(move)
@@ -265,4 +287,4 @@ class AnalysisScreen(TableScreen):
     async def on_send(self, _value: str) -> None:
         self.app.close_dialog()
         link = study.link_for_others(self.analysis.game)
-        await send_address(self.app, address_of(link, self._fork, self.line))
+        await send_address(self.app, address_of(link, self._place, self.line))
