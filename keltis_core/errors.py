@@ -71,7 +71,7 @@ MESSAGES = {
     # Links and files
     "no_link": N_("No game link was found here. Copy the whole link and paste it again."),
     "link_cut": N_("This link is cut short or damaged. Copy all of it, or ask for it to be sent again."),
-    "link_changed": N_("This link is damaged: its checksum does not match. Ask for it to be sent again."),
+    "link_changed": N_("This link is damaged: its checksum is wrong. Ask for it to be sent again."),
     "link_unreadable": N_("This link does not hold a game. Ask for it to be shared again from Keltis."),
     "link_too_new": N_("This link was made in format {value} by a newer version. Update to open it."),
     "link_too_large": N_("This link is too large: a game may take {limit} KiB. Ask for a new link."),

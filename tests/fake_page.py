@@ -14,6 +14,7 @@ from app.ui.shell import App
 from tests.fake_relays import FakeNetwork
 
 SLOT = re.compile(r' data-region="([^"]*)">')
+MAX_MENU = 7  # entries
 
 
 class Memory(dict):
@@ -219,6 +220,7 @@ class FakePage:
             self.step()
         actions = set(re.findall(r' data-(?:action|change)="(\w+)"', self.host.html))
         assert not [action for action in actions if not self.app.handles(action)]
+        assert self.host.html.partition('<div class="menu">')[2].count('class="button"') <= MAX_MENU
 
     @property
     def text(self):

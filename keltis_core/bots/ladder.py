@@ -16,8 +16,8 @@ MIXES = {
 # In the order of MIXES: the percentage of decisions that the stronger level makes. They even out the steps.
 _STRONGER = {
     "base": (25, 55, 82, 50),
-    "new-ways": (30, 58, 82, 55),
-    "tiles": (52, 75, 89, 60),
+    "new-ways": (14, 33, 64, 55),
+    "tiles": (52, 75, 89, 70),
     "dice": (28, 50, 73, 50),
 }
 

@@ -87,7 +87,7 @@ def test_a_refused_card_names_the_rows_direction():
 def test_a_card_may_be_played_only_if_it_can_move_a_figure():
     game = position("new-ways", "b1 g1")
     assert "play g1" in game.legal_moves()
-    with refused("illegal_move", "No figure has a blue field"):
+    with refused("illegal_move", "No figure has a blue space"):
         game.play("play b1")
 
 
@@ -170,7 +170,7 @@ def test_when_the_forty_stones_are_gone_nobody_gets_more():
 
 def test_a_forbidden_stop_says_which_field():
     game = after(position("dice", setup={"rolls": "yyrrb"}, board="dice-branches"), "keep")
-    with refused("illegal_move", "Field 2 of the yellow path is forbidden"):
+    with refused("illegal_move", "Space 2 of the yellow path is forbidden"):
         game.play("move y")
 
 

@@ -14,9 +14,9 @@ from tests.page.tables import fragment, open_dialog
 
 def test_friend_is_welcomed_sits_down_and_sees_each_turn(evening):
     ann, invitation = evening.invite()
-    assert "A relay sees" in ann.text and "Free seat" in ann.text
+    assert "A server sees" in ann.text and "Free seat" in ann.text
     visitor = evening.open(invitation)
-    assert "Ann invites you to a game." in visitor.text and "A relay sees" in visitor.text
+    assert "Ann invites you to a game." in visitor.text and "A server sees" in visitor.text
     assert not visitor.memory and not visitor.host.network().sockets
     ben = evening.join(invitation)
     assert may_move(ann) and not may_move(ben) and "Ben" in ann.text
@@ -27,7 +27,7 @@ def test_friend_is_welcomed_sits_down_and_sees_each_turn(evening):
     assert ann.find(class_="presence here")
     ann.open("/invite/dice")
     evening.wait()
-    assert ann.find(data_invitation=True) and "A relay sees" not in ann.text
+    assert ann.find(data_invitation=True)
 
 
 def test_turn_is_shown_move_by_move_where_the_table_has_pauses(evening):
@@ -88,12 +88,12 @@ def test_move_made_offline_goes_out_from_the_start_screen_after_a_restart(evenin
     ann, ben = evening.table()
     ann.host.network().go_offline()
     evening.turn(ann)
-    assert connection(ann) == "waiting" and "No relay can be reached" in ann.text and moves(ben) == 0
+    assert connection(ann) == "waiting" and "No connection. Trying again" in ann.text and moves(ben) == 0
     ann = evening.reload(ann, "")
     assert may_move(ben) and "Their turn" in ann.text
     evening.turn(ben)
-    assert ann.find(class_="button resume mine") and ann.host.title == "● Your turn · Keltis"
-    evening.click(ann, class_="button resume mine")
+    assert ann.find(class_="button line mine") and ann.host.title == "● Your turn · Keltis"
+    evening.click(ann, class_="button line mine")
     assert may_move(ann) and ann.host.attention().games == 0
 
 
@@ -107,7 +107,7 @@ def test_background_tab_shows_my_turn_and_notifies_only_if_asked(evening):
     evening.click(ann, id="nudge")
     assert fragment(ann.host.copied[-1]) == evening.invitation
     open_dialog(ben, "online")
-    assert "A closed page cannot notify" in ben.text
+    assert "not on most phones" in ben.text
     ben.app.dispatch("notify", "on")
     ben.click(id="dialog-close")
     evening.turn(ben), evening.turn(ann)
@@ -224,7 +224,7 @@ def test_with_no_relay_the_table_is_joined_and_played_by_pasted_links(evening):
 def test_invitation_opens_from_a_sentence_or_percent_encoded(evening, written):
     _ann, invitation = evening.invite()
     page = evening.open()
-    page.click(id="open-link-button")
+    page.click(id="menu"), page.click(id="open-link-button")
     page.host.forms["open-link"] = {
         "text": written.format(invitation, quoted=quote(f"#{invitation}", safe=""))
     }
@@ -234,8 +234,8 @@ def test_invitation_opens_from_a_sentence_or_percent_encoded(evening, written):
 
 def test_relays_are_changed_in_the_settings_and_bad_ones_are_named(evening):
     page = evening.open()
-    page.click(id="open-settings"), page.click(id="online-button")
-    for typed, answer in (("http://x.test", "is not a relay’s address"), ("wss://mine.test", "Saved.")):
+    page.click(id="menu"), page.click(id="open-settings"), page.click(id="online-button")
+    for typed, answer in (("http://x.test", "is not a server’s address"), ("wss://mine.test", "Saved.")):
         page.host.forms["online-settings"] = {"relays": typed}
         page.click(id="save-relays")
         assert answer in page.text

@@ -73,7 +73,7 @@ def test_result_is_shown_first_when_the_next_game_has_begun_and_a_series_is_list
     ben = later(evening, ben)
     assert (
         news(ben) == ["result"]
-        and len(ben.find(data_action="go", data_value=True, class_="button resume mine")) == 1
+        and len(ben.find(data_action="go", data_value=True, class_="button line mine")) == 1
     )
     evening.click(ben, data_news=True)
     assert ben.find(data_final_score=True)
@@ -139,7 +139,7 @@ def test_deleting_a_running_game_resigns_it_so_that_no_reveal_is_taken_back(even
     assert not ann.find(data_action="delete")
     ann = evening.reload(ann, "")
     assert not ann.memory.items("table:") and not ann.memory.items("game:") and not ann.find(id="tables")
-    assert moves(ben) == 1 and "Ann has left the table." in ben.text and not ben.find(id="rematch")
+    assert moves(ben) == 1 and "Ann has left the game." in ben.text and not ben.find(id="rematch")
     assert not may_move(evening.join(evening.invitation, memory=ann.memory))
 
 
@@ -169,8 +169,8 @@ def test_seat_needs_storage_for_its_key(evening):
     full = Memory()
     full.failure = "full"
     ben = evening.join(invitation, memory=full)
-    assert "A seat needs storage" in ben.text and "Free seat" in ann.text
-    assert "A seat needs storage" in evening.open("/invite/base", full).text
+    assert "must be able to save" in ben.text and "Free seat" in ann.text
+    assert "must be able to save" in evening.open("/invite/base", full).text
     full.failure = ""
     evening.click(ben, data_action="retry")
     assert may_move(ann)
@@ -193,7 +193,7 @@ def test_no_hand_is_shown_before_the_seats_are_settled(evening):
     ann, invitation = evening.invite()
     evening.close(ann)
     ben = evening.join(invitation)
-    assert "Your seat is confirmed as soon as" in ben.text and 'id="card-' not in ben.host.html
+    assert "has to open Keltis once more" in ben.text and 'id="card-' not in ben.host.html
     assert may_move(evening.open(invitation, ann.memory)) and 'id="card-' in ben.host.html
 
 
@@ -315,7 +315,7 @@ def test_bot_plays_on_for_a_resigned_and_for_an_absent_player_and_the_result_say
     ann, invitation = evening.invite(**THREE, seat3="invited")
     ben, cas, dee = (evening.join(invitation, name) for name in ("Ben", "Cas", "Dee"))
     open_dialog(ben, "resign")
-    assert "A bot takes your seat" in ben.text
+    assert "The computer takes your seat" in ben.text
     evening.click(ben, data_action="resign")
     dee.open("")
     evening.turn(ann), evening.turn(cas)
@@ -323,7 +323,7 @@ def test_bot_plays_on_for_a_resigned_and_for_an_absent_player_and_the_result_say
     assert not may_move(ann)
     evening.click(cas, id="decide"), evening.click(cas, id="confirm")
     finish(evening, ann, ben, cas)
-    assert "A bot played on for Ben, Dee." in ann.text and news(dee) == ["result"]
+    assert "The computer played on for Ben, Dee." in ann.text and news(dee) == ["result"]
 
 
 def test_host_is_asked_for_a_name_and_a_new_guest_comes_back_from_the_tutorial(evening):

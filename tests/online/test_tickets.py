@@ -22,9 +22,12 @@ def test_invitation_is_short_and_is_found_in_a_message():
 @pytest.mark.parametrize(
     ("fragment", "cause"),
     [
-        (TICKET._replace(relays=tuple(f"wss://r{n}.test" for n in range(6))).fragment, "at most 5 relays"),
-        (TICKET._replace(relays=("ws://127.0.0.1:9",)).fragment, "not a relay’s address"),
-        (TICKET._replace(relays=("https://r.test",)).fragment, "not a relay’s address"),
+        (
+            TICKET._replace(relays=tuple(f"wss://r{n}.test" for n in range(6))).fragment,
+            "at most 5 message servers",
+        ),
+        (TICKET._replace(relays=("ws://127.0.0.1:9",)).fragment, "not a server’s address"),
+        (TICKET._replace(relays=("https://r.test",)).fragment, "not a server’s address"),
         (to_link(Game.new("dice", ["A", "B"], 1)), "not an invitation"),
         (envelope.seal(b"\3\1\0\1x"), "newer version"),
         (TICKET.fragment[:-9], "cut"),

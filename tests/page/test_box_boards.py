@@ -41,7 +41,9 @@ def test_play_a_tutorial_the_lessons_and_the_editor_use_the_box(name, box):
 def test_a_remembered_form_and_its_series_move_to_the_box(name, box):
     form = setup.DEFAULTS | {"game": name, "board-base": "base", "board-new-ways": "new-ways", "then1": name}
     page = FakePage("", Memory({setup.KEY: json.dumps(form)}))
-    assert len(page.find(tag="option", value=box, selected=True)) == 2
+    assert (
+        len(page.find(tag="option", value=box, selected=True)) == 1
+    )  # of the series; one board is no choice
     page.click(id="start")
     assert TableInfo.of(game_of(page).record()).series.boards == (box, box)
 
@@ -82,7 +84,7 @@ def test_a_challenge_names_the_bots_that_its_score_was_made_against(stored, name
     assert from_link(link).record()["table"]["bots_version"] == named
     friend = FakePage(link)
     play(friend)
-    assert ("another version of the bots" in friend.reloaded().text) == (named == 1)
+    assert ("another version of the computer" in friend.reloaded().text) == (named == 1)
     assert from_link(shared(friend, "challenge")).record()["table"]["bots_version"] == BOTS_VERSION
 
 
@@ -102,4 +104,4 @@ def test_a_running_contest_says_when_its_own_games_bots_have_changed(kind, name)
     record = dealt(name, kind=kind, bots=[None, "easy"], id="running", bots_version=2).record()
     page = opened(Game.from_record(record | {"moves": [Game.from_record(record).legal_moves()[-1]]}))
     play(page, 1)
-    assert ("bots have changed" in page.reloaded().text) == (name == "new-ways")
+    assert ("computer has been updated" in page.reloaded().text) == (name == "new-ways")

@@ -77,7 +77,7 @@ def test_a_streak_takes_any_game_outlasts_deleting_and_waits_for_today():
         finish(memory, f"2030-{day}", game)
     listing.delete(Store(memory), "daily-dice-2030-02-28")
     assert streak_figures(memory) == (2, 3)
-    assert "Streak: 2 days." in FakePage("", memory).text
+    assert "2 days in a row" in FakePage("", memory).text
     finish(memory, TODAY, at=f"{TODAY} 09")
     assert streak_figures(memory) == (3, 3)
 

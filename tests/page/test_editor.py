@@ -103,7 +103,7 @@ def test_any_neue_wege_board_can_be_entered_by_tapping():
 def test_the_field_at_fault_is_named_and_marked_and_undo_mends_it():
     page = editor("new-ways")
     tap(page, "f2", "e3")
-    assert "Field e3 cannot be reached" in page.text
+    assert "Space e3 cannot be reached" in page.text
     assert "ends" in page.find(id="field-e3")[0]["class"]
     page.click(id="undo")
     assert draft(page) == built_in("new-ways-box")

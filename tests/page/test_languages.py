@@ -21,6 +21,13 @@ each_language = pytest.mark.parametrize("language", TRANSLATED)
 PLAYERS = {"players": ["Ash", "Alder"]}
 MEND = "run `python -m keltis_tools.catalogues`, then see docs/translating.md"
 
+AVOIDED = {
+    "en": r"\b(fields?|pieces?|lanes?|goal|shuts?|bots?|relays?|deals?|slips?|blunders?|rivals?|match)\b"
+    r"|(?<!wishing )\bstones?\b",
+    "de": r"\b(Bots?|Relays?|Tisch\w*|Tagespartie\w*|Steine?n?|Match)\b",
+    "nl": r"\b(bots?|relays?|tafels?|dagpartij\w*|doelgebied|stenen|steen|wegen|match)\b",
+}
+
 template = cache(extract)
 
 
@@ -58,6 +65,19 @@ def test_translations_have_the_placeholders_of_their_messages(language):
         assert all(placeholders(form) | count == wanted for form in singulars), message.id
 
 
+@pytest.mark.parametrize("language", i18n.LANGUAGES)
+def test_one_word_is_used_for_one_thing(language):
+    """docs/translating.md has the words. Programmers' errors, and the one note on relays, may use others."""
+    texts = [
+        re.sub(r"\{\w+\}|\u00ad", "", form)
+        for message in (template() if language == "en" else catalogue(language))
+        if message.id
+        and not re.search(r"^A bot needs|^Tile \{card\} must|wss://|Nostr", forms(message.id)[0])
+        for form in forms(message.id if language == "en" else message.string)
+    ]
+    assert [text for text in texts if re.search(AVOIDED[language], text, re.IGNORECASE)] == []
+
+
 def test_updating_a_catalogue_adds_new_messages_and_drops_unused_ones(tmp_path):
     path = tmp_path / "de.po"
     text = (LOCALES / "de.po").read_text(encoding="utf-8")
@@ -85,6 +105,11 @@ def tour(page):
     for route in ("", "/strategy/dice", "/games", "/stats", "klt1-cut"):
         page.open(route)
         yield
+    page.open("")
+    for control in ("menu", "opponents"):
+        page.click(id=control)
+        yield
+        page.click(id="dialog-close")
     for dialog in ("settings", "open", *(f"rules {game}" for game in GAMES)):
         page.app.dispatch("dialog", dialog)
         yield

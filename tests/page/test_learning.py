@@ -54,7 +54,34 @@ def test_a_tutorial_ends_in_a_win_and_is_never_saved(game):
     page = finished(game)
     assert "You win!" in page.text
     assert page.host.fragment == f"/learn/{game}"
-    assert not page.memory
+    assert list(page.memory) == ["tutorials"]
+
+
+@each_game
+def test_a_tutorial_survives_a_reload_at_every_step(game):
+    page, steps = FakePage(f"/learn/{game}"), []
+    while not page.app.screen.table.flow.game.is_over:
+        page.take_device()
+        take_step(page)
+        before, page = page.app.screen, page.reloaded()
+        assert page.app.screen.table.flow.game.record() == before.table.flow.game.record()
+        steps.append(page.app.screen.step)
+    assert steps == list(steps_shown(FakePage(f"/learn/{game}")))[1:] and "You win!" in page.text
+
+
+def test_the_start_screen_points_to_the_tutorial_until_it_is_done():
+    page = FakePage()
+    assert "New here?" in page.text
+    page.click(id="learn"), take_step(page), page.open("")
+    assert "Continue the tutorial" in page.text
+    page.click(id="learn")
+    assert page.host.page_data["lesson"] == "1"
+    page.click(id="menu"), page.click(data_action="restart")
+    assert page.host.page_data["lesson"] == "0"
+    list(steps_shown(page)), page.open("")
+    assert not page.find(id="learn")
+    page.click(id="menu"), page.click(id="menu-learn")
+    assert page.host.page_data["lesson"] == "0"
 
 
 @pytest.mark.parametrize(

@@ -103,7 +103,7 @@ def test_a_wrong_drop_says_why_and_changes_nothing():
     other, moves = COLOURS.replace(card[0], "")[0], page.host.page_data["moves"]
     reasons = {
         f"row 0 {card[0]}": "row runs",
-        f"row 1 {card[0]}": "rival’s row",
+        f"row 1 {card[0]}": "another player’s row",
         f"pile {other}": "its own colour",
         "": "lit place",
     }

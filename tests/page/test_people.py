@@ -77,7 +77,8 @@ def test_a_name_cannot_turn_a_line_and_is_not_translated():
     for address in (page.host.fragment, "", "/games"):
         page.open(address)
         assert "\u202e" not in page.host.html.replace('value="Ann\u202e\u2069"', "")
-        outside_tags = re.sub(r'<bdi translate="no">.*?</bdi>|<[^>]*>', "", page.host.html)
+        tags = '<bdi translate="no">.*?</bdi>|<[^>]*>Ann</option>|<[^>]*>'  # no tag in an option
+        outside_tags = re.sub(tags, "", page.host.html)
         assert "Ann" in page.text
         assert "Ann" not in outside_tags
 

@@ -51,11 +51,11 @@ def test_the_headline_goes_to_the_winner_of_the_match_and_the_totals_are_listed(
     [loser] = {0, 1} - set(ended("dice").winners())
     game = ended("dice", id="a", match={"scores": [500 * (seat == loser) for seat in (0, 1)]})
     page = opened(game)
-    assert f"The match: {game.players[loser]} wins!" in page.text
+    assert f"The series: {game.players[loser]} wins!" in page.text
     page.app.screen.table.active.save()
     totals = " : ".join(number(score + 500 * (seat == loser)) for seat, score in enumerate(game.scores()))
     listed = FakePage("/games", page.memory).text
-    assert f"The match: Won by {game.players[loser]}" in listed
+    assert f"The series: Won by {game.players[loser]}" in listed
     assert f"In all {totals}" in listed
 
 

@@ -129,7 +129,7 @@ def test_a_challenge_is_the_same_deal_against_the_same_bots():
     page = started(game="dice", name0="Ann")
     original = play(page)
     friend = FakePage(fragment(shared(page, "challenge")))
-    assert "bots have changed" not in friend.text
+    assert "computer has been updated" not in friend.text
     assert play(friend).history == original.history
     assert "Not beaten this time. Ann scored" in friend.text
 
@@ -137,7 +137,7 @@ def test_a_challenge_is_the_same_deal_against_the_same_bots():
 @pytest.mark.parametrize("version", [1, 999])
 def test_a_challenge_of_other_bots_says_so_and_is_played_to_its_end_across_a_reload(version):
     page = opened(dealt("dice", kind="challenge", bots=[None, "expert"], bots_version=version))
-    assert "bots have changed" in page.text
+    assert "computer has been updated" in page.text
     play(page, 6)
     assert play(page.reloaded()).is_over
 
@@ -161,7 +161,7 @@ def test_with_no_public_address_the_code_alone_is_shared_and_can_be_pasted():
     code = shared(page)
     assert code.startswith("klt")
     friend = FakePage()
-    friend.click(id="open-link-button")
+    friend.click(id="menu"), friend.click(id="open-link-button")
     friend.host.forms["open-link"] = {"text": f"Have a look: {code}!"}
     friend.click(data_action="open_pasted")
     assert game_of(friend).record()["seed"] == game_of(page).record()["seed"]
@@ -234,8 +234,7 @@ def test_a_challenge_link_resumes_the_running_attempt_and_then_starts_another():
 
 def test_a_wrongly_chosen_seat_can_be_changed(friends):
     ann, bob = friends
-    bob.click(id="menu")
-    bob.click(data_value="seat")
+    bob.click(id="menu"), bob.click(data_action="more"), bob.click(data_value="seat")
     assert "You will see that player’s hand" in bob.text
     bob.click(data_action="take_seat", data_value="0")
     assert bob.reloaded().app.screen.table.active.local == [0]

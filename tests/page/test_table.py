@@ -137,7 +137,7 @@ def test_a_card_that_cannot_be_played_says_why():
 def test_a_forbidden_field_says_why():
     rolled = record("dice", board="dice-branches", setup={"rolls": "yyggb"}, moves=["keep"])
     page = opened(Game.from_record(rolled))
-    assert "Field 2 of the yellow path is forbidden" in page.text
+    assert "Space 2 of the yellow path is forbidden" in page.text
     assert sorted(offered(page)) == ["move b", "move g", "skip"]
 
 
@@ -221,7 +221,7 @@ def test_a_bots_move_is_dropped_after_an_undo_or_on_leaving():
         active = page.app.screen.table.active
         page.click(settle=False, **leave)
         if page.app.dialog:
-            page.click(settle=False, data_action="go", data_value="/games")
+            page.click(settle=False, data_action="go")
         page.settle()
         assert all(played.seat == 0 for played in active.game.history)
 
@@ -239,7 +239,7 @@ def test_the_numbers_that_a_play_shuts_out():
     stock = [f"{colour}{number}" for colour in "grypb" for number in (2, 0, 6, 1, 3, 4, 5, 7, 8, 9, 10)]
     moves = ["flip", "keep", "flip", "keep", "flip"]
     page = opened(Game.from_record(record("tiles", setup={"stock": stock}, moves=moves)))
-    assert "Shuts out 1, 3–5." in page.text
+    assert "Then 1, 3–5 will no longer fit." in page.text
 
 
 def test_rivals_stone_colours_have_a_switch():
@@ -259,7 +259,7 @@ def test_a_dice_match_plays_both_sides_and_adds_the_scores():
     second = play(page)
     assert [game.record()["board"] for game in (first, second)] == ["dice", "dice-branches"]
     totals = [one + other for one, other in zip(first.scores()[::-1], second.scores(), strict=True)]
-    assert standings(page)["Match"] == totals
+    assert standings(page)["Series"] == totals
 
 
 def test_who_starts_and_the_options_reach_the_game():

@@ -46,7 +46,10 @@ def test_the_extras_that_it_lacks_are_not_offered():
     page = started(game="high-card")
     link = to_link(game_of(page))
     page.open("")
-    assert all("disabled" in page.find(id=name)[0] for name in ("learn", "read-rules", "daily"))
+    page.click(id="menu")
+    assert not any(page.find(id=name) for name in ("learn", "menu-learn", "read-rules", "days", "puzzles"))
+    page.click(id="dialog-close"), page.click(id="opponents"), page.click(id="rung-keen")
+    assert "against Una" in page.text
     assert not FakePage("/editor").find(id="tab-high-card")
     for address in ("/learn/high-card", "/puzzles/high-card", f"/puzzle/{link}", f"/analysis/{link}"):
         assert "leads to no page" in FakePage(address).text

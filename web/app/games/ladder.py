@@ -2,7 +2,7 @@
 
 from app.platform.html import Html
 from app.platform.i18n import _
-from app.play.library.rating import Rating
+from app.play.library.rating import PlayerRating
 from app.ui.widgets import icon
 
 
@@ -10,7 +10,7 @@ def portrait(rung: str) -> Html:
     return icon(f"face-{rung}", "portrait")
 
 
-def rating_text(rating: Rating) -> str:
+def rating_text(rating: PlayerRating) -> str:
     if not rating.games:
         return _("Finish a game against the computer without hints, and you get a rating.")
     return _(

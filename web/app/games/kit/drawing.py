@@ -125,7 +125,7 @@ class Drawing(ABC, Generic[Open]):
     def explain_stones(self, scene: Scene[Open], seat: int) -> str:
         board, count = scene.tableau.board, scene.tableau.stones[seat]
         return _(
-            "Wishing stones: {count}, worth {points}. By number of stones: {table}.",
+            "Wishing stones: {count}, worth {points}. By their number: {table}.",
             count=count,
             points=signed(board.stone_value(count)),
             table=value_table(board.stones, first=0),

@@ -13,7 +13,7 @@ DRIFT = 10.0  # how far a player's strength may move from one game to the next
 _Q = log(10) / 400
 
 
-class Rating(NamedTuple):
+class PlayerRating(NamedTuple):
     game: str
     value: float
     deviation: float = FIRST_DEVIATION

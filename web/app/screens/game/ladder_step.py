@@ -8,14 +8,14 @@ from app.platform.i18n import _
 from app.platform.storage import Store
 from app.play.game.opponents import OPPONENTS
 from app.play.library import listing
-from app.play.library.rating import Rating, is_rated
+from app.play.library.rating import PlayerRating, is_rated
 from app.ui.widgets import signed
 from keltis_core.bots.ladder import RUNGS
 
 
 class LadderStep(NamedTuple):
-    before: Rating
-    after: Rating
+    before: PlayerRating
+    after: PlayerRating
     rung: str  # of the strongest opponent at the table
     is_won: bool
 
@@ -26,7 +26,7 @@ class LadderStep(NamedTuple):
         for place, save in enumerate(results):
             if save.id == game_id and is_rated(save):
                 before, strongest = (
-                    Rating.of(save.game, results[:place]),
+                    PlayerRating.of(save.game, results[:place]),
                     max(filter(None, save.bots), key=RUNGS.index),
                 )
                 return cls(before, before.after(save), strongest, save.winners == [save.own_seat])

@@ -7,7 +7,7 @@ from app.games.ladder import portrait, rating_text
 from app.platform.html import Child, Html, h
 from app.platform.i18n import _
 from app.play.game.opponents import OPPONENTS
-from app.play.library.rating import Rating
+from app.play.library.rating import PlayerRating
 from app.play.start.setup import EVEN
 from app.ui.screen import Dialog, Shell
 from app.ui.widgets import button, icon
@@ -42,7 +42,9 @@ class HomeMenu(Dialog):
 class OpponentsDialog(Dialog):
     """`rating` is None in a game whose opponents were never measured."""
 
-    def __init__(self, app: Shell, rating: Rating | None, chosen: str, choose: Callable[[str], None]) -> None:
+    def __init__(
+        self, app: Shell, rating: PlayerRating | None, chosen: str, choose: Callable[[str], None]
+    ) -> None:
         super().__init__(app)
         self._rating, self._chosen, self._choose = rating, chosen, choose
 

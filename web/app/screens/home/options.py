@@ -81,7 +81,7 @@ def options(form: Form, own_boards: Mapping[str, Sequence[str]]) -> Html:
     return h(
         "fieldset.options",
         h("legend", _("Options")),
-        choice("first", _("Who starts?"), starters),
+        field(_("Who starts?"), select(starters, form["first"], name="first", id="first", translate="no")),
         (_board_choice(game, form, own_boards.get(game, ())) for game in ENTRIES),
         map(_following, FOLLOWING, (form[name] for name in FOLLOWING)),
         choice("hints", _("May players ask the computer for a hint?"), hints),

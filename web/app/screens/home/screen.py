@@ -8,7 +8,7 @@ from app.play.boards.own_boards import saved_boards
 from app.play.coach import puzzles
 from app.play.game import people, saves
 from app.play.library import listing, streaks
-from app.play.library.rating import Rating
+from app.play.library.rating import PlayerRating
 from app.play.online import Summary
 from app.play.start import daily, setup, tutorials
 from app.screens.home import summary
@@ -32,7 +32,7 @@ class HomeScreen(Screen):
                 self.form[name] = stored[name]
         self.own_boards = {name: list(saved_boards(app.store, name)) for name in ENTRIES}
         self.people = people.remembered(app.store)
-        self._tables, self.ratings, self.played = tables, dict[str, Rating](), set[str]()
+        self._tables, self.ratings, self.played = tables, dict[str, PlayerRating](), set[str]()
         if app.store.get(saves.LAST):  # until the results are read
             self.played = set(ENTRIES)
         self._look_for_news()
@@ -51,7 +51,7 @@ class HomeScreen(Screen):
 
     def _read_results(self) -> None:
         results = listing.counted(self.app.store)
-        self.ratings = {game: Rating.of(game, results) for game in ENTRIES if game in RATINGS}
+        self.ratings = {game: PlayerRating.of(game, results) for game in ENTRIES if game in RATINGS}
         self.played = {save.game for save in (*results, self.resume) if save}
         self.form |= {f"even-{game}": rating.even_opponent for game, rating in self.ratings.items()}
 

@@ -42,7 +42,7 @@ def _whom(form: Form) -> str:
     if rung := only_opponent(form):
         return _("against {name} (computer)", name=OPPONENTS[rung].name)
     if INVITED in kinds:
-        return ngettext("with a friend, by invitation", "with friends, by invitation", kinds.count(INVITED))
+        return ngettext("with an invited friend", "with {n} invited friends", kinds.count(INVITED))
     own = kinds.index("person") if "person" in kinds else None
     others = ", ".join(names[seat] for seat in SEATS if seat != own and kinds[seat] != "none")
     return _("you watch {names}", names=others) if own is None else _("against {names}", names=others)

@@ -79,10 +79,8 @@ def _state(entry: Save) -> str:
         state = _("You won") if len(winners) == 1 else _("You shared the win")
     else:
         state = _("Won by {names}", names=", ".join(names[seat] for seat in winners))
-    if series := _ended_series(entry):
-        return (_("The match: {verdict}") if series.is_match else _("The series: {verdict}")).format(
-            verdict=state
-        )
+    if _ended_series(entry):
+        return _("The series: {verdict}", verdict=state)
     return state
 
 

@@ -12,7 +12,7 @@ from app.play.game import saves
 from app.play.game.opponents import OPPONENTS
 from app.play.game.saves import Save
 from app.play.library.listing import deleted_results, forget_results, keep_result, read_library
-from app.play.library.rating import Rating
+from app.play.library.rating import PlayerRating
 from app.play.library.statistics import (
     FRIENDS,
     PersonalResult,
@@ -95,7 +95,7 @@ class StatsScreen(Screen):
     def _rating(self) -> Html | None:
         if self.game not in RATINGS:
             return None
-        rating = Rating.of(self.game, self.entries[::-1])
+        rating = PlayerRating.of(self.game, self.entries[::-1])
         rung = rating.even_opponent
         even = _(
             "{name} ({rating}) would give you an even game.",
