@@ -32,8 +32,10 @@ def test_axe_finds_nothing(new_profile, screen, theme):
         page.keyboard.press("Escape")
 
     check("start")
-    check("settings", "#open-settings")
-    check("open a link", "#open-link-button", "[data-action=open_pasted]")
+    check("options", "#unfold")
+    check("opponents", "#opponents")
+    check("settings", "#menu", "#open-settings")
+    check("open a link", "#menu", "#open-link-button", "[data-action=open_pasted]")
     for name in GAMES:
         show(page, late(name, bots=[None, "easy", "easy", "easy"]))
         check(name, *["[data-pick] >> nth=0"][: page.locator("[data-pick]").count()])

@@ -50,7 +50,7 @@ def test_players_who_are_never_online_together_get_each_others_turns(device):
     friends.join(ben, invitation).wait_for_selector("[data-connection=connected]")
     for away, page in ((ben, ann), (ann, ben)):
         away.goto("about:blank")
-        visit(page).click("#tables .mine")
+        visit(page).click("[data-news]")
         friends.play(page, turns=1)
         page.wait_for_function("document.querySelector('[data-connection=sent]') && keltis.isSettled()")
     assert {played.seat for played in from_link(ben.url).history} == {0, 1}

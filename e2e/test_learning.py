@@ -48,7 +48,7 @@ def test_the_browsers_language_is_followed_from_the_first_paint_and_the_switch_o
     page.route("**/*.wasm", lambda route: held.append(route))
     with page.expect_request("**/*.wasm"):
         page.goto("./", wait_until="commit")
-    expect(page.locator("#start")).to_have_text("Spielen")
+    expect(page.locator("#start")).to_have_text("Spielen gegen Hazel (Computer)", use_inner_text=True)
     expect(page.locator("html")).to_have_attribute("data-state", "loading")
     page.unroute("**/*.wasm")
     wait_until_ready(page).click("#start")

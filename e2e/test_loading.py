@@ -37,6 +37,7 @@ def test_start_screen_is_filled_in_and_submitted_before_python_is_up(phone):
     assert phone.evaluate("document.getElementById('boot-progress').value") < 1
     assert axe_violations(phone) == []
     phone.check("#game-dice")
+    driver.unfold(phone)
     phone.fill("#name0", "<b>Zoë</b>")
     phone.press("#name0", "Enter")
     expect(phone.locator("#start")).to_have_attribute("aria-busy", "true")

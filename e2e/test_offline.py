@@ -42,7 +42,8 @@ def test_single_file_plays_a_game_from_disk_and_keeps_it(new_profile, single_fil
     assert {url.partition("#")[0] for url in requests if url.startswith("file:")} == {single_file}
 
     page.goto("about:blank")
-    with visit(page, single_file).expect_popup() as licences:
+    visit(page, single_file).click("#menu")
+    with page.expect_popup() as licences:
         page.get_by_role("link", name="Licences").click()
     expect(licences.value.locator("body")).to_contain_text("Mozilla Public License")
 
