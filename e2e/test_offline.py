@@ -44,7 +44,7 @@ def test_single_file_plays_a_game_from_disk_and_keeps_it(new_profile, single_fil
     page.goto("about:blank")
     visit(page, single_file).click("#menu")
     with page.expect_popup() as licences:
-        page.get_by_role("link", name="Licences").click()
+        page.get_by_role("link", name="Legal notices").click()
     expect(licences.value.locator("body")).to_contain_text("Mozilla Public License")
 
 

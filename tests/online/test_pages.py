@@ -14,7 +14,7 @@ from tests.page.tables import fragment, open_dialog
 
 def test_friend_is_welcomed_sits_down_and_sees_each_turn(evening):
     ann, invitation = evening.invite()
-    assert "A server sees" in ann.text and "Free seat" in ann.text
+    assert "A server sees" in ann.text and "not here yet" in ann.text
     visitor = evening.open(invitation)
     assert "Ann invites you to a game." in visitor.text and "A server sees" in visitor.text
     assert not visitor.memory and not visitor.host.network().sockets
@@ -44,7 +44,7 @@ def test_invite_button_seats_a_guest_instead_of_the_bot_and_keeps_the_options(ev
     ann = evening.open()
     ann.host.forms["setup"] = DEFAULTS | {"game": "tiles", "seat2": "hard", "hints": "yes"}
     evening.click(ann, id="invite")
-    assert all(words in ann.text for words in ("Free seat", "Rowan", "Hints are allowed"))
+    assert all(words in ann.text for words in ("not here yet", "Rowan", "Hints are allowed"))
     assert "Finn" not in ann.text
 
 

@@ -169,7 +169,7 @@ def test_seat_needs_storage_for_its_key(evening):
     full = Memory()
     full.failure = "full"
     ben = evening.join(invitation, memory=full)
-    assert "must be able to save" in ben.text and "Free seat" in ann.text
+    assert "must be able to save" in ben.text and "not here yet" in ann.text
     assert "must be able to save" in evening.open("/invite/base", full).text
     full.failure = ""
     evening.click(ben, data_action="retry")

@@ -6,7 +6,7 @@ from app.platform.html import Child, h
 from app.platform.i18n import LANGUAGES, _
 from app.platform.settings import CHOICES, SWITCHES
 from app.ui.screen import Dialog
-from app.ui.widgets import button, field, select, switch
+from app.ui.widgets import button, field, icon, select, switch
 from keltis_core import KeltisError
 
 
@@ -15,26 +15,35 @@ class SettingsDialog(Dialog):
         return _("Settings")
 
     def body(self) -> Child:
-        automatic = {"auto": _("Like my device")}
+        automatic = {"auto": _("Same as this device")}
         speeds = {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast"), "instant": _("No pauses")}
         return h(
             "form.stack",
             self._choice("language", _("Language"), automatic | LANGUAGES),
-            self._choice("theme", _("Light or dark"), automatic | {"light": _("Light"), "dark": _("Dark")}),
-            self._choice("speed", _("How fast the computer moves"), {"auto": _("As usual")} | speeds),
+            self._choice(
+                "theme", _("Light or dark screen"), automatic | {"light": _("Light"), "dark": _("Dark")}
+            ),
+            self._choice("speed", _("How fast the computer moves"), {"auto": _("Automatic")} | speeds),
             self._choice("sort", _("Sort my cards"), {"colour": _("By colour"), "number": _("By number")}),
             self._switch("sound", _("Play sounds")),
-            self._switch("shortcuts", _("Keyboard shortcuts, such as U to undo")),
+            self._switch("shortcuts", _("If I have a keyboard: let single keys make moves")),
             h("h3", _("Help while I play")),
             self._switch("unseen", _("Let me look up which cards or tiles have not turned up yet")),
-            self._switch("shut_out", _("Before I play a number, say which others I could no longer play")),
+            self._switch("shut_out", _("Before I play a card, say which numbers I would skip for good")),
             self._switch("ending", _("Warn me before a move that ends the game")),
-            self._switch("odds", _("Dice game: show my odds before I roll again")),
+            self._switch("odds", _("Dice game: before I roll again, show how likely each result is")),
             self._switch(
-                "rival_stones", _("Neue Wege: show which colours of wishing stones the others have collected")
+                "rival_stones",
+                _(
+                    "In the game Neue Wege, players collect coloured wishing stones: show me the "
+                    "others’ colours"
+                ),
             ),
             button(
-                _("Games with friends: tell me when it is my turn"), "dialog", "online", id="online-button"
+                (icon("i-bell"), _("Set up alerts for games with friends")),
+                "dialog",
+                "online",
+                id="online-button",
             ),
             id="settings",
             data_change="settings",

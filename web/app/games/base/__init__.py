@@ -8,7 +8,7 @@ from app.platform.i18n import N_
 ENTRY = GameEntry(
     package=__name__,
     name=N_("Keltis"),
-    blurb=N_("Play cards in order to walk up five paths."),
+    blurb=N_("Lay cards in number order to move ahead."),
     minutes=20,
     picture=join(map(pieces.card, ("g3", "y5", "b8")), pieces.figure(0, "large")),
     extras=ALL_EXTRAS,

@@ -8,7 +8,7 @@ from app.platform.i18n import N_
 ENTRY = GameEntry(
     package=__name__,
     name=N_("Neue Wege"),
-    blurb=N_("Like Keltis, but with paths that fork."),
+    blurb=N_("“New paths”: Keltis with forks in the road."),
     minutes=25,
     picture=join(
         h("svg.fork", h("path", d="M50 60V42M50 42 22 18M50 42l28-24"), viewBox="0 0 100 60"),

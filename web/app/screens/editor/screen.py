@@ -49,7 +49,7 @@ class EditorScreen(Screen):
         return self.canvas.editor
 
     def title(self) -> str:
-        return _("Design your own board")
+        return _("Make your own game board")
 
     def explain(self, topic: str) -> str:
         kind, _space, name = topic.partition(" ")

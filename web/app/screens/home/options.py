@@ -36,8 +36,8 @@ def _seat(form: Form, seat: int) -> Html:
     if kinds and form[f"seat{seat}"] != "none":
         kinds["none"] = _("Remove this player")
     kinds |= {
-        "person": _("On this device"),
-        INVITED: _("Invited by link"),
+        "person": _("A person here"),
+        INVITED: _("A friend elsewhere"),
         EVEN: _("Computer: as strong as I am"),
     }
     kinds |= {rung: _("Computer: {name}", name=each.name) for rung, each in OPPONENTS.items()}
@@ -91,7 +91,7 @@ def options(form: Form, own_boards: Mapping[str, Sequence[str]]) -> Html:
             {"": _("Yes"), "on": _("No")},
         ),
         option("tiebreak", _("If the points are equal, whoever collected more wishing stones wins")),
-        option("redraw", _("A card that I discard may be drawn back in the same turn")),
+        option("redraw", _("A player may throw a card away and pick it straight up again")),
         option("practice", _("Just practise: take back any move, and leave my rating as it is")),
     )
 
@@ -109,11 +109,15 @@ def _board_choice(game: str, form: Form, own_boards: Sequence[str]) -> Child:
 
 def _following(name: str, chosen: str) -> Html:
     """A further game of a series. Each choice shows the next."""
-    games = {"": _("No")} | {
+    games = {"": _("None")} | {
         board: _(title.name) if board == current(game) else f"{_(title.name)}: {_(label)}"
         for game, title in ENTRIES.items()
         for board, label in title.boards.items()
     }
     is_first = name == FOLLOWING[0]
-    label = _("Play another game afterwards, and add up the points?") if is_first else _("And one more?")
+    label = (
+        _("Make it a series: which game comes next, with the points added up?")
+        if is_first
+        else _("And after that?")
+    )
     return field(label, select(games, chosen, name=name, id=name), "then")

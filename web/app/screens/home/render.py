@@ -66,7 +66,7 @@ def _form(form: Form, extras: Extras) -> Html:
         ]
 
     play = portrait(rung) if rung else None, h("span", h("b", _("Play")), " ", for_each_game("whom"))
-    other = _("Another opponent")
+    other = _("Change opponent")
     if rung and extras.suggested not in ("", rung):
         other = _("Try {name} for an even game", name=OPPONENTS[extras.suggested].name)
     return h(

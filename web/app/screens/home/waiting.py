@@ -35,7 +35,7 @@ def render(game: str, waiting: Waiting) -> Html:
         map(_table, urgent),
         _resume(waiting.resume) if waiting.resume else None,
         _tutorial(game, waiting),
-        (_today(game, waiting), _puzzles(waiting.due)) if game in games_with("coach") else None,
+        (_today(game, waiting), _puzzles(game, waiting.due)) if game in games_with("coach") else None,
         map(_table, quiet),
         id="waiting",
         aria_label=_("Waiting for you"),
@@ -98,7 +98,7 @@ def _tutorial(game: str, waiting: Waiting) -> Child:
 def _today(game: str, waiting: Waiting) -> Html:
     save, streak = waiting.today, waiting.streak
     if not save:
-        about = _("One game a day, the same for everybody")
+        about = _("{game}, with the same luck for everybody", game=game_name(game))
     elif save.to_move is None:
         about = _("{game}: you scored {points} today", game=game_name(game), points=number(save.scores[0]))
     else:
@@ -107,12 +107,12 @@ def _today(game: str, waiting: Waiting) -> Html:
     return _line("i-day", _("Game of the day") + f" · {days}" * bool(streak), about, "days", id="days")
 
 
-def _puzzles(due: int) -> Html:
+def _puzzles(game: str, due: int) -> Html:
     about = ngettext("{n} puzzle is waiting for you.", "{n} puzzles are waiting for you.", due)
     return _line(
         "i-hint",
         _("Puzzles"),
-        about if due else _("Find the best move."),
+        about if due else _("{game}: find the best move", game=game_name(game)),
         "puzzles",
         "",
         "mine" * bool(due),

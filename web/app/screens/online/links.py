@@ -6,7 +6,7 @@ from app.play.online.game import OnlineGame
 from app.play.online.ticket import Ticket
 from app.screens.online import words
 from app.ui.screen import Dialog, Shell
-from app.ui.widgets import button, icon
+from app.ui.widgets import button, field, icon
 
 MAX_IN_QR = 1500  # characters; a denser code cannot be read off a screen
 
@@ -38,7 +38,10 @@ class LinkBox:
         can_share, of = self.app.host.can_share, "_invitation" if is_invitation else ""
         send = button((icon("i-share"), _("Send…")), f"send{of}", style="primary", data_focus=True)
         copy = button(
-            (icon("i-copy"), _("Copy")), f"copy{of}", style="" if can_share else "primary", data_focus=True
+            (icon("i-copy"), _("Copy the link")),
+            f"copy{of}",
+            style="" if can_share else "primary",
+            data_focus=True,
         )
         box = h(
             "textarea.link",
@@ -46,13 +49,13 @@ class LinkBox:
             readonly=True,
             rows=2,
             id="table-link",
-            aria_label=_("The text to send"),
             data_invitation=self.text if is_invitation else None,
         )
+        scan = h("p.muted", _("Or point a phone’s camera at this square:"))
         return (
             h("div.buttons", send if can_share else None, copy),
-            box,
-            h("div.qr", self.code, role="img", aria_label=_("QR code")) if self.code else None,
+            field(_("The link"), box, "muted"),
+            (scan, h("div.qr", self.code, role="img", aria_label=_("QR code"))) if self.code else None,
             h(
                 "p.muted",
                 _("This copy has no public address, so your friend pastes the code into “Open a link”."),

@@ -77,7 +77,10 @@ def _headline(table: OnlineGame, has_room: bool) -> str:
     if claim:
         return _("Nearly there: whoever invited you has to open Keltis once more. Then you are in.")
     if has_room or table.player is not None:
-        return _("The game starts when everybody has joined. You may close this page meanwhile.")
+        return _(
+            "The game starts when everybody has joined. You may leave this page: the game waits on "
+            "your start screen."
+        )
     return _("All seats are taken. You may watch.")
 
 
@@ -88,7 +91,7 @@ def _guest(table: OnlineGame, keys: Sequence[str | None], header: dict[str, Any]
         state: Child = _("Computer")
     elif key == OPEN:
         state = _("not here yet")
-        name = name if people.typed_name(header["players"][seat]) else _("Free seat")
+        name = name if people.typed_name(header["players"][seat]) else _("A friend")
     else:
         state = (
             _("you")
@@ -119,10 +122,10 @@ def _lost_seats(table: OnlineGame) -> Html | None:
 
 def name_step(_table: OnlineGame, box: LinkBox | None) -> Html:
     """The invitation greets with the host's name, so that comes first."""
-    onward = button(_("Show the invitation"), "named", style="primary", type="submit", id="named")
+    onward = button(_("Next: invite your friends"), "named", style="primary", type="submit", id="named")
     return h(
         "section.panel.stack.invitation",
-        h("h2", _("Who is inviting?")),
+        h("h2", _("What is your name?")),
         h("p", _("Your friends see this name in the invitation and in the game.")),
         h("form.stack", words.name_field(""), onward, id="guest"),
         id="name-step",
@@ -140,22 +143,24 @@ def invitation(table: OnlineGame, box: LinkBox | None) -> Html | None:
     advice = (
         _("Everyone scans this code, and holds their cards on their own phone.")
         if is_board
-        else _("Send this one link to everybody who should play.")
+        else _("Send this link in a message to everybody who should play.")
     )
+    link = box.render(is_invitation=True) if box else h("p", h("b.thinking", _("Opening the game")))
+    if not (is_host or is_board):
+        again = more(h("p", advice), link, label=_("Pass the invitation on"))
+        return h("section.panel.stack.invitation", alerts, again, id="invitation")
     name = None if table.player is None else words.name_field(table.agreed.header["players"][table.player])
     return h(
         f"section.panel.stack.invitation{classes(for_board=is_board)}",
         h("h2", _("Invitation")),
         h("p", advice),
-        box.render(is_invitation=True) if box else h("p", h("b.thinking", _("Opening the game"))),
+        link,
         h("form", name, id="guest", data_change="rename") if is_host and name else None,
         None if is_board else alerts,
         _second_window(box.text) if box else None,
         button(
             _("Call off this game") if is_host else _("Leave this game"), "leave", style="danger", id="leave"
-        )
-        if is_host or is_board
-        else None,
+        ),
         id="invitation",
     )
 
@@ -164,7 +169,7 @@ def _second_window(text: str) -> Html | None:
     """Under this machine's other name, a window has storage of its own, and so is another player."""
     for name, other in _OTHER_LOOPBACK.items():
         if text.startswith(f"http:{name}:"):
-            label = _("Try it: be the friend in a second window")
+            label = _("See what your friend will see")
             return h("a.button", label, href=text.replace(name, other, 1), target="_blank")
     return None
 

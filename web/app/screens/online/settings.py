@@ -25,8 +25,9 @@ class OnlineSettingsDialog(Dialog):
     def _alerts(self) -> Child:
         topic, server = Preferences.of(self.app.store).topic, self._network.ntfy.partition("//")[2]
         privacy = _(
-            "For this you need the free app ntfy. Its server, {server}, sees your and your friends’ "
-            "internet addresses and when a turn is yours, but no names and no moves.",
+            "This needs a second free app, called “ntfy”. The steps appear when you switch it on. Its"
+            " server, {server}, sees your and your friends’ internet addresses and when a turn is "
+            "yours, but no names and no moves.",
             server=server,
         )
         address = alerts.address_of(self._network, topic or "")
@@ -64,7 +65,7 @@ class OnlineSettingsDialog(Dialog):
             "form.stack",
             self._alerts() if self._network.ntfy else None,
             switch(
-                _("Show a notification while Keltis is open in another tab"),
+                _("Show a notification while Keltis is open in the background"),
                 is_on,
                 id="notify",
                 data_change="notify",
@@ -85,6 +86,7 @@ class OnlineSettingsDialog(Dialog):
                     button(_("Use this site’s servers"), "reset_relays"),
                 ),
                 h("p.outcome", self._outcome, role="status"),
+                label=_("More: servers and privacy"),
             ),
             id="online-settings",
         )
