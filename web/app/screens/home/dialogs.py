@@ -7,7 +7,7 @@ from app.games.ladder import portrait, rating_text
 from app.platform.html import Child, Html, h
 from app.platform.i18n import _
 from app.play.game.opponents import OPPONENTS
-from app.play.library.rating import Rating
+from app.play.library.rating import PlayerRating
 from app.play.start.setup import EVEN
 from app.ui.screen import Dialog, Shell
 from app.ui.widgets import button, icon
@@ -31,18 +31,18 @@ class HomeMenu(Dialog):
             has_extra(game, "rules")
             and button((icon("i-rules"), rules), "dialog", f"rules {game}", id="read-rules"),
             button((icon("i-settings"), _("Settings")), "dialog", "settings", id="open-settings"),
-            button(
-                (icon("i-link"), _("Open a link that a friend sent")), "dialog", "open", id="open-link-button"
-            ),
-            button((icon("i-edit"), _("Design your own board")), "go", "/editor"),
-            h("a.button", icon("i-info"), _("Licences"), href=self.app.host.licences, target="_blank"),
+            button((icon("i-link"), _("Paste a link to a game")), "dialog", "open", id="open-link-button"),
+            button((icon("i-edit"), _("Make your own game board")), "go", "/editor"),
+            h("a.button", icon("i-info"), _("Legal notices"), href=self.app.host.licences, target="_blank"),
         )
 
 
 class OpponentsDialog(Dialog):
     """`rating` is None in a game whose opponents were never measured."""
 
-    def __init__(self, app: Shell, rating: Rating | None, chosen: str, choose: Callable[[str], None]) -> None:
+    def __init__(
+        self, app: Shell, rating: PlayerRating | None, chosen: str, choose: Callable[[str], None]
+    ) -> None:
         super().__init__(app)
         self._rating, self._chosen, self._choose = rating, chosen, choose
 
