@@ -10,6 +10,7 @@ from keltis_core.errors import KeltisError
 from keltis_core.view import View
 
 CONTRASTS = 4  # a best move is set against at most so many others in search of a plain reason
+GRAVE = 0.15  # one count is seldom all that there is to so costly a mistake
 WEAKER = ("medium", "easy")  # the levels that a best move is measured against, the stronger first
 
 
@@ -20,7 +21,9 @@ class Advice(NamedTuple):
     cost: float  # the winning chance that the move asked about gives away, in whole percent
     explained: Rating  # the move that the reason speaks for: the one asked about if none is better
     missed_by: str = ""  # the weaker level whose mistake `other` would be
-    sequels: tuple[Sequel, ...] = ()  # where no reason is plain: what follows `explained`, and `other`
+    sequels: tuple[
+        Sequel, ...
+    ] = ()  # if the reason leaves much unsaid: what follows `explained`, and `other`
 
     @property
     def best(self) -> Rating:
@@ -67,7 +70,7 @@ def advise(
         if cost_of(own, by_move[instead]) < CLOSE:
             return _against_others(view, rated, own)
         advice = Advice(rated, by_move[instead], reason(view, own, by_move[instead]), 0.0, own, level)
-    if advice.other and advice.reason.code == "subtle":
+    if advice.other and (advice.reason.code == "subtle" or cost >= GRAVE):
         return advice._replace(sequels=sequels(view, advice.explained, advice.other))
     return advice
 

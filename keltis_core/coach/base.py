@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from keltis_core.boards.board import PATH_LENGTH
 from keltis_core.coach import cards, rows
-from keltis_core.coach.facts import Fact, Outcome
+from keltis_core.coach.facts import SAFE_LEAD, Fact, Outcome
 from keltis_core.notation import COLOURS, INDEX, NUMBER_OF, START
 from keltis_core.rules.base import BaseTableau
+from keltis_core.rules.cards import GOAL_LIMIT
 
 MANY = 8  # cards
 
@@ -21,6 +22,11 @@ def facts(outcome: Outcome[BaseTableau]) -> Iterator[Fact]:
         walk = outcome.told("walk")[0]
         if after.board.row_value(int(walk.origin[1:])) < 0:
             yield Fact("straggler", 0.8, (cards.turns_left(after),), walk.origin)
+    if not after.ending and after.in_goal >= GOAL_LIMIT - 2 and outcome.lead() > SAFE_LEAD:
+        goal = after.board.first_goal_row
+        to_go = sorted(goal - stone for stone in after.steps[outcome.seat] if stone < goal)
+        if len(to_go) >= (missing := GOAL_LIMIT - after.in_goal):
+            yield Fact("finish_steps", -2.2 * sum(to_go[:missing]), (sum(to_go[:missing]),))
     if outcome.move == "enter small" and after.large[outcome.seat] is None:
         yield Fact("large_free", 1.0, (after.steps[outcome.seat].count(0),))
 

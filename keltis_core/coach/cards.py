@@ -92,8 +92,9 @@ def _next_turn(outcome: Outcome[Any], is_late: bool) -> Iterator[Fact]:
     scores = [(end.scores()[seat], -rows.shut_out(after.rows[seat], card, live), card) for end, card in ends]
     best, spared, card = max([*scores, (after.scores()[seat], 0, "")])
     gain = best - outcome.before.scores()[seat]
-    # A card that spoils its row is no reason while there is time.
-    is_sound = bool(card) and (is_late or -spared <= SMALL_GAP + 2)
+    # Neither a first step's minus is a reason, nor a card that spoils its row while there is time.
+    is_sound = bool(card) and gain > 0 and not outcome.move.startswith("enter")
+    is_sound &= is_late or -spared <= SMALL_GAP + 2
     yield Fact("next_points", (0.6 if is_late else 0.35) * gain, (gain,), card, is_reason=is_sound)
 
 

@@ -11,7 +11,7 @@ from keltis_core.bots.dice import odds
 from keltis_core.bots.dice.turn import after
 from keltis_core.coach.facts import Count, Fact, Outcome, goal_race, scoring
 from keltis_core.notation import COLOURS, FACES, INDEX, START
-from keltis_core.rules.dice import DICE_FOR_STONE, DiceTableau, without
+from keltis_core.rules.dice import DICE_FOR_STONE, PIECES, DiceTableau, without
 
 LONG = 3  # fields
 NEVER = -(10**9)
@@ -25,6 +25,10 @@ def _moving(outcome: Outcome[DiceTableau]) -> Iterator[Fact]:
     before, now, seat = outcome.before, outcome.after, outcome.seat
     yield from scoring(outcome, before.in_goal >= before.goal_limit - 2)
     yield from goal_race(outcome, now.goal_limit)
+    if now.in_goal > before.in_goal and not now.ending:
+        own, rivals = _to_go(now, seat), min(_to_go(now, rival) for rival in outcome.rivals)
+        if own > rivals:
+            yield Fact("hurries_unready", -min(2.0, 0.5 + 0.3 * (own - rivals)), (own, rivals))
     if now.phase == "roll" and not now.ending:
         yield from _next_turns(outcome)
     steps = sum(now.steps[seat]) - sum(before.steps[seat])
@@ -45,6 +49,12 @@ def _moving(outcome: Outcome[DiceTableau]) -> Iterator[Fact]:
         for field in range(there - steps + 1, there):
             if path[field - 1] in (STONE, LEPRECHAUN):
                 yield Fact("passes_by", -1.1, what=f"{colour}{field}")
+
+
+def _to_go(tableau: DiceTableau, seat: int) -> int:
+    """The steps that would bring all of the seat's pieces into the goal area."""
+    foremost = sorted(tableau.steps[seat])[-PIECES:]
+    return sum(max(0, tableau.board.first_goal_row - field) for field in foremost)
 
 
 def _next_turns(outcome: Outcome[DiceTableau]) -> Iterator[Fact]:
@@ -87,7 +97,9 @@ def _turn_ends(tableau: DiceTableau, seat: int) -> list[list[DiceTableau]]:
 
 def _mean(ends: Sequence[Sequence[DiceTableau]], measure: Callable[[DiceTableau], int]) -> float:
     """The most that a turn can bring on average, if the reroll and the move aim at that alone."""
-    return odds.before_rolling([max(map(measure, each), default=NEVER) for each in ends]) / odds.WAYS / odds.WAYS
+    return (
+        odds.before_rolling([max(map(measure, each), default=NEVER) for each in ends]) / odds.WAYS / odds.WAYS
+    )
 
 
 @cache

@@ -38,6 +38,7 @@ Count = Literal[
     "gift_points",
     "clovers_ahead",
     "room_made",
+    "finish_steps",
     "figures_served",
 ]
 # A merit speaks for a move if the other lacks it, and a flaw against it.
@@ -97,6 +98,8 @@ Flaw = Literal[
     "last_flip",
     "last_piece",
     "passes_by",
+    "hurries_unready",
+    "thin_row",
 ]
 
 DECISIVE = 100

@@ -4,7 +4,7 @@ from math import exp
 
 from keltis_core.bots import LEVELS
 
-MIN_DECISIONS = 20  # in fewer, any level may happen to make no mistake
+MIN_DECISIONS = 15  # in fewer, any level may happen to make no mistake
 STRICTNESS = 20  # it puts `easy` at an accuracy of about 55
 
 # The mean of `Review.open_costs`, in the order of LEVELS. From `python -m benchmarks.losses`.

@@ -23,7 +23,7 @@ def facts(outcome: Outcome[NewWaysTableau]) -> Iterator[Fact]:
     yield Fact("room_made", 0, (0,))  # if no card has left its row
     turns = cards.turns_left(after)
     if turns >= cards.EARLY and any(walk.origin == START for walk in outcome.told("walk")):
-        yield Fact("early_piece", 1.2, (turns,))
+        yield Fact("early_piece", 1.6, (turns,))
     if not outcome.move.startswith("draw"):
         yield from _prospects(outcome)
 
@@ -83,6 +83,11 @@ def _prospects(outcome: Outcome[NewWaysTableau]) -> Iterator[Fact]:
         colour = _stone_on(tableau, field)
         if colour and needed <= NEAR and tableau.stone_colours[seat][INDEX[colour]] in (0, SET_SIZE - 1):
             yield Fact("stone_in_reach", 2.0, (needed,), field)
+    was = _distances(outcome.before, seat)
+    for field, steps in distances.items():
+        pile = fields[field].pile and _stone_on(tableau, field)
+        if pile and steps == 1 < was[field] and tableau.stone_colours[seat][INDEX[pile]] < SET_SIZE:
+            yield Fact("near_stone", 1.0, what=field)
     if lacking:
         nearest = min(distances[field] for field in lacking)
         yield Fact("stone_steps", -1.0 * nearest, (nearest,))

@@ -39,10 +39,10 @@ def followers(rows: Rows, card: str, cards: Iterable[str]) -> int:
 
 
 def next_after(rows: Rows, card: str, cards: Iterable[str]) -> str:
-    """The nearest of the cards that could follow this one, in the direction in which most could; or ""."""
+    """The nearest other number that could follow this one, in the direction in which most could; or ""."""
     numbers, number = _others(card, cards), NUMBER_OF[card]
     sides = [
-        [n for n in numbers if accepts((*row_for(rows, card), number), n) and sign * (n - number) >= 0]
+        [n for n in numbers if accepts((*row_for(rows, card), number), n) and sign * (n - number) > 0]
         for sign in (1, -1)
     ]
     following = max(sides, key=len)

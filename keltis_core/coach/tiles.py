@@ -8,6 +8,7 @@ from keltis_core.rules.tiles import TilesTableau
 
 LATE = 12  # face-down tiles
 LAST = 6
+FEW = 5  # tiles
 
 
 def facts(outcome: Outcome[TilesTableau]) -> Iterator[Fact]:
@@ -46,6 +47,8 @@ def _laying(outcome: Outcome[TilesTableau], tile: str, live: list[str]) -> Itera
     longest = len(rows.row_for(own, tile)) + 1 + rows.followers(own, tile, live)
     if not rows.row_for(own, tile) and max(tableau.board.rows[:longest]) < 0:
         yield Fact("short_row", -5, (longest,), tile)
+    elif not rows.row_for(own, tile) and longest - 1 <= FEW and (first := tableau.board.row_value(1)) < 0:
+        yield Fact("thin_row", 0.4 * longest - 4, (-first, longest - 1), tile)
 
 
 def _leaving(outcome: Outcome[TilesTableau], tile: str) -> Iterator[Fact]:

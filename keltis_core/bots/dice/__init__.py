@@ -9,12 +9,28 @@ from keltis_core.bots.dice.search import MAX_EVALUATIONS, DiceSearch, judge_for
 from keltis_core.bots.dice.turn import Turn, after
 from keltis_core.bots.effort import Effort
 from keltis_core.bots.search import SearchSettings
-from keltis_core.bots.value import chance_of
+from keltis_core.bots.value import SURE, Worth, chance_of
 from keltis_core.rules.dice import DiceTableau
 from keltis_core.view import View
 
 HARD = SearchSettings(blur=0.035)
 EXPERT = SearchSettings(evaluations=1000, close=0.02)
+
+
+def _capped(tableau: DiceTableau, rated: list[Rating]) -> list[Rating]:
+    """No move is rated above the exact odds that the next player fails to win at once."""
+
+    def winning(end: DiceTableau) -> Worth:
+        return tuple(SURE * (bool(end.ending) and end.winners() == [seat]) for seat in range(end.seats))
+
+    found: list[Rating] = []
+    for move, chance, then in rated:
+        later = after(tableau, *move.split())
+        is_passed = later.to_move != tableau.to_move and not later.ending
+        if is_passed and later.in_goal >= later.goal_limit - 2:
+            chance = min(chance, 1 - Turn(later, winning).before_rolling()[later.to_move] / SURE)
+        found.append(Rating(move, min(chance, found[0].chance) if found else chance, then))
+    return sorted(found, key=lambda rating: -rating.chance)
 
 
 class DiceBots:
@@ -29,7 +45,9 @@ class DiceBots:
         self, view: View[DiceTableau], moves: Sequence[str], effort: Effort, chance: Random | None
     ) -> list[Rating]:
         rated = DiceSearch(view.tableau, effort).ratings(EXPERT, moves)
-        if rated[0].move == "keep":  # Nothing is left to chance, so the move that follows is known.
+        if view.tableau.phase != "roll":
+            rated = _capped(view.tableau, rated)
+        elif rated[0].move == "keep":  # Nothing is left to chance, so the move that follows is known.
             then = DiceSearch(after(view.tableau, "keep"), effort).ratings(EXPERT, ())[0].move
             rated[0] = rated[0]._replace(then=(then,))
         return rated

@@ -39,7 +39,7 @@ def level_text(game: str, loss: Loss) -> str:
     if not loss.is_telling:
         return _("There were too few decisions that mattered to give an accuracy.")
     if loss.decisions < MIN_DECISIONS:
-        return _("Only {n} decisions mattered, so it says little.", n=loss.decisions)
+        return _("Only {n} decisions mattered, too few to say much.", n=loss.decisions)
     return _(
         "That is about how the computer player {name} plays.",
         name=OPPONENTS[level_like(game, loss.mean)].name,

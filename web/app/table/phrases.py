@@ -49,6 +49,9 @@ REASONS: dict[Code, str] = {
     "ready_cards": N_(
         "{this} leaves you more cards that can move a figure next turn than {that}: {a} against {b}."
     ),
+    "finish_steps": N_(
+        "You lead, and {this} leaves you fewer steps to end the game than {that}: {a} against {b}."
+    ),
     "room_made": N_("{this} makes more cards fit your row again than {that}: {a} against {b}."),
     "figures_served": N_(
         "{this} makes room in a colour that more of your figures will soon need than {that}: {a} against {b}."
@@ -77,11 +80,12 @@ REASONS: dict[Code, str] = {
     "mean_points": N_("{this} scores more this turn than {that}: on average {a} against {b}."),
     "mean_steps": N_("{this} moves you more spaces this turn than {that}: on average {a} against {b}."),
     "rival_win_odds": N_(
-        "{that} gives the next player{name} a {b}% chance to end the game and win at once. "
-        "{this} allows only {a}%."
+        "{that} makes it likelier than {this} that the next player{name} ends the game "
+        "and wins at once: {b}% against {a}%."
     ),
     "next_win_odds": N_(
-        "{this} makes it likelier than {that} that your next turn can win the game: {a}% against {b}%."
+        "{this} makes it likelier than {that} that you win on your next turn, if nothing "
+        "changes until then: {a}% against {b}%."
     ),
     "next_leprechaun_odds": N_(
         "{this} makes it likelier than {that} that your next turn reaches a leprechaun: {a}% against {b}%."
@@ -132,7 +136,7 @@ REASONS: dict[Code, str] = {
         "{this} puts you ahead of an opponent{name} in the race to the wishing stone on {field}. "
         "Steps to go: {a} against {b}."
     ),
-    "near_stone": N_("{this} stops one step before the wishing stone on {field}."),
+    "near_stone": N_("{this} stops one step before a wishing stone on {field}."),
     "stone_in_reach": N_("{this} lets the cards in your hand reach the wishing stone on {field}."),
     "discard_tile": N_("{this} reaches a discard tile, which rids you of a card without costing a turn."),
     "frees_card": N_("{this} makes {card} in your hand fit your row again."),
@@ -157,7 +161,7 @@ REASONS: dict[Code, str] = {
     "wastes_turn": N_("{that} uses up a turn that you need. Turns left: about {a}. Cards to play: {b}."),
     "takes_useless": N_("{card} does not fit your row."),
     "takes_poor": N_("{card} fits your row badly: {a} cards would no longer fit after that one."),
-    "large_bare": N_("{that} spends the large figure on a path for which you hold few cards: {a}."),
+    "large_bare": N_("{that} doubles a path for which you hold few cards: {a}."),
     "open_shut": N_("{that} means that {card}, which lies face up, no longer fits your row."),
     "can_wait": N_("{card} can wait, as no opponent can use that tile."),
     "short_row": N_("{card} starts a row that must score a minus: its length can reach only {a}."),
@@ -165,6 +169,13 @@ REASONS: dict[Code, str] = {
         "{that} ends the game, as it is the last one. Face-up tiles that still fit your rows: {a}."
     ),
     "last_piece": N_("{that} uses your last figure, which closes the fifth path to you."),
+    "hurries_unready": N_(
+        "{that} brings the end nearer too soon. Steps that your figures still need to the end zone: {a}. "
+        "An opponent’s: {b}."
+    ),
+    "thin_row": N_(
+        "{card} starts a row at −{a} points, and only {b} more tiles of that colour can still follow."
+    ),
     "passes_by": N_("{that} jumps over the prize on {field}."),
 }
 
@@ -204,17 +215,15 @@ def reason_text(view: View[Any], reason: Reason, names: Sequence[str]) -> str:
 def _shuts_out(code: Code, lost: int) -> str:
     if code == "cards_shut":
         return ngettext(
-            "{that} skips {n} card, which then no longer fits your row. {this} skips none.",
-            "{that} skips {n} cards, which then no longer fit your row. {this} skips none.",
+            "{that} skips {n} card, which then no longer fits your row.",
+            "{that} skips {n} cards, which then no longer fit your row.",
             lost,
-            this="{this}",
             that="{that}",
         )
     return ngettext(
-        "{that} skips {n} tile, which then no longer fits your row. {this} skips none.",
-        "{that} skips {n} tiles, which then no longer fit your row. {this} skips none.",
+        "{that} skips {n} tile, which then no longer fits your row.",
+        "{that} skips {n} tiles, which then no longer fit your row.",
         lost,
-        this="{this}",
         that="{that}",
     )
 

@@ -15,8 +15,10 @@ from keltis_core.coach.advice import Advice
 from keltis_core.coach.reasons import cost_of
 from keltis_core.coach.review import Grade, Swing, grade
 from keltis_core.coach.sequels import Sequel
+from keltis_core.rules.events import Event
 from keltis_core.view import View
 
+TOLD = ("play", "discard", "unlay", "draw", "walk", "stone", "leprechaun", "end")
 GRADES: dict[Grade, str] = {
     "best": N_("Best move"),
     "good": N_("Good move"),
@@ -86,10 +88,16 @@ def on_moves(view: View[Any], played: str, advice: Advice, names: Sequence[str])
 def _sequels(view: View[Any], sequels: Sequence[Sequel], names: Sequence[str]) -> Html:
     drawing = drawing_of(view.game)
 
+    def told(events: Sequence[Event]) -> str:
+        """A turn without a walk is short enough as the table's news tells it."""
+        if all(event.kind != "walk" for event in events):
+            return narration.summary(events, drawing)
+        return ", ".join(narration.phrase(event, drawing) for event in events if event.kind in TOLD)
+
     def column(sequel: Sequel) -> Html:
-        scores = ", ".join(f"{name} {number(n)}" for name, n in zip(names, sequel.scores, strict=True))
+        scores = ", ".join(f"{number(n)} ({name})" for name, n in zip(names, sequel.scores, strict=True))
         turns = (
-            h("li", h("b", names[seat]), ": ", narration.summary(events, drawing))
+            h("li", h("b", names[seat]), ": ", told(events))
             for seat, events in narration.turns(sequel.events)
         )
         end = _("Final score: {scores}") if sequel.is_over else _("Score then: {scores}")

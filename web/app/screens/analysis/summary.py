@@ -70,7 +70,7 @@ def _accuracy(game: str, loss: Loss) -> Html:
         h(
             "p",
             h("strong", _("Accuracy, from 0 to 100")),
-            h("span", _("100 means the best move every time."), " ", level_text(game, loss)),
+            h("span", level_text(game, loss), " ", _("100 means the best move every time.")),
         ),
         id="level",
     )
@@ -93,15 +93,25 @@ def _turning(analysis: Analysis, seats: Seats, turning: TurningPoint) -> Html:
         after=percent(after.chance),
     )
     if isinstance(cause, Swing):
-        said = f"{said} {swing_text(cause, seats.names)}."
+        why = swing_text(cause, seats.names)
     elif cause:
-        mistake = _("{name}: made a mistake with “{move}”.")
-        said = f"{said} {mistake.format(name=seats.names[cause.seat], move=played_move(analysis, cause))}"
-    return _moment(analysis, _("Turning point"), cause or before, said, "", "turning-point")
+        why = _(
+            "{name}: made a mistake with “{move}”",
+            name=seats.names[cause.seat],
+            move=played_move(analysis, cause),
+        )
+    return _moment(
+        analysis,
+        _("Turning point"),
+        cause or before,
+        (said, h("br"), why) if cause else said,
+        "",
+        "turning-point",
+    )
 
 
 def _moment(
-    analysis: Analysis, title: str, event: Point | Swing | Verdict, words: str, figure: str, name: str
+    analysis: Analysis, title: str, event: Point | Swing | Verdict, words: Child, figure: str, name: str
 ) -> Html:
     turn = analysis.turn_at(event)
     head = h("strong", title, h("small", " · ", _("Turn {n}", n=turn)))
