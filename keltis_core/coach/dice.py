@@ -97,9 +97,8 @@ def _turn_ends(tableau: DiceTableau, seat: int) -> list[list[DiceTableau]]:
 
 def _mean(ends: Sequence[Sequence[DiceTableau]], measure: Callable[[DiceTableau], int]) -> float:
     """The most that a turn can bring on average, if the reroll and the move aim at that alone."""
-    return (
-        odds.before_rolling([max(map(measure, each), default=NEVER) for each in ends]) / odds.WAYS / odds.WAYS
-    )
+    total = odds.before_rolling([max(map(measure, each), default=NEVER) for each in ends])
+    return float(total / odds.WAYS**2)
 
 
 @cache
@@ -134,8 +133,8 @@ def _odds(outcome: Outcome[DiceTableau]) -> Iterator[Fact]:
         return sum(end.steps[seat]) - sum(tableau.steps[seat])
 
     yield likely("win_odds", 30, lambda end: bool(end.ending) and end.winners() == [seat])
-    yield likely("stone_odds", 5, lambda end: end.stones[seat] > stones)
-    yield likely("leprechaun_odds", 7, lambda end: end.turns[seat] > tableau.turns[seat])
+    yield likely("stone_odds", 6, lambda end: end.stones[seat] > stones)
+    yield likely("leprechaun_odds", 9, lambda end: end.turns[seat] > tableau.turns[seat])
     yield likely("clover_odds", 3.5, lambda end: end.phase == "step")
     yield likely("long_odds", 4.5, lambda end: walked(end) >= LONG)
     yield likely("move_odds", 3.5, lambda end: walked(end) > 0)

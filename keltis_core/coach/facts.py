@@ -74,6 +74,7 @@ Merit = Literal[
     "runs_stock",
     "keeps_new",
     "straggler",
+    "bonus",
     "discard_tile",
     "keeps_open",
     "new_piece",
@@ -100,6 +101,7 @@ Flaw = Literal[
     "passes_by",
     "hurries_unready",
     "thin_row",
+    "extra_row",
 ]
 
 DECISIVE = 100

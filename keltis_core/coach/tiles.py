@@ -36,6 +36,8 @@ def facts(outcome: Outcome[TilesTableau]) -> Iterator[Fact]:
 
 def _laying(outcome: Outcome[TilesTableau], tile: str, live: list[str]) -> Iterator[Fact]:
     tableau, own = outcome.before, outcome.before.rows[outcome.seat]
+    for event in outcome.told("points"):
+        yield Fact("bonus", 0.4 * int(event.what), (int(event.what),), tile)
     if outcome.told("clover"):
         yield Fact("clover_turn", 2.2)
     if locked := rows.locked_out(own, tile, tableau.face_up):
@@ -49,6 +51,9 @@ def _laying(outcome: Outcome[TilesTableau], tile: str, live: list[str]) -> Itera
         yield Fact("short_row", -5, (longest,), tile)
     elif not rows.row_for(own, tile) and longest - 1 <= FEW and (first := tableau.board.row_value(1)) < 0:
         yield Fact("thin_row", 0.4 * longest - 4, (-first, longest - 1), tile)
+    elif not rows.row_for(own, tile) and tableau.board.row_value(1) < 0:
+        if short := sum(tableau.board.row_value(len(row)) < 0 for row in own):
+            yield Fact("extra_row", -0.6 - 0.15 * short, (short,), tile)
 
 
 def _leaving(outcome: Outcome[TilesTableau], tile: str) -> Iterator[Fact]:

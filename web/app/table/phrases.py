@@ -35,7 +35,7 @@ REASONS: dict[Code, str] = {
         "{this} starts the row close to {card}, the next in your hand. {that} leaves a jump of {b}."
     ),
     "spare_card": N_(
-        "{this} gives up a poorer card than {that}. Cards that playing it would skip: {a} against {b}."
+        "{this} gives up a poorer card than {that}. Cards that each would skip in your row: {a} against {b}."
     ),
     "gift_points": N_("{this} offers the next player{name} fewer points than {that}: {a} against {b}."),
     "next_points": N_(
@@ -111,7 +111,7 @@ REASONS: dict[Code, str] = {
         "{this} brings the end nearer while you lead by {a}. Figures still missing in the end zone: {b}."
     ),
     "no_gap": N_("{card} makes your row longer, and all that fitted before still fits."),
-    "small_gap": N_("{card} follows closely in your row. Left out by that: only {a}."),
+    "small_gap": N_("{card} follows closely in your row, and skips only {a}."),
     "denies": N_("{this} keeps {card} from an opponent{name}, whose row it fits well."),
     "backed_start": N_("{card} starts a row, and you hold {a} more to follow."),
     "end_start": N_("A row that starts with {card} has nearly the whole colour ahead of it."),
@@ -130,7 +130,7 @@ REASONS: dict[Code, str] = {
     "large_room": N_("{this} doubles a path that can still get many cards: {a} fit, in your hand or unseen."),
     "straggler": N_(
         "{this} helps the figure on {field}, which still scores a minus. "
-        "You have about {a} turns left for the others."
+        "There is time for the others: about {a} turns."
     ),
     "stone_race": N_(
         "{this} puts you ahead of an opponent{name} in the race to the wishing stone on {field}. "
@@ -143,6 +143,7 @@ REASONS: dict[Code, str] = {
     "keeps_open": N_("No opponent can use {card}, so you can still take that tile later."),
     "new_piece": N_("{this} brings another figure into play, which can then earn points."),
     "early_piece": N_("{this} brings another figure into play, with about {a} turns left to get somewhere."),
+    "bonus": N_("{card} brings bonus points: +{a}."),
     "keeps_new": N_("{this} keeps the dice in {colour}, which can bring another figure into play."),
     # Flaws
     "loses": N_("{that} ends the game, and you lose."),
@@ -160,13 +161,13 @@ REASONS: dict[Code, str] = {
     "gift": N_("{that} hands {card} to an opponent{name}, whose row it fits well."),
     "wastes_turn": N_("{that} uses up a turn that you need. Turns left: about {a}. Cards to play: {b}."),
     "takes_useless": N_("{card} does not fit your row."),
-    "takes_poor": N_("{card} fits your row badly: {a} cards would no longer fit after that one."),
+    "takes_poor": N_("{card} fits your row badly, and would skip {a} cards."),
     "large_bare": N_("{that} doubles a path for which you hold few cards: {a}."),
     "open_shut": N_("{that} means that {card}, which lies face up, no longer fits your row."),
     "can_wait": N_("{card} can wait, as no opponent can use that tile."),
     "short_row": N_("{card} starts a row that must score a minus: its length can reach only {a}."),
     "last_flip": N_(
-        "{that} ends the game, as it is the last one. Face-up tiles that still fit your rows: {a}."
+        "{that} ends the game, as no other is left. Face-up tiles that still fit your rows: {a}."
     ),
     "last_piece": N_("{that} uses your last figure, which closes the fifth path to you."),
     "hurries_unready": N_(
@@ -175,6 +176,9 @@ REASONS: dict[Code, str] = {
     ),
     "thin_row": N_(
         "{card} starts a row at −{a} points, and only {b} more tiles of that colour can still follow."
+    ),
+    "extra_row": N_(
+        "{card} starts yet another row with a minus. Rows of yours that are still too short to score: {a}."
     ),
     "passes_by": N_("{that} jumps over the prize on {field}."),
 }
