@@ -64,12 +64,23 @@ def link_of(record: dict[str, Any]) -> str:
 
 def record_of(text: str) -> dict[str, Any]:
     """The record in a link. Its board and its moves are checked only when it is replayed."""
+    header, rest = _split(text)
+    return parse_record(header | {"moves": moves.unpack(rest)})
+
+
+def header_of(text: str) -> dict[str, Any]:
+    """The record in a link without its moves, which take most of the time to read."""
+    return parse_record(_split(text)[0] | {"moves": []})
+
+
+def _split(text: str) -> tuple[dict[str, Any], bytes]:
+    """The record with its seed, and the packed moves."""
     if not isinstance(text, str):
         raise KeltisError("not_text", where="link", value=checks.brief(text))
     data = envelope.unseal(text)
     seed_end = 1 + int.from_bytes(data[:1])
     header, rest = _inflate(data[seed_end:])
-    return parse_record(header | {"seed": int.from_bytes(data[1:seed_end]), "moves": moves.unpack(rest)})
+    return header | {"seed": int.from_bytes(data[1:seed_end])}, rest
 
 
 def _deflate(header: dict[str, Any]) -> bytes:

@@ -6,7 +6,8 @@ from typing import Any
 from app.games import has_extra
 from app.play import online
 from app.play.game import saves
-from app.play.start.daily import is_date
+from app.play.game.deals import is_date
+from app.play.start import spoilers
 from app.ui.screen import Dialog, Screen, Shell
 from keltis_core.link import record_of
 
@@ -21,8 +22,11 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
         from app.screens.game import addresses
 
         record = record_of(address)
-        return _online_game(app, record) or addresses.link(app, record, again)
+        warning = _warning(app, address, spoilers.at_table(app.store, record))
+        return warning or _online_game(app, record) or addresses.link(app, record, again)
     match address[1:].split("/"):
+        case ["analysis" | "puzzle", link, *_] if spoiler := spoilers.in_study(app.store, record_of(link)):
+            return _warning(app, address, spoiler)
         case [""]:
             from app.screens.home.screen import HomeScreen
 
@@ -85,6 +89,14 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
 
             return TutorialScreen(app, game, "".join(f"/{part}" for part in table))
     return None
+
+
+def _warning(app: Shell, address: str, spoiler: spoilers.Spoiler | None) -> Screen | None:
+    if not spoiler:
+        return None
+    from app.screens.spoiler import SpoilerScreen
+
+    return SpoilerScreen(app, address, spoiler)
 
 
 def _online_game(app: Shell, record: dict[str, Any]) -> Screen | None:

@@ -3,6 +3,8 @@
 import json
 from typing import Any, Protocol
 
+SPARE = "coach:analysis:"  # what can be worked out again, and so makes room; each has its time in `at`
+
 
 class StorageError(Exception):
     """Its argument is "off" or "full"."""
@@ -61,12 +63,8 @@ class Store:
         self._flush(key)
 
     def remove(self, key: str) -> None:
-        self._unsaved.pop(key, None)
-        try:
-            self._backend.remove(key)
-        except StorageError:
-            return
-        self._flush(*self._unsaved)
+        if self._drop(key):
+            self._flush(*self._unsaved)
 
     def ask_to_persist(self) -> None:
         """There is now something to lose. Firefox asks the player, so this is not done sooner."""
@@ -80,11 +78,34 @@ class Store:
     def set_object(self, key: str, value: dict[str, Any]) -> None:
         self.set(key, json.dumps(value, ensure_ascii=False, separators=(",", ":")))
 
+    def spare_keys(self) -> list[str]:
+        """The oldest first."""
+
+        def time_of(key: str) -> int:
+            at = parse_object(entries[key]).get("at")
+            return at if type(at) is int else 0
+
+        entries = self.items(SPARE)
+        return sorted(entries, key=time_of)
+
     def _flush(self, *keys: str) -> None:
+        spare: list[str] | None = None
         for key in keys:
-            try:
-                self._backend.set(key, self._unsaved[key])
-            except StorageError as error:
-                self._cause = str(error)
-                return
-            del self._unsaved[key]
+            while key in self._unsaved:
+                try:
+                    self._backend.set(key, self._unsaved[key])
+                    del self._unsaved[key]
+                except StorageError as error:
+                    self._cause = str(error)
+                    spare = self.spare_keys() if spare is None and self._cause == "full" else spare
+                    if not spare:
+                        return
+                    self._drop(spare.pop(0))
+
+    def _drop(self, key: str) -> bool:
+        self._unsaved.pop(key, None)
+        try:
+            self._backend.remove(key)
+        except StorageError:
+            return False
+        return True

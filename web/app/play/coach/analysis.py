@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from app.platform.host import Host
-from app.platform.storage import Store, parse_object
-from app.play.coach.positions import bare_link, digest
+from app.platform.storage import Store
+from app.play.coach.positions import analysis_key, bare_link
 from keltis_core import Game, from_link
 from keltis_core.bots import BOTS_VERSION
 from keltis_core.coach.review import Report, Review, Turn, assess, restored, summarise, turn_numbers, turns
 
-PREFIX = "coach:analysis:"
 MAX_STORED = 30  # games; an older one is analysed again when it is opened
 PIECE = 0.1  # seconds of work, after which the worker is free for a more urgent question
 SHOWN_EVERY = 0.6  # seconds
@@ -22,7 +21,7 @@ class Analysis:
         self.game, self._store, self._link = game, store, bare_link(game)
         self.turn_of = turn_numbers(game.history)  # by move
         self.turns = max(self.turn_of, default=0)
-        self._key = PREFIX + digest(self._link)
+        self._key = analysis_key(game.record())
         self._reports = self._load()
         self.review = summarise(self._reports, game)  # it may lag behind the reports
         self.is_whole = len(self._reports) == self.turns
@@ -54,19 +53,10 @@ class Analysis:
 
     def _save(self) -> None:
         if self._store.get(self._key) is None:
-            _forget_oldest(self._store, MAX_STORED - 1)
+            for key in self._store.spare_keys()[::-1][MAX_STORED - 1 :]:
+                self._store.remove(key)
         reports = [report.stored() for report in self._reports]
         self._store.set_object(self._key, {"bots": BOTS_VERSION, "at": int(time.time()), "reports": reports})
-
-
-def _forget_oldest(store: Store, leave: int) -> None:
-    def age(key: str) -> int:
-        at = parse_object(entries[key]).get("at")
-        return -at if type(at) is int else 0
-
-    entries = store.items(PREFIX)
-    for key in sorted(entries, key=age)[leave:] if len(entries) > leave else ():
-        store.remove(key)
 
 
 # In the worker

@@ -30,7 +30,7 @@ def link(store: Store, game: str, day: str) -> str:
     played = _so_far(store, game, day).record() | {
         "players": [OPPONENTS["expert"].name, OPPONENTS[daily.LEVEL].name]
     }
-    return to_link(with_info(played, TableInfo(LEVELS)))
+    return to_link(with_info(played, TableInfo(LEVELS, day=day)))
 
 
 async def go_on(host: Host, store: Store, game: str, day: str) -> None:

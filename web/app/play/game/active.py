@@ -3,7 +3,7 @@
 from typing import Self
 
 from app.platform.storage import Store
-from app.play.game import attempts, saves
+from app.play.game import saves
 from app.play.game.people import names_of
 from app.play.game.saves import Save
 from app.play.game.table_info import FIRST_BOTS, Note, TableInfo, with_note
@@ -111,8 +111,6 @@ class ActiveGame:
         self._link, self._stored = save.link, self._read()
         if self.store.get(saves.LAST) != info.id:
             self.store.set(saves.LAST, info.id)
-        if info.mode.counts_attempts:
-            attempts.note(self.store, self.game.record(), info.attempt, info.id)
 
     def newer(self) -> Self | None:
         """This game as another tab has saved it since, if one has."""

@@ -18,9 +18,16 @@ class Comparison(NamedTuple):
 
 
 def reconcile(
-    saved: Record, incoming: Record, ours: Collection[int] = (), movers: Sequence[int] = ()
+    saved: Record,
+    incoming: Record,
+    ours: Collection[int] = (),
+    movers: Sequence[int] = (),
+    ended: Collection[Record] = (),
 ) -> Comparison:
-    """`ours` are the seats played here, and `movers` the seat behind each of the incoming moves."""
+    """`ours` are the seats played here, and `movers` the seat behind each of the incoming moves.
+
+    `ended` are those of the two that ended at one screen. Such a result takes in no move and no note.
+    """
     if _fixed_part(saved) != _fixed_part(incoming):
         return Comparison("forked", -1, saved)
     both = min(len(saved["moves"]), len(incoming["moves"]))
@@ -30,12 +37,18 @@ def reconcile(
     record = saved | {"moves": max(saved["moves"], incoming["moves"], key=len)}
     for note in NOTES:
         record = with_note(record, note, *noted(incoming, note))
+    if any(_progress(each) != _progress(record) for each in ended):
+        return Comparison("forked", shared, saved)
     resigners = set(noted(incoming, "resigned")) - set(noted(saved, "resigned"))
     if any(seat in ours for seat in (*movers[shared:], *resigners)):
         return Comparison("moves_for_us", shared, record)
     if record != saved:
         return Comparison("ahead", shared, record)
     return Comparison("older" if shared < len(saved["moves"]) else "same", shared, saved)
+
+
+def _progress(record: Record) -> tuple[object, ...]:
+    return len(record["moves"]), *(noted(record, note) for note in NOTES)
 
 
 def _fixed_part(record: Record) -> Record:

@@ -1,22 +1,26 @@
 """Saved games: one entry for each, so that no write can harm another game. Entries are checked only here."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any, NamedTuple, Self
 
-from app.platform.storage import Store
+from app.platform.storage import Store, parse_object
+from app.play.game.deals import daily_deal, daily_id, deal_of, is_date
 from app.play.game.modes import MODES, Mode
 from app.play.game.opponents import OPPONENTS
 from app.play.game.people import names_of
 from app.play.game.series import Series, is_score, leaders
 from app.play.game.table_info import TableInfo, noted, sound_colours
-from keltis_core import Game, to_link
+from keltis_core import Game, KeltisError, to_link
+from keltis_core.link import header_of
 from keltis_core.rules import GAMES
 
 PREFIX = "game:"
 LAST = "last"
 VERSION = 1
 WORTH_KEEPING = 40  # moves
+MAX_ZONE = 14 * 3600
 _LAST_SECOND = 253_402_000_000  # dates end with the year 9999
 _LEVELS = (None, *OPPONENTS)
 
@@ -27,7 +31,7 @@ class Save(NamedTuple):
     id: str
     link: str
     seat: int | None  # in a game apart: the one that this browser plays
-    updated: float
+    updated: float  # once the game is over, the time of its end
     game: str
     players: list[str]
     bots: list[str | None]
@@ -45,6 +49,10 @@ class Save(NamedTuple):
     series: Series | None = None
     replaced: Sequence[int] = ()
     unconfirmed: bool = False  # it has ended here, but its table does not know that yet
+    deal: str = ""  # see `deals`
+    day: str = ""  # of a daily deal
+    zone: int | None = None  # where a daily deal was played: seconds ahead of UTC
+    switches: int = 0  # how often its result was taken out of the statistics or put back; see `results`
 
     @classmethod
     def of(cls, game: Game, info: TableInfo, seat: int | None = None) -> Self:
@@ -68,6 +76,9 @@ class Save(NamedTuple):
             resigned=bool(info.resigned),
             series=info.series,
             replaced=info.replaced,
+            deal=deal_of(game.record()),
+            day=day_at(info),
+            zone=time.localtime(time.time()).tm_gmtoff if day_at(info) else None,
         )
 
     @classmethod
@@ -78,6 +89,10 @@ class Save(NamedTuple):
         save = cls(game_id, *[stored[key] for key in _ALWAYS])
         if not _is_sound(save):
             return None
+        deal, day = stored.get("deal"), stored.get("day")
+        if type(deal) is not str or not deal:
+            deal, day = _deal_and_day(save.link, save.game, game_id)
+        switches = stored.get("switches")
         return save._replace(
             colours=sound_colours(stored.get("colours"), len(save.players)),
             attempt=stored["attempt"] if type(stored.get("attempt")) is int else 0,
@@ -86,11 +101,16 @@ class Save(NamedTuple):
             series=Series.of(stored, len(save.players)),
             replaced=noted({"players": save.players, "table": stored}, "replaced"),
             unconfirmed=stored.get("unconfirmed") is True,
+            deal=deal,
+            day=day if type(day) is str and is_date(day) else "",
+            zone=sound_zone(stored.get("zone")),
+            switches=switches if type(switches) is int and 0 < switches < 1_000_000 else 0,
         )
 
     def to_json(self) -> dict[str, Any]:
         values = self._asdict() | {"series": self.series and self.series.to_json()}
         more = {key: values[key] for key in self._field_defaults if values[key]}
+        more |= {} if self.zone is None else {"zone": self.zone}
         return {"v": VERSION} | {key: values[key] for key in _ALWAYS} | more
 
     @property
@@ -113,12 +133,21 @@ class Save(NamedTuple):
         return names_of(self.players, self.figures, self.own_seat)
 
     @property
-    def counts(self) -> bool:
-        """Whether the game is finished, and neither watched, practice, a tutorial nor a later attempt."""
+    def may_count(self) -> bool:
+        """Whether the game is neither watched, practice, a tutorial nor begun as a later attempt."""
         is_watched = self.mode.is_apart and self.seat is None
-        return (
-            self.to_move is None and self.mode.is_saved and not (is_watched or self.practice or self.attempt)
-        )
+        return self.mode.is_saved and not (is_watched or self.practice or self.attempt)
+
+    @property
+    def counts(self) -> bool:
+        """Whether it is a result. Of several on one deal, `results` picks the first."""
+        return self.to_move is None and self.may_count
+
+    def ended_with(self, other: "Save") -> Self:
+        """Two accounts of one game: it ended when the earlier one says."""
+        ended = [save for save in (self, other) if save.to_move is None]
+        first = min(ended, key=lambda save: (save.updated, save.zone is None, save.zone), default=self)
+        return self._replace(updated=first.updated, zone=first.zone)
 
     @property
     def has_sequel(self) -> bool:
@@ -134,7 +163,15 @@ def winners_of(game: Game, info: TableInfo) -> list[int]:
     return winners or leaders(game.scores(), without=info.resigned + info.replaced)
 
 
+def day_at(info: TableInfo) -> str:
+    return info.day if info.kind == "daily" and is_date(info.day) else ""
+
+
 def keep(store: Store, save: Save) -> None:
+    """A game that is over keeps the time of its end, however often it is saved again."""
+    old = load(store, save.id) if save.to_move is None else None
+    if old and (old.deal, old.moves, old.scores) == (save.deal, save.moves, save.scores):
+        save = save.ended_with(old)
     store.set_object(PREFIX + save.id, save.to_json())
     if save.moves >= WORTH_KEEPING:
         store.ask_to_persist()
@@ -144,9 +181,38 @@ def load(store: Store, game_id: str) -> Save | None:
     return Save.parse(game_id, store.get_object(PREFIX + game_id))
 
 
+def load_all(store: Store, is_wanted: Callable[[str], bool] = bool, prefix: str = PREFIX) -> list[Save]:
+    """`is_wanted` sees the stored text, which spares parsing the others. An id ends at a full stop."""
+    found = (
+        Save.parse(key[len(prefix) :].partition(".")[0], parse_object(text))
+        for key, text in store.items(prefix).items()
+        if is_wanted(text)
+    )
+    return [save for save in found if save]
+
+
 def is_taken(store: Store, game_id: str) -> bool:
     """Whether anything is stored under an id, be it damaged."""
     return store.get(PREFIX + game_id) is not None
+
+
+def is_time(value: object) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value < _LAST_SECOND
+
+
+def sound_zone(value: object) -> int | None:
+    return value if type(value) is int and abs(value) <= MAX_ZONE else None
+
+
+@cache
+def _deal_and_day(link: str, game: str, game_id: str) -> tuple[str, str]:
+    """Earlier releases stored neither. Without a link, only a daily deal's id tells."""
+    try:
+        record = header_of(link)
+    except KeltisError:
+        day = game_id[-10:]
+        return (daily_deal(game, day), day) if is_date(day) and game_id == daily_id(game, day) else ("", "")
+    return deal_of(record), day_at(TableInfo.of(record))
 
 
 def _is_sound(save: Save) -> bool:
@@ -164,8 +230,7 @@ def _is_sound(save: Save) -> bool:
         and all(seat in seats for seat in save.winners)
         and all(map(is_score, save.scores))
         and type(save.moves) is int
-        and type(save.updated) in (int, float)
-        and 0 <= save.updated < _LAST_SECOND
+        and is_time(save.updated)
     )
 
 

@@ -5,14 +5,15 @@ from typing import NamedTuple, Self
 
 from app.platform.storage import Store, parse_object
 from app.play import online
-from app.play.game import attempts, saves
+from app.play.coach.positions import analysis_key
+from app.play.game import attempts, results, saves
 from app.play.game.saves import Save
 from app.play.game.table_info import TableInfo
 from app.play.start.launch import sequel_id
 from keltis_core import KeltisError
 from keltis_core.link import record_of
 
-RESULTS = "result:"  # what the statistics keep of a deleted game: its save without the link
+Removed = dict[str, str | None]  # by key: what was stored before a game was deleted
 
 
 class Library(NamedTuple):
@@ -51,20 +52,19 @@ class Library(NamedTuple):
         return self
 
 
-def read_library(store: Store, prefix: str = saves.PREFIX, ids_from: str = "") -> Library:
-    """`ids_from` limits it to the ids that begin so."""
-    stored = store.items(prefix + ids_from)
-    return Library([], {}).filled({key[len(prefix) :]: text for key, text in stored.items()})
-
-
-def deleted_results(store: Store) -> list[Save]:
-    return [save for save in read_library(store, RESULTS).entries if not saves.is_taken(store, save.id)]
+def read_library(store: Store) -> Library:
+    stored = store.items(saves.PREFIX)
+    return Library([], {}).filled({key.removeprefix(saves.PREFIX): text for key, text in stored.items()})
 
 
 def counted(store: Store) -> list[Save]:
     """The results that statistics and ratings stand on, deleted games too. The earliest is first."""
-    results = (save for save in (*read_library(store).entries, *deleted_results(store)) if save.counts)
-    return sorted(results, key=lambda save: (save.updated, save.id))
+    return [save for save in results.firsts(store) if not results.is_dropped(save)]
+
+
+def deleted_results(store: Store) -> list[Save]:
+    """Those of the counted results whose games are gone."""
+    return [save for save in counted(store) if not save.link]
 
 
 def to_continue(store: Store) -> Save | None:
@@ -77,28 +77,38 @@ def to_continue(store: Store) -> Save | None:
     return save if save.to_move is not None or save.has_sequel else None
 
 
-def delete(store: Store, game_id: str) -> str:
-    """Remove a game but not its result, nor that its deal was seen. Returns what `restore` needs."""
-    text, save = store.get(saves.PREFIX + game_id) or "", saves.load(store, game_id)
-    store.remove(saves.PREFIX + game_id)
-    if save and save.to_move is None:
-        keep_result(store, save)
-    if save and save.mode.counts_attempts:
+def delete(store: Store, game_id: str) -> Removed:
+    """Remove a game and its analysis, but not its result, nor that its deal was seen."""
+    save, gone = saves.load(store, game_id), [saves.PREFIX + game_id]
+    if save:
         with suppress(KeltisError):
-            attempts.note(store, record_of(save.link), save.attempt, game_id)
-    return text
-
-
-def restore(store: Store, game_id: str, text: str) -> None:
-    if not saves.is_taken(store, game_id):
-        store.remove(RESULTS + game_id)
-        store.set(saves.PREFIX + game_id, text)
-
-
-def keep_result(store: Store, save: Save) -> None:
-    store.set_object(RESULTS + save.id, save._replace(link="").to_json())
-
-
-def forget_results(store: Store) -> None:
-    for key in store.items(RESULTS):
+            gone.append(analysis_key(record_of(save.link)))
+    written = [results.key_of(save), attempts.PREFIX + save.deal] if save else []
+    before = {key: store.get(key) for key in (*written, *gone)}
+    for key in gone:
         store.remove(key)
+    if save and save.counts:  # it counted, and so it does now, even if it was once deleted and dropped
+        same = (old for old in results.stored(store) if results.outcome(old) == results.outcome(save))
+        switches = max((old.switches for old in same), default=0)
+        results.keep(store, save._replace(switches=switches + switches % 2))
+    if save and save.deal and save.mode.counts_attempts:
+        attempts.note(store, save.deal, save.attempt)
+    return {key: text for key, text in before.items() if text != store.get(key)}
+
+
+def restore(store: Store, game_id: str, removed: Removed) -> None:
+    if saves.is_taken(store, game_id):
+        return
+    for key, text in removed.items():
+        if text is None:
+            store.remove(key)
+        else:
+            store.set(key, text)
+
+
+def switch_counting(store: Store, deleted: list[Save]) -> list[Save]:
+    """Take deleted games out of the statistics. Given what it returns, it puts them back."""
+    switched = [save._replace(switches=save.switches + 1) for save in deleted]
+    for save in switched:
+        results.keep(store, save)
+    return switched

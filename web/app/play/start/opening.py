@@ -2,11 +2,12 @@
 
 import zlib
 from dataclasses import replace
-from itertools import count
 from typing import Literal, NamedTuple
 
 from app.platform.storage import Store
-from app.play.game import attempts, saves
+from app.play.game import saves
+from app.play.game.attempts import Attempts
+from app.play.game.deals import deal_of
 from app.play.game.active import ActiveGame
 from app.play.game.reconcile import Comparison, reconcile
 from app.play.game.table_info import TableInfo, new_id, with_info
@@ -38,9 +39,10 @@ def at_saved(store: Store, game_id: str) -> Opening | None:
 def at_daily(store: Store, game: str, day: str = "") -> Opening:
     """Today's deal, or that of another day that has begun."""
     deal = daily.daily_game(game, day if day and day <= daily.latest_day() else daily.today())
-    first_id, seen = TableInfo.of(deal.record()).id, attempts.seen(store, deal.record())
-    if saved := ActiveGame.saved(store, first_id) or ActiveGame.saved(store, seen.id):
-        return Opening(saved)
+    first_id, known = TableInfo.of(deal.record()).id, Attempts.at(store, deal_of(deal.record()))
+    for save in filter(None, (known.first, *known.running)):
+        if saved := ActiveGame.saved(store, save.id):
+            return Opening(saved)
     return _attempt(store, deal, first_id, had_one=saves.is_taken(store, first_id))
 
 
@@ -79,7 +81,10 @@ def adopt(saved: ActiveGame, comparison: Comparison) -> Opening:
 
 def _meet(saved: ActiveGame, game: Game) -> Opening:
     movers = [played.seat for played in game.history]
-    comparison = reconcile(saved.game.record(), game.record(), saved.local, movers)
+    ours, theirs = saved.game.record(), game.record()
+    is_over = game.is_over or TableInfo.of(theirs).resigned
+    ended = [record for record, has_ended in ((ours, saved.is_over), (theirs, is_over)) if has_ended]
+    comparison = reconcile(ours, theirs, saved.local, movers, () if saved.info.mode.is_apart else ended)
     if comparison.relation == "ahead":
         return adopt(saved, comparison)
     if comparison.relation in ("same", "older"):
@@ -90,26 +95,17 @@ def _meet(saved: ActiveGame, game: Game) -> Opening:
 def _challenge(store: Store, game: Game) -> Opening:
     """Go on with the running attempt at a challenge's deal, or begin another."""
     record = game.record()
-    ids = (f"challenge-{zlib.crc32(repr(record).encode()):x}-{number}" for number in count(1))
-    earlier = []
-    while saves.is_taken(store, game_id := next(ids)):
-        earlier.append(game_id)
-    for other in (attempts.seen(store, record).id, *earlier):
-        if (
-            (saved := ActiveGame.saved(store, other))
-            and not saved.is_over
-            and saved.info.mode.counts_attempts
-        ):
+    for save in Attempts.at(store, deal_of(record)).running:
+        if saved := ActiveGame.saved(store, save.id):
             return Opening(saved)
-    return _attempt(store, game, game_id, had_one=bool(earlier or game.history))
+    first_id = f"challenge-{zlib.crc32(repr(record).encode()):x}-1"
+    return _attempt(store, game, first_id, had_one=saves.is_taken(store, first_id) or bool(game.history))
 
 
 def _attempt(store: Store, game: Game, first_id: str, had_one: bool) -> Opening:
-    """A new game on a shared deal. Only a browser's first look at that deal goes unmarked."""
+    """A new game on a shared deal. It is marked if this browser knows of an earlier attempt."""
     record = game.record()
-    info, before = TableInfo.of(record), max(attempts.seen(store, record).attempts, had_one)
-    if game.history:  # somebody's moves show what is to come
-        attempts.note(store, record)
+    info, before = TableInfo.of(record), max(Attempts.at(store, deal_of(record)).made, had_one)
     if before and info.attempt <= before:
         info = replace(info, id=new_id(), attempt=before + 1)
     else:

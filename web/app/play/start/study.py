@@ -1,8 +1,9 @@
 """Tables at which positions are studied, not played: nothing there is saved, and every hand may be seen."""
 
 from app.platform.storage import Store
-from app.play.game import attempts, saves
+from app.play.game import saves
 from app.play.game.active import ActiveGame
+from app.play.game.deals import is_date
 from app.play.game.table_info import TableInfo, with_info
 from keltis_core import Game, to_link
 
@@ -18,30 +19,32 @@ def is_unconfirmed(store: Store, game: Game) -> bool:
 
 
 def spoils_contest(store: Store, game: Game) -> bool:
-    """Whether a look at this game would help in a contest that is still running: itself, or one here."""
-    record = game.record()
-    info = TableInfo.of(record)
-    if info.mode.is_contest and (not is_finished(game) or is_unconfirmed(store, game)):
-        return True
-    attempt = saves.load(store, attempts.seen(store, record).id)
-    return bool(attempt and attempt.mode.is_contest and attempt.to_move is not None)
+    """Whether the game is itself a contest that is still running. For others on its deal, see `spoilers`."""
+    is_contest = TableInfo.of(game.record()).mode.is_contest
+    return is_contest and (not is_finished(game) or is_unconfirmed(store, game))
 
 
 def link_for_others(game: Game) -> str:
-    """Without what ties the game to a save or a table. A shared deal stays one, so a look at it counts."""
+    """Without what ties the game to a save or a table. A shared deal stays one, so the receiver is warned."""
     record = game.record()
     was = TableInfo.of(record)
     kind = was.kind if was.mode.counts_attempts else ""
-    table = TableInfo(was.bots, kind=kind, colours=was.colours, resigned=was.resigned, replaced=was.replaced)
+    table = TableInfo(
+        was.bots, kind=kind, day=was.day, colours=was.colours, resigned=was.resigned, replaced=was.replaced
+    )
     return to_link(with_info(record | {"table": {}}, table))
 
 
+def way_back(game: Game) -> str:
+    """The address of the result that leads to a game's analysis. The expert's game is shown beside a day's."""
+    info = TableInfo.of(game.record())
+    return f"/days/{game.name}/{info.day}" if is_date(info.day) and not info.people else to_link(game)
+
+
 def analysis_table(store: Store, game: Game) -> ActiveGame:
-    """The game, with its names and bots, open to other moves. Its deal has then been seen."""
+    """The game, with its names and bots, open to other moves."""
     record = game.record()
     info = TableInfo.of(record)
-    if info.mode.counts_attempts:
-        attempts.note(store, record)
     save = saves.load(store, info.id)
     table = TableInfo(info.bots, kind="analysis", colours=info.colours)
     return ActiveGame(store, with_info(record, table), save.seat if save else None)

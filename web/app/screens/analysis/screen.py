@@ -11,7 +11,7 @@ from app.platform.i18n import _
 from app.play.coach.analysis import Analysis
 from app.play.coach.positions import bare_link
 from app.play.game.sources import Person
-from app.play.start import study
+from app.play.start import spoilers, study
 from app.screens.analysis import graph, opinion, report
 from app.screens.analysis.coach import Coach, Question
 from app.table import coaching, layout, narration, scoring
@@ -47,7 +47,7 @@ class AnalysisScreen(TableScreen):
     def __init__(self, app: Shell, game: Game, moves: int, line: Sequence[str]) -> None:
         self._link, self.analysis = to_link(game), Analysis(app.store, game)
         active = study.analysis_table(app.store, game)
-        self._whole = active.game
+        self._whole, self._way_back = active.game, study.way_back(game)
         position = self._whole.cut(moves if line else self._decision_from(moves))
         self._moves = tuple(played.move for played in game.history)
         for move in line:
@@ -163,7 +163,7 @@ class AnalysisScreen(TableScreen):
             *frame.without_tools("rules"),
             Tool("warning", _("Next mistake"), "mistake", "", "x", has_mistakes),
             Tool("play", _("Play on from here"), "table_dialog", "take_over", "", not flow.is_over),
-            Tool("close", _("Back to the result"), "go", self._link, ""),
+            Tool("close", _("Back to the result"), "go", self._way_back, ""),
         )
         return frame._replace(tools=tools, status=self._status(), result=None)
 
@@ -265,4 +265,5 @@ class AnalysisScreen(TableScreen):
     async def on_send(self, _value: str) -> None:
         self.app.close_dialog()
         link = study.link_for_others(self.analysis.game)
-        await send_address(self.app, address_of(link, self._fork, self.line))
+        shared_as = spoilers.shared_as(self.analysis.game.record())
+        await send_address(self.app, address_of(link, self._fork, self.line), shared_as)

@@ -25,7 +25,7 @@ class GamesScreen(Screen):
         super().__init__(app)
         self.library = listing.read_library(app.store)
         self.shown = dict.fromkeys(("running", "finished", "damaged"), PAGE_SIZE)
-        self.deleted: dict[str, str] = {}  # by id: the stored text; its row stays, with Undo
+        self.deleted: dict[str, listing.Removed] = {}  # by id; its row stays, with Undo
         self._tables: dict[str, stored.StoredTable] = {}  # of those games
         self.progress: float | None = None  # of an import
 

@@ -10,7 +10,7 @@ from app.play.coach import progress
 from app.play.game import saves
 from app.play.game.opponents import OPPONENTS
 from app.play.game.saves import Save
-from app.play.library.listing import deleted_results, forget_results, keep_result, read_library
+from app.play.library.listing import deleted_results, read_library, switch_counting
 from app.play.library.statistics import (
     FRIENDS,
     PersonalResult,
@@ -54,15 +54,14 @@ class StatsScreen(Screen):
         self.deleted = deleted_results(self.app.store)
 
     def on_forget(self, _value: str) -> None:
-        store, forgotten, self.deleted = self.app.store, self.deleted, []
-        forget_results(store)
+        store = self.app.store
+        dropped, self.deleted = switch_counting(store, deleted_results(store)), []
 
         def undo() -> None:
-            for save in forgotten:
-                keep_result(store, save)
-            self.deleted = forgotten
+            self.deleted = switch_counting(store, dropped)
 
-        self.app.toast(_("Deleted games no longer count."), _("Undo"), undo)
+        text = _("Deleted games are left out of the statistics and ratings. Your days in a row stay.")
+        self.app.toast(text, _("Undo"), undo)
 
     def on_game(self, game: str) -> None:
         self.game = game

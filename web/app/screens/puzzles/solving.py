@@ -11,7 +11,7 @@ from app.platform.i18n import N_, _
 from app.play.coach import puzzles
 from app.play.coach.positions import bare_link
 from app.play.game.sources import Person, Source
-from app.play.start import study
+from app.play.start import spoilers, study
 from app.screens.puzzles.listing import GRADE_NAMES
 from app.table import coaching
 from app.table.dialogs import MenuItem
@@ -240,4 +240,4 @@ class PuzzleScreen(TableScreen):
         self.app.go(self.onward()[1])
 
     async def on_send(self, _value: str) -> None:
-        await send_address(self.app, self.fragment)
+        await send_address(self.app, self.fragment, spoilers.shared_as(self.table.active.game.record()))
