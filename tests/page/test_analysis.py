@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from app.platform.storage import SPARE
 from app.play.coach import analysis
 from app.play.game.table_info import TableInfo, with_info
 from app.play.start.daily import daily_game
@@ -28,7 +29,7 @@ def listed(page):
 
 
 def stored_keys(memory):
-    return [key for key in memory if key.startswith(analysis.PREFIX)]
+    return [key for key in memory if key.startswith(SPARE)]
 
 
 @every_game
@@ -214,8 +215,9 @@ def test_a_friend_s_daily_deal_is_refused_during_my_attempt_and_marks_a_later_on
     play(mine, 1)
     for route in (f"/analysis/{link}", f"/puzzle/{to_link(from_link(link).cut(9))}"):
         mine.open(route)
-        assert "still playing this deal" in mine.text
+        assert "still playing" in mine.text and not mine.find(id="look")
     curious = FakePage(f"/analysis/{link}")
+    curious.click(id="look")
     curious.open("/daily/tiles/2020-01-01")
     assert "Attempt 2" in curious.text
 

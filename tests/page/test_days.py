@@ -63,6 +63,8 @@ def test_the_result_the_calendar_and_the_shared_text_give_the_expert_s_score_fro
     assert f"{own} : {other}" in page.text
     page.click(id="watch")
     assert page.app.screen.analysis.game.history == expert.history
+    page.click(id="close")
+    assert page.host.fragment == "/days/tiles" and page.find(id="own-result")
 
 
 def test_a_streak_takes_any_game_outlasts_deleting_and_waits_for_today():

@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from app.play.game.deals import daily_id
 from app.play.game.table_info import TableInfo
 from app.play.start import daily
 from keltis_core import to_link
@@ -160,16 +161,18 @@ def test_a_deleted_daily_deal_comes_back_as_a_later_attempt_that_does_not_count(
 def test_a_friends_running_daily_deal_never_becomes_mine():
     theirs = to_link(play(FakePage("/daily/dice"), 4))
     page = FakePage(theirs)
+    page.click(id="look")
     assert attempt_of(page) == 2
     play(page, 1)
-    assert f"game:{daily.id_of('dice', daily.today())}" not in page.memory
+    assert f"game:{daily_id('dice', daily.today())}" not in page.memory
     looked_only = FakePage(theirs)
+    looked_only.click(id="look")
     looked_only.open("/daily/dice")
     assert attempt_of(looked_only) == 2
 
 
 def test_the_daily_deal_does_not_overwrite_its_damaged_save():
-    page, key = FakePage(), f"game:{daily.id_of('dice', daily.today())}"
+    page, key = FakePage(), f"game:{daily_id('dice', daily.today())}"
     page.memory[key] = "{oops"
     page.open("/daily/dice")
     play(page, 2)

@@ -63,7 +63,7 @@ def test_running_games_come_first_and_say_whose_turn_it_is(memory):
     keep(memory, "theirs", moves=1, bots=(None, None), kind="remote", seat=1, summary={"updated": 2})
     page = FakePage("/games", memory)
     assert listed(page) == ["theirs", "mine", "done"]
-    places = [page.text.index(words) for words in ("Ann to move", "Your turn", "Won by <b>Zoë</b>")]
+    places = [page.text.index(words) for words in ("Ann’s turn", "Your turn", "Won by <b>Zoë</b>")]
     assert places == sorted(places)
 
 
@@ -104,7 +104,7 @@ def test_damaged_entries_hide_no_other_and_can_be_exported(memory):
     memory["game:junk"] = '{"link": "kl'
     page = FakePage("/games", memory)
     assert sorted(listed(page)) == ["cut", "junk", "newer", "sound"]
-    assert page.text.count("This entry is damaged") == 3
+    assert page.text.count("This game is damaged") == 3
     for game_id in ("junk", "cut"):
         saved = json.loads(download(page, data_action="export", data_value=game_id))
         assert saved["damaged"] == {game_id: memory[f"game:{game_id}"]}
@@ -124,12 +124,14 @@ def test_no_junk_in_an_entry_breaks_the_list_the_statistics_or_an_import(memory)
     assert len(listed(page)) == len(memory)
     assert FakePage("/stats", memory).find(tag="table")
     junk = {"keltis_export": 1, "games": {key: json.loads(text) for key, text in memory.items().items()}}
-    assert "were refused" in upload(FakePage("/games"), json.dumps(junk).encode())
+    assert "could not be read" in upload(FakePage("/games"), json.dumps(junk).encode())
 
 
 def test_two_thousand_games_are_listed_by_the_page_and_none_is_replayed(memory, monkeypatch):
     keep(memory, "0")
-    memory.update({f"game:{number}": memory["game:0"] for number in range(2000)})
+    save = saves.load(Store(memory), "0")
+    for number in range(2000):
+        saves.keep(Store(memory), save._replace(id=str(number), deal=f"{number:08x}"))
     monkeypatch.delattr(Game, "play")
     page = FakePage("/games", memory)
     assert "Finished 2000" in page.text
@@ -144,7 +146,7 @@ def test_everything_moves_to_another_browser_and_a_second_import_adds_nothing(me
     save_board(Store(memory), built_in("dice") | {"name": "Mine"})
     memory["game:junk"] = "{oops"
     data, other = download(FakePage("/games", memory), id="export-all"), FakePage("/games")
-    assert upload(other, data) == "2 games imported. 1 board imported. 1 damaged entry was kept."
+    assert upload(other, data) == "2 games imported. 1 board imported. 1 damaged game was kept."
     assert sorted(dict.values(other.memory)) == sorted(dict.values(memory))
     assert "2 games were already here" in upload(other, data)
     assert len(other.memory) == len(memory)
@@ -322,12 +324,12 @@ def test_a_file_with_nothing_in_it_is_said_to_be_empty():
 
 def test_the_sample_of_tables_with_series_scores_to_beat_and_results_stays_readable():
     page = FakePage("/games", Memory(json.loads((SAMPLES / "tables.json").read_bytes())))
-    for words in ("Game 2 of 3", "In all", "With hints", "Resigned", "Attempt 2"):
+    for words in ("Game 2 of 3", "Series total", "With hints", "Given up", "Attempt 2"):
         assert words in page.text
     for save in read_library(page.app.store).entries:
         game = from_link(save.link)
         again = saves.Save.of(game, TableInfo.of(game.record()), save.seat)
-        assert again._replace(link=save.link, updated=save.updated) == save
+        assert again._replace(link=save.link, updated=save.updated, zone=None) == save
     assert [save.game for save in deleted_results(page.app.store)] == ["tiles"]
     assert people.remembered(page.app.store) == {"Ann": 2}
     page.open("/daily/dice/2026-12-01")

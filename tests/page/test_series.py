@@ -23,7 +23,7 @@ def test_after_its_first_game_a_match_is_still_running_and_has_one_second_game(t
     page = opened(ended("dice", id="a", bots=[None, "easy"], **table))
     page.app.screen.table.active.save()
     first = page.host.fragment
-    assert "Running 1" in FakePage("/games", page.memory).text
+    assert "Not finished 1" in FakePage("/games", page.memory).text
     page.open("")
     page.click(id="resume")
     page.click(id="rematch")
@@ -34,7 +34,7 @@ def test_after_its_first_game_a_match_is_still_running_and_has_one_second_game(t
     page.click(id="rematch")
     assert game_of(page).record() == second.record()
     listed = FakePage("/games", page.memory).text
-    assert "Running 1" in listed
+    assert "Not finished 1" in listed
     assert "Finished 1" in listed
 
 
@@ -55,8 +55,8 @@ def test_the_headline_goes_to_the_winner_of_the_match_and_the_totals_are_listed(
     page.app.screen.table.active.save()
     totals = " : ".join(number(score + 500 * (seat == loser)) for seat, score in enumerate(game.scores()))
     listed = FakePage("/games", page.memory).text
-    assert f"The match: Won by {game.players[loser]}" in listed
-    assert f"In all {totals}" in listed
+    assert f"The series: Won by {game.players[loser]}" in listed
+    assert f"Series total {totals}" in listed
 
 
 def test_a_series_runs_across_the_games_with_its_options_and_standings():

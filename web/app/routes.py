@@ -8,6 +8,7 @@ from app.play import online
 from app.play.game import saves
 from app.play.game.deals import is_date
 from app.play.start import spoilers
+from app.ui.refusal import Refusal
 from app.ui.screen import Dialog, Screen, Shell
 from keltis_core.link import record_of
 
@@ -22,11 +23,9 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
         from app.screens.game import addresses
 
         record = record_of(address)
-        warning = _warning(app, address, spoilers.at_table(app.store, record))
-        return warning or _online_game(app, record) or addresses.link(app, record, again)
+        found: Screen | None = _online_game(app, record) or addresses.link(app, record, again)
+        return _asking_first(app, address, found, spoilers.at_table(app.store, record))
     match address[1:].split("/"):
-        case ["analysis" | "puzzle", link, *_] if spoiler := spoilers.in_study(app.store, record_of(link)):
-            return _warning(app, address, spoiler)
         case [""]:
             from app.screens.home.screen import HomeScreen
 
@@ -47,11 +46,13 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
         case ["analysis", link, *position] if len(position) <= 2:
             from app.screens.analysis.addresses import board
 
-            return board(app, link, *position)
+            found = board(app, link, *position)
+            return _asking_first(app, address, found, spoilers.in_study(app.store, record_of(link)))
         case ["puzzle", link]:
             from app.screens.puzzles.solving import puzzle
 
-            return puzzle(app, link)
+            found = puzzle(app, link)
+            return _asking_first(app, address, found, spoilers.in_study(app.store, record_of(link)))
         case ["puzzles", game] if has_extra(game, "coach"):
             from app.screens.puzzles.listing import PuzzleListScreen
 
@@ -91,9 +92,12 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
     return None
 
 
-def _warning(app: Shell, address: str, spoiler: spoilers.Spoiler | None) -> Screen | None:
-    if not spoiler:
-        return None
+def _asking_first(
+    app: Shell, address: str, found: Screen | None, spoiler: spoilers.Spoiler | None
+) -> Screen | None:
+    """A screen that would give a deal away waits behind a question."""
+    if not spoiler or not found or isinstance(found, Refusal):
+        return found
     from app.screens.spoiler import SpoilerScreen
 
     return SpoilerScreen(app, address, spoiler)

@@ -1,4 +1,4 @@
-"""The daily deals as a calendar: the streak, each day's result beside the expert's, and past days."""
+"""The home of the game of the day: today's game, the streak, and a calendar of the other days."""
 
 from datetime import date, timedelta
 
@@ -7,7 +7,10 @@ from app.games.tabs import game_tabs
 from app.platform.html import Child, Html, classes, h
 from app.platform.i18n import N_, _
 from app.play.coach import expert_game
-from app.play.game import saves
+from app.play.game import attempts
+from app.play.game.attempts import Attempts
+from app.play.game.deals import daily_deal
+from app.play.game.opponents import OPPONENTS
 from app.play.game.saves import Save
 from app.play.library import streaks
 from app.play.start import daily
@@ -34,16 +37,22 @@ MONTHS = (
 class DaysScreen(Screen):
     def __init__(self, app: Shell, game: str, day: str = "") -> None:
         super().__init__(app)
-        self._attempts = streaks.first_attempts(app.store)
         self._is_working = self._has_failed = False
         self._choose(game, day or daily.today())
+        self._read()
+
+    def _read(self) -> None:
+        store = self.app.store
+        self._attempts, self._seen = streaks.first_attempts(store), attempts.all_seen(store)
 
     def _choose(self, game: str, day: str) -> None:
         self.game, self.day = game, min(max(day, f"{FIRST_YEAR}-01-01"), daily.today())
         self.fragment = f"/days/{game}" + ("" if self.day == daily.today() else f"/{self.day}")
+        self.month = date.fromisoformat(self.day).replace(day=1)
+        self._known = Attempts.at(self.app.store, daily_deal(game, self.day))
 
     def title(self) -> str:
-        return _("Daily deals")
+        return _("Game of the day")
 
     def opened(self) -> None:
         self.app.host.set_fragment(self.fragment, push=False)
@@ -52,7 +61,8 @@ class DaysScreen(Screen):
             self.app.spawn(self._work())
 
     def storage_changed(self, key: str) -> None:
-        self._attempts = streaks.first_attempts(self.app.store)
+        self._read()
+        self._known = Attempts.at(self.app.store, daily_deal(self.game, self.day))
 
     def on_game(self, game: str) -> None:
         self._choose(game, self.day)
@@ -61,6 +71,10 @@ class DaysScreen(Screen):
     def on_day(self, day: str) -> None:
         self._choose(self.game, day)
         self.opened()
+        self.app.focus("#chosen-day")
+
+    def on_month(self, first_day: str) -> None:
+        self.month = date.fromisoformat(first_day)
 
     def on_watch(self, _value: str) -> None:
         self.app.go(f"/analysis/{expert_game.link(self.app.store, self.game, self.day)}")
@@ -83,80 +97,87 @@ class DaysScreen(Screen):
         self._is_working = False
 
     def render(self) -> Html:
-        note = _(
-            "Everyone gets the same deal on a day, and only the first attempt counts. "
-            "Finish one of any game on its own day to keep your streak."
-        )
         return page(
             self.title(),
-            self._totals(),
             game_tabs(games_with("coach"), self.game),
             self._chosen_day(),
-            self._month(),
-            h("p.muted", note),
+            self._streak(),
+            self._calendar(),
             style="library.days",
         )
 
-    def _totals(self) -> Html:
+    def _streak(self) -> Html:
         present, longest = streaks.streaks(self._attempts.values())
         finished = [save for save in self._attempts.values() if save.to_move is None]
         figures = {
-            _("Streak"): present,
-            _("Longest"): longest,
-            _("Games"): len(finished),
+            _("Days in a row"): present,
+            _("Most in a row"): longest,
+            _("Played"): len(finished),
             _("Won"): sum(0 in save.winners for save in finished),
         }
         lines = (h("div", h("dt", name), h("dd", value)) for name, value in figures.items())
-        return h("dl.career", lines, id="streaks")
+        note = _("A day counts when you play at least one of its four games to the end on that same day.")
+        return h("section.streak", h("dl.career", lines, id="streaks"), h("p.muted", note))
 
     def _chosen_day(self) -> Html:
-        save, store = self._attempts.get((self.game, self.day)), self.app.store
-        when = _("Today") if self.day == daily.today() else _day_name(date.fromisoformat(self.day))
-        address = f"/daily/{self.game}/{self.day}"
+        save, is_today = self._attempts.get((self.game, self.day)), self.day == daily.today()
+        when = _("Today") if is_today else _day_name(date.fromisoformat(self.day))
+        heading = h("h2", f"{when} · {game_name(self.game)}", id="chosen-day", tabindex=-1)
+        today = None if is_today else button(_("Back to today"), "day", daily.today(), "quiet", id="today")
+        about = _(
+            "Everybody gets the same game against {name}. Only your first attempt counts.",
+            name=OPPONENTS[daily.LEVEL].name,
+        )
         content: Child
-        if not save or save.to_move is not None:
-            label = icon("i-play"), _("Resume") if save else _("Play this deal")
-            content = (
-                h("p", _("Afterwards you see what the expert made of it from your seat.")),
-                h("div.buttons", button(label, "go", address, "primary", id="play-deal")),
-            )
+        if save and save.to_move is None:
+            content = self._result(save)
+        elif save or not self._known.made:
+            content = h("div.buttons", self._play(_("Continue") if save else _("Play"), "primary"))
         else:
-            expert = expert_game.scores(store, self.game, self.day)
-            waiting = _("The coach has no advice here.") if self._has_failed else _("Thinking…")
-            scores = {_("You"): _pair(*save.scores[:2]), _("Expert"): _pair(*expert) if expert else waiting}
-            is_saved = saves.is_taken(store, save.id)
-            content = (
-                h(
-                    "dl.duel",
-                    (h("div", h("dt", name), h("dd", text)) for name, text in scores.items()),
-                    id="duel",
-                ),
-                h(
-                    "div.buttons",
-                    button(_("Result"), "go", address, "primary", id="own-result") if is_saved else None,
-                    button(_("The expert’s game"), "watch", id="watch") if expert else None,
-                ),
-            )
-        return h("section.panel.stack.chosen-day", h("h2", f"{when} · {game_name(self.game)}"), content)
+            spent = _("No result for this day: you deleted your game, or looked at somebody else’s.")
+            content = h("p", h("b", spent), id="no-result"), h("div.buttons", self._play_again())
+        return h("section.panel.stack.chosen-day", h("div.day-head", heading, today), h("p", about), content)
 
-    def _month(self) -> Html:
-        first = date.fromisoformat(self.day).replace(day=1)
-        before, after = first - timedelta(1), (first + timedelta(31)).replace(day=1)
-        is_last = after.isoformat() > daily.today()
+    def _play(self, label: str, style: str = "", name: str = "play-deal") -> Html:
+        return button((icon("i-play"), label), "go", f"/daily/{self.game}/{self.day}", style, id=name)
+
+    def _play_again(self) -> Html:
+        label = _("Continue, just for fun") if self._known.running else _("Play just for fun")
+        return self._play(label, name="play-again")
+
+    def _result(self, save: Save) -> Child:
+        expert, name = expert_game.scores(self.app.store, self.game, self.day), OPPONENTS["expert"].name
+        waiting = _("The coach has no advice here.") if self._has_failed else _("Thinking…")
+        verdict = _("You gave up") if save.resigned else _("You won") if 0 in save.winners else _("You lost")
+        scores = {
+            verdict: _pair(*save.scores[:2]),
+            _("{name} in your place", name=name): _pair(*expert) if expert else waiting,
+        }
+        own = button(_("See my game"), "go", f"/game/{save.id}", "primary", id="own-result")
+        watch = button(_("See {name}’s game", name=name), "watch", id="watch", disabled=not expert)
+        return (
+            h("dl.duel", (h("div", h("dt", who), h("dd", text)) for who, text in scores.items()), id="duel"),
+            h("div.buttons", own if save.link else self._play_again(), watch),
+        )
+
+    def _calendar(self) -> Html:
+        first = self.month
+        before, after = (first - timedelta(1)).replace(day=1), (first + timedelta(31)).replace(day=1)
+        is_first, is_last = before.year < FIRST_YEAR, after.isoformat() > daily.today()
         head = h(
             "div.month-head",
-            icon_button("i-back", _("The month before"), "day", before.isoformat(), id="month-back"),
-            h("h2", f"{_month_name(first)} {first.year}", aria_live="polite"),
             icon_button(
-                "i-next", _("The month after"), "day", after.isoformat(), id="month-on", disabled=is_last
+                "i-back", _("The month before"), "month", str(before), id="month-back", disabled=is_first
             ),
+            h("h2", f"{_month_name(first)} {first.year}", aria_live="polite"),
+            icon_button("i-next", _("The month after"), "month", str(after), id="month-on", disabled=is_last),
         )
         names = (h("th", name, scope="col") for name in _("Mo Tu We Th Fr Sa Su").split())
         mondays = (first + timedelta(n) for n in range(-first.weekday(), (after - first).days, 7))
         weeks = (
             h("tr", (h("td", self._cell(monday + timedelta(n))) for n in range(7))) for monday in mondays
         )
-        symbols = {_("won"): h("i.won"), _("lost"): h("i"), _("counts for the streak"): icon("i-check")}
+        symbols = {_("won"): h("i.won"), _("lost"): h("i"), _("played on the day"): icon("i-check")}
         key = h("p.chart-key", (h("span", mark, text) for text, mark in symbols.items()), aria_hidden=True)
         return h(
             "section.panel.calendar",
@@ -167,7 +188,7 @@ class DaysScreen(Screen):
 
     def _cell(self, when: date) -> Child:
         day = when.isoformat()
-        if day[:7] != self.day[:7]:
+        if when.month != self.month.month:
             return None
         if day > daily.today():
             return h("span.muted", when.day)
@@ -175,13 +196,14 @@ class DaysScreen(Screen):
         is_over = save is not None and save.to_move is None
         of_any_game = (self._attempts.get((game, day)) for game in ENTRIES)
         is_in_streak = any(each and streaks.is_in_time(each) for each in of_any_game)
-        score = h("b", number(save.scores[0]) if is_over else "…", aria_hidden=True) if save else None
+        is_spent = not save and bool(self._seen) and daily_deal(self.game, day) in self._seen
+        score = (number(save.scores[0]) if is_over else "…") if save else "–" * is_spent
         return h(
-            f"button{classes(begun=save, over=is_over, won=save and is_over and 0 in save.winners)}",
+            f"button{classes(begun=score, over=is_over, won=save and is_over and 0 in save.winners)}",
             h("small", when.day, icon("i-check") if is_in_streak else None),
-            score,
-            spoken(_outcome(save)) if save else None,
-            spoken(_("counts for the streak")) if is_in_streak else None,
+            h("b", score, aria_hidden=True) if score else None,
+            spoken(_outcome(save) if save else _("no result")) if score else None,
+            spoken(_("played on the day")) if is_in_streak else None,
             type="button",
             id=f"day-{day}",
             data_action="day",

@@ -3,7 +3,7 @@
 from typing import NamedTuple, Self
 
 from app.platform.storage import Store, parse_object
-from app.play.game import results, saves
+from app.play.game import results
 from app.play.game.saves import Save
 
 PREFIX = "deal:"  # the attempts that no save tells of: a look at somebody's game, or a deleted one
@@ -20,11 +20,7 @@ class Attempts(NamedTuple):
 
     @classmethod
     def at(cls, store: Store, deal: str) -> Self:
-        def may_be_it(text: str) -> bool:
-            return deal in text or '"deal":' not in text
-
-        games = [save for save in saves.load_all(store, may_be_it) if save.deal == deal]
-        deleted = [save for save in results.stored(store, may_be_it) if save.deal == deal]
+        games, deleted = results.on_deal(store, deal)
         firsts = results.firsts_among(games, deleted)
         repeats = results.repeats(games, firsts)
         running = unfinished([save for save in games if save.mode.counts_attempts])
@@ -37,10 +33,6 @@ class Attempts(NamedTuple):
     def open_first(self) -> Save | None:
         """The running game that a look at the deal would spoil."""
         return self.first if self.first and self.first.to_move is not None else None
-
-    def number_of(self, game_id: str, marked: int) -> int:
-        """From 2 for a game that does not count, else 0."""
-        return marked or 2 * (game_id in self.repeats)
 
 
 def unfinished(games: list[Save]) -> list[Save]:

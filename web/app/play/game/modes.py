@@ -18,10 +18,10 @@ class Mode(NamedTuple):
 
 MODES = {
     "": Mode(),
-    "remote": Mode(N_("By link"), has_hints=False, is_contest=True, is_apart=True),
-    "online": Mode(N_("By invitation"), has_hints=False, is_contest=True, is_apart=True),
+    "remote": Mode(N_("Turns by link"), has_hints=False, is_contest=True, is_apart=True),
+    "online": Mode(N_("With friends"), has_hints=False, is_contest=True, is_apart=True),
     "challenge": Mode(N_("Challenge"), has_hints=False, is_contest=True, counts_attempts=True),
-    "daily": Mode(N_("Daily deal"), has_hints=False, is_contest=True, counts_attempts=True),
+    "daily": Mode(N_("Game of the day"), has_hints=False, is_contest=True, counts_attempts=True),
     "tutorial": Mode(N_("Tutorial"), is_saved=False, has_undo=False, has_hints=False),
     "analysis": Mode(N_("Analysis"), is_saved=False, has_undo=False, has_hints=False, is_study=True),
     "puzzle": Mode(N_("Puzzle"), is_saved=False, has_undo=False, has_hints=False, is_study=True),

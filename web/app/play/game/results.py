@@ -16,14 +16,27 @@ from app.play.game.saves import Save
 PREFIX = "result:"  # what is kept of a deleted game: its save without the link
 
 
-def firsts(store: Store, is_wanted: Callable[[str], bool] = bool) -> list[Save]:
+def firsts(store: Store) -> list[Save]:
     """Each deal's first result, in an order that no id decides, as ids differ between devices."""
-    return firsts_among(saves.load_all(store, is_wanted), stored(store, is_wanted))
+    return firsts_among(saves.load_all(store), stored(store))
+
+
+def on_deal(store: Store, deal: str) -> tuple[list[Save], list[Save]]:
+    """The games on one deal, and the results of deleted ones."""
+
+    def may_be_it(text: str) -> bool:
+        return deal in text or '"deal":' not in text
+
+    games = [save for save in saves.load_all(store, may_be_it) if save.deal == deal]
+    ids = {save.id for save in games}
+    return games, [
+        save for save in stored(store, may_be_it) if (save.deal == deal if save.deal else save.id in ids)
+    ]
 
 
 def firsts_among(games: list[Save], deleted: list[Save]) -> list[Save]:
     deals = {save.id: save.deal for save in (*deleted, *games) if save.deal}
-    known = (save if save.deal else save._replace(deal=deals.get(save.id, save.id)) for save in deleted)
+    known = (save if save.deal else save._replace(deal=deals.get(save.id, "")) for save in deleted)
     united: dict[tuple[Any, ...], Save] = {}
     for save in (*games, *known):
         if save.counts:

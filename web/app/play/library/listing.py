@@ -85,11 +85,11 @@ def delete(store: Store, game_id: str) -> Removed:
             gone.append(analysis_key(record_of(save.link)))
     written = [results.key_of(save), attempts.PREFIX + save.deal] if save else []
     before = {key: store.get(key) for key in (*written, *gone)}
+    firsts = results.firsts_among(*results.on_deal(store, save.deal)) if save and save.counts else []
     for key in gone:
         store.remove(key)
     if save and save.counts:  # it counted, and so it does now, even if it was once deleted and dropped
-        same = (old for old in results.stored(store) if results.outcome(old) == results.outcome(save))
-        switches = max((old.switches for old in same), default=0)
+        switches = next((first.switches for first in firsts if first.id == game_id), 0)
         results.keep(store, save._replace(switches=switches + switches % 2))
     if save and save.deal and save.mode.counts_attempts:
         attempts.note(store, save.deal, save.attempt)

@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from app.platform.storage import Store
 from app.play.game import saves
+from app.play.game.active import ActiveGame
 from app.play.game.attempts import Attempts
 from app.play.game.deals import deal_of
-from app.play.game.active import ActiveGame
 from app.play.game.reconcile import Comparison, reconcile
 from app.play.game.table_info import TableInfo, new_id, with_info
 from app.play.start import daily

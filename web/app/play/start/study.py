@@ -36,7 +36,7 @@ def link_for_others(game: Game) -> str:
 
 
 def way_back(game: Game) -> str:
-    """The address of the result that leads to a game's analysis. The expert's game is shown beside a day's."""
+    """The address of the result that leads to a game's analysis. For the expert's game that is the day's."""
     info = TableInfo.of(game.record())
     return f"/days/{game.name}/{info.day}" if is_date(info.day) and not info.people else to_link(game)
 

@@ -34,12 +34,13 @@ class ConflictDialog(Dialog):
             cause = _("From move {n} on, its moves are not the ones you saw.", n=comparison.shared + 1)
         # Everybody's daily deal has the same id, so there the moves may well be a friend's.
         may_adopt = goes_on and not self._saved.info.mode.counts_attempts
+        may_open = self._saved.is_over or not self._saved.info.mode.counts_attempts  # else it shows my cards
         return h(
             "div.stack",
             h("p", cause, " ", _("Your game is unchanged."), role="alert"),
             button(_("Keep my game"), "close", style="primary"),
             button(_("They are my moves: go on"), "adopt") if may_adopt else None,
-            button(_("Open the link as a separate game"), "open_anyway"),
+            button(_("Open the link as a separate game"), "open_anyway") if may_open else None,
         )
 
     def on_adopt(self, _value: str) -> None:

@@ -4,6 +4,8 @@ from app.games import has_extra
 from app.games.kit import pieces
 from app.platform.html import Child, h
 from app.platform.i18n import _
+from app.play.game.attempts import Attempts
+from app.play.game.deals import deal_of
 from app.play.game.sources import sources_of
 from app.play.start import launch, opening
 from app.play.start.opening import Conflict, Opening
@@ -39,6 +41,7 @@ class GameScreen(TableScreen):
         is_stale = is_reload and found.news == "link_is_older" and not self._is_apart
         self._opening = found._replace(news="") if is_stale else found
         self._summary: CoachSummary = CoachSummary(self)
+        self._is_repeat: bool | None = None  # another game gave its deal's result; read after the first frame
 
     @property
     def _is_apart(self) -> bool:
@@ -71,9 +74,17 @@ class GameScreen(TableScreen):
 
     def _saved(self) -> None:
         launch.carry_scores(self.table.active)
-        self._summary.follow(self.table.active)
+        self._summary.follow(active := self.table.active)
+        if self._is_repeat is None:
+            game, store = active.game, self.app.store
+            repeats = Attempts.at(store, deal_of(game.record())).repeats if game.history else set()
+            self._is_repeat = active.info.id in repeats
+            if self._is_repeat:
+                self.app.refresh()
 
     def _frame(self, frame: Frame) -> Frame:
+        if self._is_repeat:
+            frame = frame._replace(tag=(frame.tag, " · " if frame.tag else "", _("Attempt {n}", n=2)))
         if frame.result:
             return frame._replace(result=self._result(frame.result))
         if self._asks_seat:
@@ -108,7 +119,7 @@ class GameScreen(TableScreen):
         ]
         buttons.insert(0 if must_send else 2, button(share, "table_dialog", "share", "primary" * must_send))
         if day := active.info.day:
-            calendar = icon("i-day"), _("Calendar")
+            calendar = icon("i-day"), _("All days")
             buttons.insert(-1, button(calendar, "go", f"/days/{active.game.name}/{day}", id="calendar"))
         later = self._summary.note()
         note = h("p.result", _("The others have not seen the end yet. Send them the result."))

@@ -1,18 +1,21 @@
 """Links to send: this position, my turn, a challenge, or the daily result."""
 
-from app.games import game_name
+from app.games import game_name, has_extra
 from app.platform.html import Child, h
 from app.platform.i18n import _
 from app.play.coach import expert_game
 from app.play.game import attempts
+from app.play.game.attempts import Attempts
+from app.play.game.deals import deal_of
 from app.play.game.flow import Flow
 from app.play.game.opponents import OPPONENTS
 from app.play.game.people import stored_name, typed_name
 from app.play.game.table_info import FIRST_BOTS, ScoreToBeat, TableInfo
 from app.play.library import streaks
-from app.play.start import daily
+from app.play.start import daily, spoilers, study
 from app.table.coach_summary import expert_text, streak_text
 from app.ui.screen import Dialog, Shell
+from app.ui.sending import warning_text
 from app.ui.widgets import button, field, icon, number
 from keltis_core.bots import BOTS_VERSION, plays_as
 from keltis_core.link import link_of
@@ -25,8 +28,11 @@ class ShareDialog(Dialog):
         self.kind = next(iter(self.kinds()))
         self.shows_qr = False
         self.outcome = ""
-        if "challenge" in self.kinds():  # so that this browser cannot play its own challenge as new
-            attempts.note(app.store, self.active.game.record(), game_id=self.active.info.id)
+        record, info = self.active.game.record(), self.active.info
+        if "challenge" in self.kinds():  # it is no new deal here, even once this game is deleted
+            attempts.note(app.store, deal_of(record))
+        self._shared_as = spoilers.shared_as(record)
+        self._attempt = info.attempt or 2 * (info.id in Attempts.at(app.store, deal_of(record)).repeats)
         you = self.active.you
         self.name = "" if you is None else typed_name(self.active.game.players[you])
 
@@ -35,17 +41,18 @@ class ShareDialog(Dialog):
         if info.mode.is_apart:
             kinds["turn"] = _("My turn")
         if info.day:
-            kinds["daily"] = _("Daily deal")
+            kinds["daily"] = _("My result") if self.active.is_over else _("Game of the day")
         if self.active.allows_copies:
-            kinds["position"] = _("Replay") if self.flow.is_over else _("This position")
+            is_whole = self.flow.is_over or info.mode.counts_attempts
+            kinds["position"] = _("The whole game") if is_whole else _("The game so far")
         if len(info.people) == 1 and not info.day and not info.practice:
-            kinds["challenge"] = _("Challenge")
-        return kinds or {"turn": _("This position")}
+            kinds["challenge"] = _("Challenge a friend")
+        return kinds or {"turn": _("The game so far")}
 
     def mark(self) -> ScoreToBeat | None:
         """The score that a challenge carries: this game's, if it is a fair one, or the one it had to beat."""
         active, info = self.active, self.active.info
-        if active.game.is_over and not info.attempt and not info.hinted:
+        if active.game.is_over and not self._attempt and not info.hinted:
             score = active.game.scores()[info.people[0]]
             return ScoreToBeat(stored_name(self.name), score, info.bots_version or FIRST_BOTS)
         return info.beat
@@ -72,6 +79,9 @@ class ShareDialog(Dialog):
             "div.stack",
             h("div.tabs", tabs) if len(kinds) > 1 else None,
             h("p", self._purpose()),
+            h("p.problem", warning_text(self._shared_as), id="gives-away")
+            if self.kind == "position" and self._shared_as
+            else None,
             field(_("Your name"), name, "inline")
             if self.kind == "challenge" and self.mark() not in (None, self.active.info.beat)
             else None,
@@ -111,28 +121,32 @@ class ShareDialog(Dialog):
         if self.kind == "turn":
             return _(
                 "Send this to the next player. They see only their own hand, move, and send a link back. "
-                "A determined friend could decode the deck from it, so play with people you trust."
+                "With some effort a friend could read the deck from it, so play with people you trust."
             )
         if self.kind == "challenge" and (mark := self.mark()):
             if not plays_as(self.active.game.name, mark.bots_version):
                 return _(
-                    "Your friend gets the same deal, and tries to beat {score}. "
-                    "The bots may have changed since that score was made, and the link says so.",
+                    "Your friend plays this game from the start, and tries to beat {score} points. "
+                    "The computer may play differently by now, and the link says so.",
                     score=number(mark.score),
                 )
             return _(
-                "Your friend gets the same deal against the same bots, and tries to beat {score}.",
+                "Your friend plays this game from the start, with the same luck and the same opponents, "
+                "and tries to beat {score} points.",
                 score=number(mark.score),
             )
         if self.kind == "challenge":
-            return _("Your friend gets the same deal against the same bots. There is no score to beat yet.")
+            return _(
+                "Your friend plays this game from the start, with the same luck and the same opponents. "
+                "There is no score to beat yet."
+            )
         if self.kind == "daily":
-            return _("Everyone gets this deal on this day. The text gives nothing of it away.")
-        return _("It opens the game as it stands here, with all hands, to step through or to play on.")
+            return _("With this link your friend plays the same game. The text gives nothing of it away.")
+        return _("Your friend sees every move and everybody’s hand, and can play on from any move.")
 
     def address(self) -> str:
         fragment, site = self._fragment(), self.app.host.address
-        return f"{site}#{fragment}" if site or self.kind == "daily" else fragment
+        return f"{site}#{fragment}" if site or fragment.startswith("/") else fragment
 
     def text(self) -> str:
         return f"{self._daily_result()}\n{self.address()}" if self.kind == "daily" else self.address()
@@ -143,6 +157,8 @@ class ShareDialog(Dialog):
             return self.active.link
         if self.kind == "daily":
             return f"/daily/{game.name}/{info.day}"
+        if self.kind == "position" and info.mode.counts_attempts and has_extra(game.name, "coach"):
+            return f"/analysis/{study.link_for_others(game)}"  # it says what it is, so that it can warn
         if self.kind == "position":
             plain = TableInfo((None,) * len(info.bots), colours=info.colours).to_json()
             record = {key: value for key, value in self.flow.game.record().items() if key != "table"}
@@ -156,15 +172,18 @@ class ShareDialog(Dialog):
 
     def _daily_result(self) -> str:
         game, info = self.active.game, self.active.info
-        head = _("Keltis daily deal {day} · {game}", day=info.day, game=game_name(game.name))
-        if not game.is_over:
+        head = _("Keltis game of the day {day} · {game}", day=info.day, game=game_name(game.name))
+        if not self.active.is_over:
             return head
-        if info.attempt:
-            head += " · " + _("Attempt {n}", n=info.attempt)
+        if self._attempt:
+            head += " · " + _("Attempt {n}", n=self._attempt)
         own, other = map(number, game.scores()[:2])
-        level = OPPONENTS[daily.LEVEL].name
-        mark = "🍀" if 0 in game.winners() else "🪨"
-        result = _("{own} to {other} against the bot ({level})", own=own, other=other, level=level)
+        said = {"own": own, "other": other, "name": OPPONENTS[daily.LEVEL].name}
+        mark = "🍀" if 0 in self.active.winners else "🪨"
+        if info.resigned:
+            result = _("Gave up at {own} to {other} against {name}", **said)
+        else:
+            result = _("{own} to {other} against {name}", **said)
         lines, store = [head, f"{mark} {result}"], self.app.store
         if expert := expert_game.scores(store, game.name, info.day):
             lines.append(f"🎓 {expert_text(expert)}")

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from app.platform.html import Html, h
 from app.platform.i18n import _, ngettext
 from app.play import online
-from app.play.game import saves
+from app.play.game import results, saves
 from app.play.library import listing, transfer
 from app.play.online import stored
 from app.screens.library import rows
@@ -28,6 +28,11 @@ class GamesScreen(Screen):
         self.deleted: dict[str, listing.Removed] = {}  # by id; its row stays, with Undo
         self._tables: dict[str, stored.StoredTable] = {}  # of those games
         self.progress: float | None = None  # of an import
+        self._find_repeats()
+
+    def _find_repeats(self) -> None:
+        games = self.library.entries
+        self._repeats = results.repeats(games, results.firsts_among(games, results.stored(self.app.store)))
 
     def title(self) -> str:
         return _("My games")
@@ -37,11 +42,12 @@ class GamesScreen(Screen):
             game_id = key.removeprefix(saves.PREFIX)
             self.deleted.pop(game_id, None)
             self.library = self.library.reread(self.app.store, game_id)
+            self._find_repeats()
 
     def render(self) -> Html:
         library = self.library
         lists = [
-            self._list("running", _("Running"), [entry.id for entry in library.running]),
+            self._list("running", _("Not finished"), [entry.id for entry in library.running]),
             self._list("finished", _("Finished"), [entry.id for entry in library.finished]),
             self._list("damaged", _("Damaged"), list(library.damaged)),
         ]
@@ -61,10 +67,16 @@ class GamesScreen(Screen):
             button((icon("i-download"), _("Export all")), "export_all", id="export-all"),
             file_button((icon("i-upload"), _("Import")), "import"),
             h("progress", value=f"{self.progress:.2f}", aria_label=_("Importing")) if importing else None,
-            h("p.muted", _("Games and boards are kept in this browser only. Export them to have a copy.")),
             h(
                 "p.muted",
-                _("“Export all” holds the keys to your seats at friends’ tables: keep it to yourself."),
+                _(
+                    "Your games are kept only in this browser. “Export all” saves them in a file. "
+                    "“Import” adds the games from such a file, also on another device."
+                ),
+            ),
+            h(
+                "p.muted",
+                _("Keep that file to yourself: whoever has it can play in your place against your friends."),
             )
             if self.app.store.get(online.PREFERENCES) is not None
             else None,
@@ -87,7 +99,7 @@ class GamesScreen(Screen):
                 yield rows.deleted_row(game_id)
             else:
                 yield (
-                    rows.game_row(entries[game_id], is_running)
+                    rows.game_row(entries[game_id], is_running, game_id in self._repeats)
                     if game_id in entries
                     else rows.damaged_row(game_id)
                 )
@@ -140,6 +152,7 @@ class GamesScreen(Screen):
         finally:
             self.progress = None
         self.library, self.deleted = listing.read_library(self.app.store), {}
+        self._find_repeats()
         problem = self.app.store.problem
         (self.app.report if job.refusals or job.is_foreign or problem else self.app.toast)(
             _outcome(job, problem)
@@ -148,8 +161,8 @@ class GamesScreen(Screen):
 
 def _outcome(job: transfer.Import, storage_problem: str) -> str:
     if job.is_foreign:
-        return _("This file is not from Keltis: it holds no game, no board and no export.")
-    if storage_problem and job.added + job.boards + job.damaged:
+        return _("This file is not from Keltis: it holds no game and no board.")
+    if storage_problem and job.added + job.results + job.boards + job.damaged:
         return _(
             "The import could not be saved whole, as the browser’s storage is full or off. "
             "What did not fit is here only until this tab is closed, so keep the file."
@@ -157,13 +170,23 @@ def _outcome(job: transfer.Import, storage_problem: str) -> str:
     counted = [
         (job.added, ngettext("{n} game imported.", "{n} games imported.", job.added)),
         (job.known, ngettext("{n} game was already here.", "{n} games were already here.", job.known)),
+        (
+            job.results,
+            ngettext(
+                "{n} result of a deleted game imported.",
+                "{n} results of deleted games imported.",
+                job.results,
+            ),
+        ),
         (job.boards, ngettext("{n} board imported.", "{n} boards imported.", job.boards)),
-        (job.damaged, ngettext("{n} damaged entry was kept.", "{n} damaged entries were kept.", job.damaged)),
+        (job.damaged, ngettext("{n} damaged game was kept.", "{n} damaged games were kept.", job.damaged)),
     ]
     sentences = [sentence for count, sentence in counted if count]
     if job.refusals:
         refused = ngettext(
-            "{n} entry was refused:", "{n} entries were refused. The first:", len(job.refusals)
+            "{n} part of the file could not be read:",
+            "{n} parts of the file could not be read. The first:",
+            len(job.refusals),
         )
         sentences += [refused, job.refusals[0].describe(_)]
     return " ".join(sentences) or _("The file holds no games and no boards.")

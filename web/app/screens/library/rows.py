@@ -17,19 +17,23 @@ from keltis_core.link import envelope
 _DATE_FORMATS = {"de": "%d.%m.%Y", "nl": "%d-%m-%Y"}
 
 
-def game_row(entry: Save, is_running: bool) -> Html:
+def game_row(entry: Save, is_running: bool, is_repeat: bool) -> Html:
+    """`is_repeat`: it began as a first attempt, but another game on its deal ended first."""
+    entry = entry._replace(attempt=2) if is_repeat else entry
     if _is_damaged(entry.link):
         return damaged_row(entry.id, game_name(entry.game))
     about = {"aria_describedby": f"about-{entry.id}"}
     if entry.to_move is None:
         is_mine, label, style = entry.own_seat in _winners(entry), (icon("i-crown"), _("Result")), ""
         if is_running:
-            label, style = (icon("i-play"), _("Resume")), "primary"
+            label, style = (icon("i-play"), _("Continue")), "primary"
     else:
-        is_mine, label, style = entry.own_seat == entry.to_move, (icon("i-play"), _("Resume")), "primary"
+        is_mine, label, style = entry.own_seat == entry.to_move, (icon("i-play"), _("Continue")), "primary"
     state = h(f"p.saved-state{classes(mine=is_mine)}", _state(entry))
     head = h("div.saved-head", h("h3", game_name(entry.game)), state)
-    looking_back = ("i-chart", _("Analysis")) if entry.to_move is None else ("i-replay", _("Replay"))
+    looking_back = (
+        ("i-chart", _("Analysis")) if entry.to_move is None else ("i-replay", _("Step through the moves"))
+    )
     ways_in = [
         button(label, "go", f"/game/{entry.id}", style, **about),
         icon_button(*looking_back, "go", f"/replay/{entry.id}", **about),
@@ -39,7 +43,7 @@ def game_row(entry: Save, is_running: bool) -> Html:
 
 def damaged_row(game_id: str, name: str = "") -> Html:
     heading = h("h3", icon("i-warning"), name or _("Unknown game"))
-    text = _("This entry is damaged, or was saved by a newer version. It can still be exported.")
+    text = _("This game is damaged, or was saved by a newer version. It can still be exported.")
     return _row(game_id, (h("div.saved-head", heading), h("p.saved-facts", text)), None)
 
 
@@ -53,7 +57,7 @@ def _row(game_id: str, about: Child, ways_in: Child) -> Html:
     actions = h(
         "div.saved-actions",
         ways_in,
-        icon_button("i-download", _("Export"), "export", game_id, aria_describedby=described),
+        icon_button("i-download", _("Export to a file"), "export", game_id, aria_describedby=described),
         icon_button(
             "i-trash", _("Delete"), "delete", game_id, id=f"delete-{game_id}", aria_describedby=described
         ),
@@ -73,17 +77,13 @@ def _is_damaged(link: str) -> bool:
 def _state(entry: Save) -> str:
     names, own = entry.names, entry.own_seat
     if entry.to_move is not None:
-        return _("Your turn") if entry.to_move == own else _("{name} to move", name=names[entry.to_move])
+        return _("Your turn") if entry.to_move == own else _("{name}’s turn", name=names[entry.to_move])
     winners = _winners(entry)
     if own in winners:
         state = _("You won") if len(winners) == 1 else _("You shared the win")
     else:
         state = _("Won by {names}", names=", ".join(names[seat] for seat in winners))
-    if series := _ended_series(entry):
-        return (_("The match: {verdict}") if series.is_match else _("The series: {verdict}")).format(
-            verdict=state
-        )
-    return state
+    return _("The series: {verdict}", verdict=state) if _ended_series(entry) else state
 
 
 def _ended_series(entry: Save) -> Series | None:
@@ -118,19 +118,19 @@ def _seats(entry: Save) -> Html:
 
 
 def _facts(entry: Save) -> list[str]:
-    facts, series = [_(entry.mode.label) if entry.mode.label else ""], entry.series
+    facts, series = [_(entry.mode.label) if entry.mode.label else "", entry.day], entry.series
     if series:
         totals = " : ".join(map(number, series.totals(entry.scores)))
         facts += [
             _("Game {n} of {total}", n=series.number, total=len(series.boards)),
-            _("In all {scores}", scores=totals) if series.scores else "",
+            _("Series total {scores}", scores=totals) if series.scores else "",
         ]
     facts += [
         _("Practice") if entry.practice else "",
-        _("Attempt {n}", n=entry.attempt) if entry.attempt else "",
+        _("Attempt {n}, not counted", n=entry.attempt) if entry.attempt else "",
         _("With hints") if entry.hinted else "",
-        _("Resigned") if entry.resigned else "",
-        _("A bot took over") if entry.replaced else "",
+        _("Given up") if entry.resigned else "",
+        _("The computer took over") if entry.replaced else "",
         ngettext("{n} move", "{n} moves", entry.moves),
         _when(entry.updated),
     ]

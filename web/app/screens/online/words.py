@@ -75,10 +75,8 @@ def reseated(name: str) -> str:
 
 def tutorial_button(app: Shell, ticket: Ticket) -> Html | None:
     """For somebody who has finished no game of this kind here. The tutorial leads back to the table."""
-    games = (*listing.read_library(app.store).entries, *listing.deleted_results(app.store))
-    if not has_extra(ticket.game, "tutorial") or any(
-        save.game == ticket.game and save.counts for save in games
-    ):
+    played = (save.game for save in listing.counted(app.store))
+    if not has_extra(ticket.game, "tutorial") or ticket.game in played:
         return None
     label = icon("i-learn"), _("New to this game? Learn it first")
     return button(label, "go", f"/learn/{ticket.game}{ticket.fragment}", id="learn")
