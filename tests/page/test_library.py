@@ -324,7 +324,7 @@ def test_a_file_with_nothing_in_it_is_said_to_be_empty():
 
 def test_the_sample_of_tables_with_series_scores_to_beat_and_results_stays_readable():
     page = FakePage("/games", Memory(json.loads((SAMPLES / "tables.json").read_bytes())))
-    for words in ("Game 2 of 3", "Series total", "With hints", "Given up", "Attempt 2"):
+    for words in ("Game 2 of 3", "Series total", "With hints", "Resigned", "Attempt 2"):
         assert words in page.text
     for save in read_library(page.app.store).entries:
         game = from_link(save.link)

@@ -145,7 +145,7 @@ def test_a_resigned_daily_deal_is_shared_with_its_result():
     page = FakePage("/daily/dice")
     own, other = play(page, 5).scores()
     resign(page)
-    assert f"🪨 Gave up at {own} to {other} against Rowan".replace("-", "−") in shared(page)
+    assert f"🪨 Resigned at {own} to {other} against Rowan".replace("-", "−") in shared(page)
 
 
 def test_the_day_of_a_deleted_unfinished_game_says_so_until_that_is_undone():

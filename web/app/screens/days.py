@@ -121,8 +121,10 @@ class DaysScreen(Screen):
 
     def _chosen_day(self) -> Html:
         save, is_today = self._attempts.get((self.game, self.day)), self.day == daily.today()
-        when = _("Today") if is_today else _day_name(date.fromisoformat(self.day))
-        heading = h("h2", f"{when} · {game_name(self.game)}", id="chosen-day", tabindex=-1)
+        when = (
+            f"{_('Today')} · {game_name(self.game)}" if is_today else _day_name(date.fromisoformat(self.day))
+        )
+        heading = h("h2", when, id="chosen-day", tabindex=-1)
         today = None if is_today else button(_("Back to today"), "day", daily.today(), "quiet", id="today")
         about = _(
             "Everybody gets the same game against {name}. Only your first attempt counts.",
@@ -148,13 +150,15 @@ class DaysScreen(Screen):
     def _result(self, save: Save) -> Child:
         expert, name = expert_game.scores(self.app.store, self.game, self.day), OPPONENTS["expert"].name
         waiting = _("The coach has no advice here.") if self._has_failed else _("Thinking…")
-        verdict = _("You gave up") if save.resigned else _("You won") if 0 in save.winners else _("You lost")
+        verdict = _("You resigned") if save.resigned else _("You won") if 0 in save.winners else _("You lost")
         scores = {
             verdict: _pair(*save.scores[:2]),
-            _("{name} in your place", name=name): _pair(*expert) if expert else waiting,
+            _("The strongest computer, {name}, in your place", name=name): _pair(*expert)
+            if expert
+            else waiting,
         }
-        own = button(_("See my game"), "go", f"/game/{save.id}", "primary", id="own-result")
-        watch = button(_("See {name}’s game", name=name), "watch", id="watch", disabled=not expert)
+        own = button(_("My game"), "go", f"/game/{save.id}", "primary", id="own-result")
+        watch = button(_("{name}’s game", name=name), "watch", id="watch", disabled=not expert)
         return (
             h("dl.duel", (h("div", h("dt", who), h("dd", text)) for who, text in scores.items()), id="duel"),
             h("div.buttons", own if save.link else self._play_again(), watch),

@@ -13,7 +13,8 @@ from keltis_core.coach.review import turn_numbers
 
 
 def tag(info: TableInfo) -> str:
-    return " · ".join(filter(None, [_(info.mode.label) if info.mode.label else "", *tags(info)]))
+    label = "" if info.day and info.attempt else info.mode.label  # a phone has room for two of the three
+    return " · ".join(filter(None, [label and _(label), *tags(info)]))
 
 
 def tags(info: TableInfo) -> list[str]:

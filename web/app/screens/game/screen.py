@@ -1,5 +1,7 @@
 """The screen on which games are played: here, against bots, or turn by turn by links."""
 
+from dataclasses import replace
+
 from app.games import has_extra
 from app.games.kit import pieces
 from app.platform.html import Child, h
@@ -13,6 +15,7 @@ from app.play.start.opening import Conflict, Opening
 from app.screens.game.dialogs import ConflictDialog, SeatDialog
 from app.screens.game.ladder_step import LadderStep
 from app.screens.game.share import ShareDialog
+from app.table import notices
 from app.table.coach_summary import CoachSummary
 from app.table.dialogs import MenuItem
 from app.table.frame import Frame
@@ -94,7 +97,7 @@ class GameScreen(TableScreen):
 
     def _frame(self, frame: Frame) -> Frame:
         if self._is_repeat:
-            frame = frame._replace(tag=(frame.tag, " · " if frame.tag else "", _("Attempt {n}", n=2)))
+            frame = frame._replace(tag=notices.tag(replace(self.table.active.info, attempt=2)))
         if frame.result:
             return frame._replace(result=self._result(frame.result))
         if self._asks_seat:
@@ -136,7 +139,7 @@ class GameScreen(TableScreen):
             )
         if day := active.info.day:
             calendar = icon("i-day"), _("All days")
-            buttons.insert(-1, button(calendar, "go", f"/days/{active.game.name}/{day}", id="calendar"))
+            buttons[0] = button(calendar, "go", f"/days/{active.game.name}/{day}", "primary", id="calendar")
         later = self._step and self._step.render(), self._summary.note()
         note = h("p.result", _("The others have not seen the end yet. Send them the result."))
         return result._replace(note=(note if must_send else result.note, later), buttons=buttons)

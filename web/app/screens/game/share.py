@@ -86,10 +86,10 @@ class ShareDialog(Dialog):
             if self.kind == "challenge" and self.mark() not in (None, self.active.info.beat)
             else None,
             h(
-                "textarea.link",
+                "textarea.link.words" if self.kind == "daily" else "textarea.link",
                 text,
                 readonly=True,
-                rows=3,
+                rows=6 if self.kind == "daily" and self.active.is_over else 3,
                 id="share-text",
                 aria_label=_("The text to send"),
             ),
@@ -181,7 +181,7 @@ class ShareDialog(Dialog):
         said = {"own": own, "other": other, "name": OPPONENTS[daily.LEVEL].name}
         mark = "🍀" if 0 in self.active.winners else "🪨"
         if info.resigned:
-            result = _("Gave up at {own} to {other} against {name}", **said)
+            result = _("Resigned at {own} to {other} against {name}", **said)
         else:
             result = _("{own} to {other} against {name}", **said)
         lines, store = [head, f"{mark} {result}"], self.app.store

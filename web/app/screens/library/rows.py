@@ -129,7 +129,7 @@ def _facts(entry: Save) -> list[str]:
         _("Practice") if entry.practice else "",
         _("Attempt {n}, not counted", n=entry.attempt) if entry.attempt else "",
         _("With hints") if entry.hinted else "",
-        _("Given up") if entry.resigned else "",
+        _("Resigned") if entry.resigned else "",
         _("The computer took over") if entry.replaced else "",
         ngettext("{n} move", "{n} moves", entry.moves),
         _when(entry.updated),

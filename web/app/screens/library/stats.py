@@ -10,8 +10,9 @@ from app.platform.i18n import _, isolated, ngettext
 from app.play.coach import progress
 from app.play.game import saves
 from app.play.game.opponents import OPPONENTS
+from app.play.game.results import PREFIX as RESULTS
 from app.play.game.saves import Save
-from app.play.library.listing import deleted_results, read_library, switch_counting
+from app.play.library.listing import counted, switch_counting
 from app.play.library.rating import Rating
 from app.play.library.statistics import (
     FRIENDS,
@@ -38,30 +39,29 @@ class StatsScreen(Screen):
 
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
-        self.library = read_library(app.store)
-        self.deleted = deleted_results(app.store)
+        self._read()
         self._analysing = ""  # the id of the game that the coach is going through
         self._unreadable: set[str] = set()
-        self.game = next((save.game for save in self.entries if save.counts), next(iter(ENTRIES)))
+        self.game = next((save.game for save in self.entries), next(iter(ENTRIES)))
 
-    @property
-    def entries(self) -> list[Save]:
-        return sorted([*self.library.entries, *self.deleted], key=lambda save: -save.updated)
+    def _read(self) -> None:
+        self.entries = counted(self.app.store)[::-1]  # the latest first
+        self.deleted = [save for save in self.entries if not save.link]
 
     def title(self) -> str:
         return _("Statistics")
 
     def storage_changed(self, key: str) -> None:
-        if key.startswith(saves.PREFIX):
-            self.library = self.library.reread(self.app.store, key.removeprefix(saves.PREFIX))
-        self.deleted = deleted_results(self.app.store)
+        if key.startswith((saves.PREFIX, RESULTS)):
+            self._read()
 
     def on_forget(self, _value: str) -> None:
-        store = self.app.store
-        dropped, self.deleted = switch_counting(store, deleted_results(store)), []
+        dropped = switch_counting(self.app.store, self.deleted)
+        self._read()
 
         def undo() -> None:
-            self.deleted = switch_counting(store, dropped)
+            switch_counting(self.app.store, dropped)
+            self._read()
 
         text = _("Deleted games are left out of the statistics and ratings. Your days in a row stay.")
         self.app.toast(text, _("Undo"), undo)
