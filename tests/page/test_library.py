@@ -11,7 +11,7 @@ from app.platform.storage import Store
 from app.play.boards.own_boards import save_board, saved_boards
 from app.play.game import people, saves
 from app.play.game.table_info import TableInfo, with_info
-from app.play.library.listing import deleted_results, read_library
+from app.play.library.listing import counted, read_library
 from app.play.library.statistics import Totals, by_friend, by_opponent, own_name, results_of
 from keltis_core import Game, from_link, to_link
 from keltis_core.boards import built_in
@@ -330,7 +330,7 @@ def test_the_sample_of_tables_with_series_scores_to_beat_and_results_stays_reada
         game = from_link(save.link)
         again = saves.Save.of(game, TableInfo.of(game.record()), save.seat)
         assert again._replace(link=save.link, updated=save.updated, zone=None) == save
-    assert [save.game for save in deleted_results(page.app.store)] == ["tiles"]
+    assert [save.game for save in counted(page.app.store) if not save.link] == ["tiles"]
     assert people.remembered(page.app.store) == {"Ann": 2}
     page.open("/daily/dice/2026-12-01")
     assert "Attempt 2" in page.text

@@ -90,6 +90,7 @@ def test_a_deal_that_is_finished_on_two_devices_counts_once_and_is_listed_twice(
     for page in (phone, desk):
         assert results(page) == first and len(page.memory.items("game:")) == 2
         assert page.text.count("not counted") == 1
+        assert "Games1" in FakePage("/stats", page.memory).text
 
 
 @shared_deals
@@ -129,6 +130,20 @@ def test_an_ordinary_game_counts_once_and_its_result_takes_in_no_later_resignati
     assert phone.app.dialog and not phone.find(data_action="adopt")
     carry(desk, phone), carry(phone, desk), carry(desk, single)
     assert results(phone) == results(desk) == results(single) == [(save.updated, save.scores, False)]
+
+
+def test_a_deleted_rematch_that_is_played_again_says_that_it_is_a_later_attempt():
+    page = started(game="dice")
+    resign(page)
+    first = page.host.fragment
+    page.click(id="rematch")
+    resign(page)
+    before = results(page)
+    listing.delete(page.app.store, page.app.screen.table.active.info.id)
+    page.open(first)
+    page.click(id="rematch")
+    play(page, 2), resign(page)
+    assert "Attempt 2" in page.text and results(page) == before
 
 
 def test_a_game_s_figure_for_the_trend_follows_it_to_its_new_id():

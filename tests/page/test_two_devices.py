@@ -38,6 +38,10 @@ def counted(store):
     return [told(save) for save in listing.counted(store)]
 
 
+def deleted_results(store):
+    return [save for save in listing.counted(store) if not save.link]
+
+
 def seen_by_the_player(store):
     firsts = streaks.first_attempts(store)
     calendar = {key: told(save) if save.to_move is None else "running" for key, save in firsts.items()}
@@ -149,8 +153,8 @@ class Player:
 
     def stop_counting(self, here, _there):
         before = seen_by_the_player(here)
-        dropped = listing.switch_counting(here, listing.deleted_results(here))
-        assert seen_by_the_player(here)[:2] == before[:2] and not listing.deleted_results(here)
+        dropped = listing.switch_counting(here, deleted_results(here))
+        assert seen_by_the_player(here)[:2] == before[:2] and not deleted_results(here)
         if self.chance.random() < 0.5:
             listing.switch_counting(here, dropped)
             assert seen_by_the_player(here) == before

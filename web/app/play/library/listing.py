@@ -62,11 +62,6 @@ def counted(store: Store) -> list[Save]:
     return [save for save in results.firsts(store) if not results.is_dropped(save)]
 
 
-def deleted_results(store: Store) -> list[Save]:
-    """Those of the counted results whose games are gone."""
-    return [save for save in counted(store) if not save.link]
-
-
 def to_continue(store: Store) -> Save | None:
     """The game played last, if it or its series is still running. Tables with friends are listed apart."""
     if not (save := saves.load(store, store.get(saves.LAST) or "")) or save.kind == online.KIND:

@@ -46,7 +46,7 @@ class GameScreen(TableScreen):
         is_stale = is_reload and found.news == "link_is_older" and not self._is_apart
         self._opening = found._replace(news="") if is_stale else found
         self._summary: CoachSummary = CoachSummary(self)
-        self._is_repeat: bool | None = None  # another game gave its deal's result; read after the first frame
+        self._is_repeat: bool | None = None  # another game gave its deal's result; read once it has a move
         self._step: LadderStep | None = None
 
     @property
@@ -85,10 +85,9 @@ class GameScreen(TableScreen):
     def _saved(self) -> None:
         launch.carry_scores(self.table.active)
         self._summary.follow(active := self.table.active)
-        if self._is_repeat is None:
-            game, store = active.game, self.app.store
-            repeats = Attempts.at(store, deal_of(game.record())).repeats if game.history else set()
-            self._is_repeat = active.info.id in repeats
+        if self._is_repeat is None and active.game.history:
+            known = Attempts.at(self.app.store, deal_of(active.game.record()))
+            self._is_repeat = active.info.id in known.repeats
             if self._is_repeat:
                 self.app.refresh()
         if active.is_over and not self._step and (step := LadderStep.of(self.app.store, active.info.id)):
