@@ -79,7 +79,8 @@ class Player:
             return
         for _ in range(self.chance.choice([1, 3, 8, 5000])):
             if not active.is_over:
-                active.play(self.chance.choice(active.game.legal_moves()[:2]))
+                # mostly the same move, so that one device's game is often the start of the other's
+                active.play(active.game.legal_moves()[-(self.chance.random() < 0.05)])
         if not active.is_over and self.chance.random() < 0.4:
             active.note(self.chance.choice(["resigned", "resigned", "hinted"]), 0)
         active.flush()

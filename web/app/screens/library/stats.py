@@ -13,7 +13,7 @@ from app.play.game.opponents import OPPONENTS
 from app.play.game.results import PREFIX as RESULTS
 from app.play.game.saves import Save
 from app.play.library.listing import counted, switch_counting
-from app.play.library.rating import Rating
+from app.play.library.rating import PlayerRating
 from app.play.library.statistics import (
     FRIENDS,
     PersonalResult,
@@ -94,7 +94,7 @@ class StatsScreen(Screen):
     def _rating(self) -> Html | None:
         if self.game not in RATINGS:
             return None
-        rating = Rating.of(self.game, self.entries[::-1])
+        rating = PlayerRating.of(self.game, self.entries[::-1])
         rung = rating.even_opponent
         even = _(
             "{name} ({rating}) would give you an even game.",
