@@ -28,4 +28,4 @@ FIRST_OPPONENT = "novice"  # a new player is taken to be as strong
 def label_of(name: str, rung: str) -> str:
     """What stands beside a computer's name. In older games, and in a person's seat, that is not its own."""
     own = OPPONENTS[rung].name
-    return _("Computer") if own in name else _("Computer: {name}", name=own)
+    return _("Computer") if own in name else own
