@@ -47,7 +47,8 @@ class HomeScreen(Screen):
             tutorials.unfinished(store),
         )
         self.due = [card.game for card in puzzles.cards(store) if card.is_due]
-        self.days, self.streak = streaks.first_attempts(store), streaks.streak(store)
+        self.days = streaks.first_attempts(store)
+        self.streak, _longest = streaks.streaks(self.days.values())
 
     def _read_results(self) -> None:
         results = listing.counted(self.app.store)
@@ -121,7 +122,8 @@ class HomeScreen(Screen):
             self.form = setup.against(self.form, kind)
             self._remember()
 
-        self._read_results()
+        if not self.ratings:  # an early tap
+            self._read_results()
         rating, chosen = self.ratings.get(self.form["game"]), summary.only_opponent(self.form)
         self.app.open_dialog(OpponentsDialog(self.app, rating, chosen, choose))
 
