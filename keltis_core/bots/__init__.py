@@ -52,8 +52,8 @@ class Family(Protocol):
     def chance(self, view: View[Any]) -> float:
         """The seat's chance to win a running game, at a first look."""
 
-    def chance_before_luck(self, view: View[Any], move: str) -> float:
-        """The same, once a move is made that draws, flips or rolls, but before anybody knows what comes."""
+    def luck(self, before: View[Any], move: str, after: View[Any], /) -> float:
+        """By how much what the move drew, flipped or rolled is better for the seat than the average."""
 
 
 def family(game: str) -> Family:

@@ -236,8 +236,7 @@ def judge(decision: Decision, budget: float | None = None) -> Verdict:
 
 def luck_of(reveal: Reveal) -> float:
     """What came, against what could be expected. One judge gives both, so its errors are not called luck."""
-    bots = family(reveal.before.game)
-    return round(bots.chance(reveal.after) - bots.chance_before_luck(reveal.before, reveal.move), DIGITS)
+    return round(family(reveal.before.game).luck(reveal.before, reveal.move, reveal.after), DIGITS)
 
 
 def assess(turn: Turn, budget: float | None = None) -> Report:

@@ -46,14 +46,22 @@ def _laying(outcome: Outcome[TilesTableau], tile: str, live: list[str]) -> Itera
         yield Fact("denies", 2.0, what=tile, seat=rival)
     elif outcome.move != "keep" and rows.fits_no_rival(outcome, tile) and tableau.face_down > tableau.seats:
         yield Fact("can_wait", -2.5, what=tile)
-    longest = len(rows.row_for(own, tile)) + 1 + rows.followers(own, tile, live)
-    if not rows.row_for(own, tile) and max(tableau.board.rows[:longest]) < 0:
-        yield Fact("short_row", -5, (longest,), tile)
-    elif not rows.row_for(own, tile) and longest - 1 <= FEW and (first := tableau.board.row_value(1)) < 0:
-        yield Fact("thin_row", 0.4 * longest - 4, (-first, longest - 1), tile)
-    elif not rows.row_for(own, tile) and tableau.board.row_value(1) < 0:
-        if short := sum(tableau.board.row_value(len(row)) < 0 for row in own):
-            yield Fact("extra_row", -0.6 - 0.15 * short, (short,), tile)
+    if not rows.row_for(own, tile):
+        yield from _starting(outcome, tile, rows.followers(own, tile, live))
+
+
+def _starting(outcome: Outcome[TilesTableau], tile: str, followers: int) -> Iterator[Fact]:
+    board = outcome.before.board
+    first, short = (
+        board.row_value(1),
+        sum(board.row_value(len(row)) < 0 for row in outcome.before.rows[outcome.seat]),
+    )
+    if max(board.rows[: followers + 1]) < 0:
+        yield Fact("short_row", -5, (followers + 1,), tile)
+    elif first < 0 and followers <= FEW:
+        yield Fact("thin_row", 0.4 * followers - 3.6, (-first, followers), tile)
+    elif first < 0 and short:
+        yield Fact("extra_row", -0.6 - 0.15 * short, (short,), tile)
 
 
 def _leaving(outcome: Outcome[TilesTableau], tile: str) -> Iterator[Fact]:

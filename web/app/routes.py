@@ -6,7 +6,9 @@ from typing import Any
 from app.games import has_extra
 from app.play import online
 from app.play.game import saves
-from app.play.start.daily import is_date
+from app.play.game.deals import is_date
+from app.play.start import spoilers
+from app.ui.refusal import Refusal
 from app.ui.screen import Dialog, Screen, Shell
 from keltis_core.link import record_of
 
@@ -21,7 +23,8 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
         from app.screens.game import addresses
 
         record = record_of(address)
-        return _online_game(app, record) or addresses.link(app, record, again)
+        found: Screen | None = _online_game(app, record) or addresses.link(app, record, again)
+        return _asking_first(app, address, found, spoilers.at_table(app.store, record))
     match address[1:].split("/"):
         case [""]:
             from app.screens.home.screen import HomeScreen
@@ -43,11 +46,13 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
         case ["analysis", link, *position] if len(position) <= 2:
             from app.screens.analysis.addresses import board
 
-            return board(app, link, *position)
+            found = board(app, link, *position)
+            return _asking_first(app, address, found, spoilers.in_study(app.store, record_of(link)))
         case ["puzzle", link]:
             from app.screens.puzzles.solving import puzzle
 
-            return puzzle(app, link)
+            found = puzzle(app, link)
+            return _asking_first(app, address, found, spoilers.in_study(app.store, record_of(link)))
         case ["puzzles", game] if has_extra(game, "coach"):
             from app.screens.puzzles.listing import PuzzleListScreen
 
@@ -85,6 +90,17 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
 
             return TutorialScreen(app, game, "".join(f"/{part}" for part in table))
     return None
+
+
+def _asking_first(
+    app: Shell, address: str, found: Screen | None, spoiler: spoilers.Spoiler | None
+) -> Screen | None:
+    """A screen that would give a deal away waits behind a question."""
+    if not spoiler or not found or isinstance(found, Refusal):
+        return found
+    from app.screens.spoiler import SpoilerScreen
+
+    return SpoilerScreen(app, address, spoiler)
 
 
 def _online_game(app: Shell, record: dict[str, Any]) -> Screen | None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import takewhile
+from math import fsum
 from random import Random
 from typing import Any
 
@@ -16,6 +17,7 @@ from keltis_core.bots.effort import Effort, OutOfTime
 from keltis_core.view import View
 
 DECIDED = 0.01  # so near to a sure result, the race could hardly change a figure
+NOTABLE_LUCK = 0.04
 
 
 class CardBots:
@@ -81,9 +83,13 @@ class CardBots:
         planner = Planner(view, self.profile, Effort())
         return planner.chance_after(planner.rate((), planner.root))
 
-    def chance_before_luck(self, view: View[Any], move: str) -> float:
-        """The network counts on a hand being filled from the deck."""
-        return self.chance(view)
+    def luck(self, before: View[Any], move: str, after: View[Any]) -> float:
+        """The network's figure before a draw is nearly the average. Where it matters, every card is tried."""
+        if abs(guess := self.chance(after) - self.chance(before)) < NOTABLE_LUCK:
+            return guess
+        network, unseen = Planner(before, self.profile, Effort()).network, before.unseen()
+        chances = [network.forecast(after.tableau, (*before.hand, card)).chance for card in unseen]
+        return network.forecast(after.tableau, after.hand).chance - fsum(chances) / len(chances)
 
     def _guesses(self, planner: Planner) -> list[Rating]:
         """For when time runs out: the position's chance, less what the rules of thumb hold against a move."""

@@ -58,13 +58,13 @@ class DiceBots:
     def chance(self, view: View[DiceTableau]) -> float:
         return DiceSearch(view.tableau, Effort()).chance(view.seat)
 
-    def chance_before_luck(self, view: View[DiceTableau], move: str) -> float:
+    def luck(self, before: View[DiceTableau], move: str, rolled: View[DiceTableau]) -> float:
         """A move that ends a turn brings the next one's first roll."""
-        tableau = view.tableau
+        tableau, seat = before.tableau, before.seat
         if tableau.phase == "roll":
-            return DiceSearch(tableau, Effort()).chance(view.seat, [move])
+            return self.chance(rolled) - DiceSearch(tableau, Effort()).chance(seat, [move])
         turn = Turn(after(tableau, *move.split()), judge_for(tableau.board).worth)
-        return chance_of(turn.before_rolling()[view.seat])
+        return self.chance(rolled) - chance_of(turn.before_rolling()[seat])
 
 
 BOTS = DiceBots()

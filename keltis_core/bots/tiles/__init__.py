@@ -40,8 +40,8 @@ class TilesBots:
     def chance(self, view: View[TilesTableau]) -> float:
         return TilesSearch(view.tableau, Effort()).chance(view.seat)
 
-    def chance_before_luck(self, view: View[TilesTableau], move: str) -> float:
-        return TilesSearch(view.tableau, Effort()).chance(view.seat, [move])
+    def luck(self, before: View[TilesTableau], move: str, after: View[TilesTableau]) -> float:
+        return self.chance(after) - TilesSearch(before.tableau, Effort()).chance(before.seat, [move])
 
 
 BOTS = TilesBots()

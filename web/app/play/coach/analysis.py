@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from app.platform.host import Host
-from app.platform.storage import Store, parse_object
-from app.play.coach.positions import bare_link, digest
+from app.platform.storage import Store
+from app.play.coach.positions import analysis_key, bare_link
 from app.play.game.saves import winners_of
 from app.play.game.table_info import TableInfo
 from keltis_core import Game, from_link
@@ -26,7 +26,6 @@ from keltis_core.coach.review import (
     turns,
 )
 
-PREFIX = "coach:analysis:"
 MAX_STORED = 30  # games; an older one is analysed again when it is opened
 PIECE = 0.1  # seconds of work, after which the worker is free for a more urgent question
 SHOWN_EVERY = 0.6  # seconds
@@ -40,7 +39,7 @@ class Analysis:
         self.starts = [self.turn_of.index(turn + 1) for turn in range(self.turns)]  # the moves before each
         winners, self.is_resigned = winners_of(game, TableInfo.of(game.record())), not game.is_over
         self.result = [(seat in winners) / max(1, len(winners)) for seat in range(len(game.players))]
-        self._key = PREFIX + digest(self._link)
+        self._key = analysis_key(game.record())
         self._reports = self._load()
         self.review = summarise(self._reports, game)  # it may lag behind the reports
         self.is_whole = len(self._reports) == self.turns
@@ -78,20 +77,11 @@ class Analysis:
 
     def _save(self) -> None:
         if self._store.get(self._key) is None:
-            _forget_oldest(self._store, MAX_STORED - 1)
+            for key in self._store.spare_keys()[::-1][MAX_STORED - 1 :]:
+                self._store.remove(key)
         reports = [report.stored() for report in self._reports]
         made_by = {"bots": BOTS_VERSION, "review": REVIEW_VERSION}
         self._store.set_object(self._key, made_by | {"at": int(time.time()), "reports": reports})
-
-
-def _forget_oldest(store: Store, leave: int) -> None:
-    def age(key: str) -> int:
-        at = parse_object(entries[key]).get("at")
-        return -at if type(at) is int else 0
-
-    entries = store.items(PREFIX)
-    for key in sorted(entries, key=age)[leave:] if len(entries) > leave else ():
-        store.remove(key)
 
 
 # In the worker

@@ -1,9 +1,13 @@
 """The screen on which games are played: here, against bots, or turn by turn by links."""
 
+from dataclasses import replace
+
 from app.games import has_extra
 from app.games.kit import pieces
 from app.platform.html import Child, h
 from app.platform.i18n import _
+from app.play.game.attempts import Attempts
+from app.play.game.deals import deal_of
 from app.play.game.opponents import OPPONENTS
 from app.play.game.sources import sources_of
 from app.play.start import launch, opening, setup
@@ -11,6 +15,7 @@ from app.play.start.opening import Conflict, Opening
 from app.screens.game.dialogs import ConflictDialog, SeatDialog
 from app.screens.game.ladder_step import LadderStep
 from app.screens.game.share import ShareDialog
+from app.table import notices
 from app.table.coach_summary import CoachSummary
 from app.table.dialogs import MenuItem
 from app.table.frame import Frame
@@ -41,6 +46,7 @@ class GameScreen(TableScreen):
         is_stale = is_reload and found.news == "link_is_older" and not self._is_apart
         self._opening = found._replace(news="") if is_stale else found
         self._summary: CoachSummary = CoachSummary(self)
+        self._is_repeat: bool | None = None  # another game gave its deal's result; read once it has a move
         self._step: LadderStep | None = None
 
     @property
@@ -78,13 +84,19 @@ class GameScreen(TableScreen):
 
     def _saved(self) -> None:
         launch.carry_scores(self.table.active)
-        self._summary.follow(self.table.active)
-        active = self.table.active
+        self._summary.follow(active := self.table.active)
+        if self._is_repeat is None and active.game.history:
+            known = Attempts.at(self.app.store, deal_of(active.game.record()))
+            self._is_repeat = active.info.id in known.repeats
+            if self._is_repeat:
+                self.app.refresh()
         if active.is_over and not self._step and (step := LadderStep.of(self.app.store, active.info.id)):
             self._step = step
             self.app.refresh()
 
     def _frame(self, frame: Frame) -> Frame:
+        if self._is_repeat:
+            frame = frame._replace(tag=notices.tag(replace(self.table.active.info, attempt=2)))
         if frame.result:
             return frame._replace(result=self._result(frame.result))
         if self._asks_seat:
@@ -125,8 +137,8 @@ class GameScreen(TableScreen):
                 button(again, "rematch", id="rematch"),
             )
         if day := active.info.day:
-            calendar = icon("i-day"), _("Calendar")
-            buttons.insert(-1, button(calendar, "go", f"/days/{active.game.name}/{day}", id="calendar"))
+            calendar = icon("i-day"), _("All days")
+            buttons[0] = button(calendar, "go", f"/days/{active.game.name}/{day}", "primary", id="calendar")
         later = self._step and self._step.render(), self._summary.note()
         note = h("p.result", _("The others have not seen the end yet. Send them the result."))
         return result._replace(note=(note if must_send else result.note, later), buttons=buttons)
