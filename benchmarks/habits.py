@@ -41,6 +41,8 @@ HABITS = {
         "large figure first": always("enter large"),
         "ignores stones": cards_with(stone=0),
         "ignores gaps": cards_with(care=0),
+        "ignores clovers": cards_with(clover=0),
+        "ends without counting": cards_with(foresight=0),
     },
     "new-ways": {
         "ignores stones": cards_with(stone=0, pair=0),

@@ -1,4 +1,4 @@
-"""A game's strategy page: three lessons, what ignoring each costs a bot, and a position to try it in."""
+"""A game's strategy page: its lessons, what ignoring each costs a bot, and a position to try it in."""
 
 from app.games import games_with, strategy_of
 from app.games.kit.strategy import Lesson
@@ -24,8 +24,8 @@ class StrategyScreen(Screen):
     def render(self) -> Html:
         lessons = (_lesson(self.game, *numbered) for numbered in enumerate(strategy_of(self.game), 1))
         method = _(
-            "Each figure comes from 400 or more two-player games between medium bots, one of them with the "
-            "bad habit. Without it, each would win half."
+            "For each lesson, two equally strong computers played 400 games or more, and one of them ignored "
+            "the lesson. Otherwise each would win half of the games."
         )
         return page(
             self.title(),
@@ -37,7 +37,7 @@ class StrategyScreen(Screen):
 
 
 def _lesson(game: str, number: int, lesson: Lesson) -> Html:
-    evidence = _("{bot} wins {n}% of its games.", bot=lesson.habit, n=lesson.wins)
+    evidence = _("{bot} wins only {n} games in 100.", bot=lesson.habit, n=lesson.wins)
     return h(
         "section.panel.maxim",
         h("div.emblem", lesson.picture, aria_hidden=True),

@@ -1,4 +1,4 @@
-"""What a game's strategy page is made of: three lessons, each with its evidence and a position to play."""
+"""What a game's strategy page is made of: lessons, each with its evidence and a position to play."""
 
 from typing import NamedTuple
 

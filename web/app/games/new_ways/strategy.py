@@ -10,34 +10,34 @@ def strategy() -> tuple[Lesson, ...]:
         Lesson(
             title=_("Keep your rows open"),
             text=_(
-                "Any figure may use a card, but only if its row takes it. A row that you close early "
-                "leaves every field of that colour out of reach."
+                "A card can move any figure, but only if it fits its row. If you skip many numbers early,"
+                " you soon cannot reach the spaces of that colour."
             ),
             picture=tuple(map(pieces.card, ("g0", "g1", "g2"))),
-            habit=_("A bot that pays no heed to gaps"),
+            habit=_("A computer that ignores gaps"),
             wins=22,
-            link="klt1-001t0Ela3xrzbzhZHzUtFooBA9FhjDmtcTksSoEUyn0TCffyhPMZii8fnZGAqV793GLIw1TEUEI4FewSxLtjeV1zLFbFny4OA6z2x1vEC0aVz7fe2BmvZIvbc3aLzbg",
+            link="klt1-002g0FgYFEo64sPauQRhG8JCau2KF1sG54DM779nPfnMgm01XrCk4IycdFOES7IRt2lpg1AGO4pNoxhA7qPnlZwSgkUM2pIoSdaXXH7FybNcwDgU0XN4AvvP111ZjbZeRxAz800PtCp9M5vKiIyf7vswQIUJw7tRK0Rd72T1ai07jV6i",
         ),
         Lesson(
-            title=_("Plan your ways by the stones"),
+            title=_("Choose paths with wishing stones"),
             text=_(
-                "Stones score for different colours and for three of a kind, and no figure can turn back."
-                " Send a fresh figure for a colour that the others have passed."
+                "Wishing stones score for different colours and for three of one colour. No figure can "
+                "turn back, so send a new figure for a colour that the others have passed."
             ),
             picture=tuple(map(pieces.stone, "rgb")),
-            habit=_("A bot that pays no heed to wishing stones"),
+            habit=_("A computer that ignores wishing stones"),
             wins=32,
-            link="klt1-001O0F6wdByHXKDZtebRVR7YwvnRAeIUcpaS6orjj9DxUsx4KrRJ3wJtFJv59rAqNkDCO7My7Z0KJN3KQtkWq38kGW31Hvug",
+            link="klt1-00270G92KsH9JJlbidv6GI3iJHQdUvtAUZQgSfxBGQtagbQ3RSzzPgd6QEeoVjsrdE6WpAmE8P3fMHbuBxWU7uwxiRoY94f8GZqz00hRNaq1WXzvOahlkWzDAi99limJWpbUp2422ez1k",
         ),
         Lesson(
-            title=_("Chain the clovers"),
+            title=_("Go from clover to clover"),
             text=_(
                 "A clover gives any of your figures a free step, and stays where it is. Use that step to "
-                "reach another clover, and one card makes three moves."
+                "reach another clover, and one card brings three steps."
             ),
             picture=(pieces.token("clover"), pieces.token("clover")),
-            habit=_("A bot that pays no heed to clovers"),
+            habit=_("A computer that ignores clovers"),
             wins=42,
-            link="klt1-001l0GNHNh0fvXRc7kenlMvyAT7n7stNXc7sjft5Jrr2zhx6BewQO1vHBQrMcsBzrl9QrmE4RVsbKiiso5ab536B502ODV9O8LppS4wGGLuQqWLMe0h57aC",
+            link="klt1-003l0FAVOOefBsdZzvmrshq7ujDj4t9fu1ZIRvNoKrRAQGqCvu34ZWHV1f4y1UbV1NC1GfJNNBpe190ohSDVdarnnU5nkwtvARnVbfOT8jLkK36gMMqITVdwc5r8Zg5Geff7o2K4p4xBBwAAak1Fy6QwN2C0Mw4z7ZZAuC15ZbzFQ2ez3ntd9tpwpXbbm1LC2zp3VNkg93o75fYjdvawSp9M966-0eYdNA9S08jbfgH6802tM0Q",
         ),
     )
