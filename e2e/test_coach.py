@@ -24,7 +24,8 @@ def fail_and_solve(page):
     for (move, _chance), verdict in ((rated[-1], "wrong"), (rated[0], "solved")):
         expect(page.locator(".best-moves, .marked")).to_have_count(0)
         make_move(page, move)
-        wait_for(page, f"html[data-puzzle={verdict}]")
+        wait_for(page, f"html[data-puzzle={verdict}][data-moves='{len(position.history)}']")
+    expect(page.locator("#played-out")).to_be_visible()
 
 
 def test_a_game_of_each_kind_is_analysed_and_gives_a_puzzle_and_all_outlasts_a_restart(phone):
@@ -57,7 +58,7 @@ def test_a_game_of_each_kind_is_analysed_and_gives_a_puzzle_and_all_outlasts_a_r
         assert again.get_attribute("html", "data-analysed") == "yes"  # at once, so from storage
         assert (moves_shown(again), again.text_content("#mistakes")) == (moves, mistakes)
         go(again, f"/puzzles/{name}")
-        expect(again.locator("#waiting")).to_contain_text("1 comes back on another day")
+        expect(again.locator("#waiting")).to_contain_text("1 puzzle comes back on another day")
     for address, part in (("/stats", "#level"), ("/days/dice", ".month"), ("/puzzles/dice", "#puzzle-1")):
         go(again, address)
         again.click("#tab-dice")

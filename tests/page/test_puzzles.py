@@ -9,6 +9,7 @@ import pytest
 from app.platform.storage import Store
 from app.play.coach import expert_game, progress, puzzles
 from app.play.game.opponents import OPPONENTS
+from app.play.game.table_info import TableInfo, with_info
 from app.play.start import daily
 from keltis_core import analyse, from_link, to_link
 from keltis_core.coach.levels import level_like
@@ -42,6 +43,8 @@ def rated(game):
 
 
 def answer(page, place):
+    if page.find(id="again"):
+        page.click(id="again")
     page.app.dispatch("move", rated(page.app.screen.table.flow.game)[place][0])
     page.settle()
     return page.host.page_data["puzzle"]
@@ -57,10 +60,12 @@ def test_the_answer_is_hidden_until_a_puzzle_is_solved(name):
     page.click(id="puzzle-2")
     assert page.app.screen.table.flow.game.history == shipped(name)[1].position().history
     assert answer(page, -1) == "wrong"
-    assert "gives away" in page.text and "comes back" in page.text
+    assert "lowers your chance" in page.text and "comes back" in page.text
     assert not page.app.screen.table.scene().chances and not page.find(class_="best-moves")
     assert answer(page, 0) == "solved"
-    assert page.app.screen.table.scene().chances and "Right!" in page.host.spoken[-1]
+    assert "Right!" in page.host.spoken[-1]
+    page.click(id="again")
+    assert page.app.screen.table.scene().chances
     page.click(id="next-puzzle")
     assert page.host.fragment == f"/puzzle/{shipped(name)[2].link}"
 
@@ -68,7 +73,7 @@ def test_the_answer_is_hidden_until_a_puzzle_is_solved(name):
 def test_a_move_that_is_nearly_as_good_counts():
     def is_close(game):
         chances = [chance for _move, chance in rated(game)]
-        return len(chances) > 1 and 0 < chances[0] - chances[1] < CLOSE
+        return len(chances) > 1 and 0.01 < chances[0] - chances[1] < CLOSE
 
     page = FakePage(f"/puzzle/{to_link(first_position('tiles', is_close))}")
     assert answer(page, 1) == "solved"
@@ -97,7 +102,7 @@ def test_a_gesture_that_makes_two_moves_is_judged_by_both():
 def test_once_it_is_solved_other_moves_are_compared_and_not_held_against_me():
     page = FakePage(f"/puzzle/{shipped('dice')[0].link}")
     assert [answer(page, 0), answer(page, -1)] == ["solved", "solved"]
-    assert "The answer" in page.text and "Compared with" in page.text
+    assert "lowers your chance" in page.text and page.find(id="played-out")
     assert [card.due for card in puzzles.cards(page.app.store)] == [""]
 
 
@@ -145,6 +150,58 @@ def test_a_finished_game_gives_a_level_and_its_costliest_decisions_as_puzzles():
     assert len(due(page)) == len(mistakes) - 1
     page.open("/stats")
     assert said in page.text
+
+
+def small_loss(hinted=()):
+    """A game that the player resigns after one mistake, which is so small that it would count as good."""
+
+    def has_small_mistake(game):
+        return (
+            game.to_move == 0 and len(found := rated(game)) > 1 and 0.001 < found[0][1] - found[1][1] < CLOSE
+        )
+
+    game = dealt("tiles")
+    while not has_small_mistake(game):
+        game.play(rated(game)[0][0])
+    game.play(rated(game)[1][0])
+    return with_info(game.record(), TableInfo((None, "easy"), "mine", resigned=(0,), hinted=hinted))
+
+
+@pytest.mark.parametrize("address", ["/game/mine", "/replay/mine", "/puzzles/tiles"])
+@pytest.mark.parametrize("hinted", [(), (0,)])
+def test_the_worst_decision_of_a_lost_game_becomes_a_puzzle_in_which_it_is_wrong(address, hinted):
+    game = small_loss(hinted)
+    page = FakePage(address, stored(game))
+    (link,) = due(page)
+    assert from_link(link).history == game.history[:-1]
+    page.open("/puzzles/tiles")
+    page.click(id="own-1")
+    assert [answer(page, 1), answer(page, 0)] == ["wrong", "solved"]
+
+
+def test_make_it_a_puzzle_keeps_it_also_once_it_is_solved():
+    page = FakePage(f"/analysis/{to_link(own_game(moves=20))}")
+    page.click(id="menu")
+    page.click(data_action="puzzle")
+    address = page.host.fragment
+    page = FakePage("/puzzles/tiles", page.memory)
+    assert page.find(id="next-puzzle")[0]["data-value"] == address
+    page.click(id="own-1")
+    assert answer(page, 0) == "solved"
+    page.click(id="close")
+    assert page.find(id="own-1", class_="button solved", data_value=address)
+
+
+def test_what_was_solved_or_failed_in_a_released_set_is_kept_and_counted():
+    entries = json.loads((SAMPLES / "puzzles.json").read_bytes())
+    page = FakePage("/puzzles/base", Memory({key: json.dumps(entry) for key, entry in entries.items()}))
+    assert "You have solved 13 puzzles. 1 puzzle is waiting" in page.text and not page.find(id="own-1")
+    page.click(id="all-own")
+    assert all(page.find(data_value=f"/puzzle/{entry['link']}") for entry in entries.values())
+    page.click(id="next-puzzle")
+    assert answer(page, 0) == "solved"
+    page.click(id="close")
+    assert "You have solved 14 puzzles." in page.text
 
 
 def test_somebody_else_s_game_leaves_no_puzzle_and_no_figure():

@@ -44,10 +44,10 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
             from app.screens.analysis.addresses import board
 
             return board(app, link, *position)
-        case ["puzzle", link]:
+        case ["puzzle" | "turn" as kind, link]:
             from app.screens.puzzles.solving import puzzle
 
-            return puzzle(app, link)
+            return puzzle(app, link, is_whole_turn=kind == "turn")
         case ["puzzles", game] if has_extra(game, "coach"):
             from app.screens.puzzles.listing import PuzzleListScreen
 
@@ -72,10 +72,10 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
             from app.screens.strategy import StrategyScreen
 
             return StrategyScreen(app, game)
-        case ["strategy", game, "1" | "2" | "3" as number] if has_extra(game, "coach"):
+        case ["strategy", game, number] if has_extra(game, "coach"):
             from app.screens.puzzles.lesson import lesson
 
-            return lesson(app, game, int(number))
+            return lesson(app, game, number)
         case ["editor"]:
             from app.screens.editor.screen import EditorScreen
 

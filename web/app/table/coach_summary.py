@@ -20,7 +20,7 @@ class CoachSummary:
     def __init__(self, screen: Screen) -> None:
         self._screen, self._store = screen, screen.app.store
         self._id = self._game = self._day = ""  # of the finished game; the day only of an own daily deal
-        self._is_rated = self._has_failed = False
+        self._is_rated = self._is_lost = self._has_failed = False
         self._streak = 0
 
     def follow(self, active: ActiveGame) -> None:
@@ -31,9 +31,10 @@ class CoachSummary:
         self._id, self._game = info.id, active.game.name
         if save := saves.load(self._store, info.id):
             self._is_rated = progress.counts(save) and has_extra(save.game, "coach")
+            self._is_lost = progress.is_lost(save) and has_extra(save.game, "coach")  # it leaves a puzzle
             if info.kind == "daily" and daily.is_date(info.day):
                 self._day, self._streak = info.day, streaks.streak(self._store)
-        if self._is_rated or self._day:
+        if self._is_rated or self._is_lost or self._day:
             app.spawn(self.work(active.game))
             app.refresh()
 
@@ -41,7 +42,7 @@ class CoachSummary:
         app, screen = self._screen.app, self._screen
         await app.host.pause(DELAY)
         try:
-            if self._is_rated and app.screen is screen and not self._loss():
+            if (self._is_rated or self._is_lost) and app.screen is screen and not self._loss():
                 await progress.go_through(app.host, self._store, game, lambda: app.screen is screen)
                 app.refresh()
             deal = self._store, self._game, self._day

@@ -11,7 +11,7 @@ from app.play.game import saves
 from app.play.game.saves import Save
 from app.play.game.table_info import TableInfo
 from keltis_core import Game
-from keltis_core.coach.review import MISTAKE, Review
+from keltis_core.coach.review import MISTAKE, Review, Verdict
 
 PREFIX = "coach:loss:"
 PUZZLES_A_SEAT = 3
@@ -48,6 +48,19 @@ def counts(save: Save) -> bool:
     return save.counts and save.own_seat not in (None, *save.replaced) and not save.hinted
 
 
+def learners(save: Save) -> list[int]:
+    """The seats of a finished game whose mistakes become puzzles here: also in practice, or with hints."""
+    if save.to_move is not None:
+        return []
+    if save.mode.is_apart:
+        return [] if save.seat is None else [save.seat]
+    return [seat for seat, bot in enumerate(save.bots) if not bot]
+
+
+def is_lost(save: Save) -> bool:
+    return any(seat not in save.winners for seat in learners(save))
+
+
 def loss_in(store: Store, game_id: str) -> Loss | None:
     match store.get_object(PREFIX + game_id):
         case {"decisions": int(count), "cost": int(cost) | float(cost)} if 0 <= cost <= count <= 5000:
@@ -75,7 +88,13 @@ def learn_from(store: Store, analysis: Analysis) -> list[str]:
     own = save.own_seat
     if own is not None and counts(save):
         store.set_object(PREFIX + save.id, Loss.of(review, own)._asdict())
-    seats = [own] if own is not None else [] if save.mode.is_apart else info.people
-    mistakes = (verdict for seat in seats for verdict in review.costliest(seat, MISTAKE)[:PUZZLES_A_SEAT])
-    states = [puzzles.add_own(store, game.cut(verdict.number), verdict.move) for verdict in mistakes]
+    mistakes = (each for seat in learners(save) for each in _lessons(review, seat, seat in save.winners))
+    states = [puzzles.add_own(store, game.cut(each.number), each.move, save.id) for each in mistakes]
     return [state.link for state in states if state.is_due]
+
+
+def _lessons(review: Review, seat: int, has_won: bool) -> list[Verdict]:
+    """The worst mistakes. A lost game always has one, however small, unless every move was the best."""
+    costly = sorted((v for v in review.verdicts if v.seat == seat and v.cost > 0), key=lambda v: -v.cost)
+    mistakes = [verdict for verdict in costly if verdict.cost >= MISTAKE][:PUZZLES_A_SEAT]
+    return mistakes or ([] if has_won else costly[:1])

@@ -1,5 +1,6 @@
 """The player's puzzles: their own mistakes, and how they did at any. A puzzle is its position's link."""
 
+import time
 from datetime import date, timedelta
 from typing import Any, NamedTuple, Self
 
@@ -22,13 +23,26 @@ class PuzzleState(NamedTuple):
     played: str = ""  # if it is the player's own mistake: their move in the game
     due: str = ""  # the day from which it waits to be tried; "" once it is solved
     failures: int = 0
+    # Earlier releases stored none of these:
+    is_whole_turn: bool = False
+    source: str = ""  # the id of the game in which that mistake was made
+    added: int = 0  # when, in seconds
 
     @classmethod
     def parse(cls, stored: dict[str, Any]) -> Self | None:
-        state = cls(**{key: stored.get(key) for key in cls._fields})  # type: ignore[arg-type]
-        if list(map(type, state)) != [str, str, str, str, int] or state.game not in GAMES:
+        later = {key: cls._field_defaults[key] for key in ("is_whole_turn", "source", "added")}
+        state = cls(**{key: stored.get(key, later.get(key)) for key in cls._fields})  # type: ignore[arg-type]
+        if list(map(type, state)) != [str, str, str, str, int, bool, str, int] or state.game not in GAMES:
             return None
         return state if state.failures >= 0 and (not state.due or daily.is_date(state.due)) else None
+
+    @property
+    def address(self) -> str:
+        return address_of(self.link, self.is_whole_turn)
+
+    @property
+    def is_solved(self) -> bool:
+        return not self.due
 
     @property
     def is_due(self) -> bool:
@@ -40,25 +54,39 @@ class PuzzleState(NamedTuple):
         return self.due > daily.today()
 
 
-def state_of(store: Store, link: str) -> PuzzleState | None:
-    return PuzzleState.parse(store.get_object(PREFIX + digest(link)))
+def address_of(link: str, is_whole_turn: bool = False) -> str:
+    return f"/turn/{link}" if is_whole_turn else f"/puzzle/{link}"
+
+
+def shipped_addresses(game: str) -> list[str]:
+    return [address_of(puzzle.link, puzzle.is_whole_turn) for puzzle in shipped(game)]
+
+
+def state_of(store: Store, link: str, is_whole_turn: bool = False) -> PuzzleState | None:
+    return PuzzleState.parse(store.get_object(_key(link, is_whole_turn)))
 
 
 def cards(store: Store) -> list[PuzzleState]:
     """All stored puzzle states, the longest due first."""
     parsed = {key: PuzzleState.parse(parse_object(text)) for key, text in store.items(PREFIX).items()}
-    whole = (state for key, state in parsed.items() if state and key == PREFIX + digest(state.link))
+    whole = (state for key, state in parsed.items() if state and key == _key(state.link, state.is_whole_turn))
     return sorted(whole, key=lambda state: (state.due, state.link))
 
 
-def add_own(store: Store, position: Game, played: str) -> PuzzleState:
-    if not (state := state_of(store, link := bare_link(position))):
-        _save(store, state := PuzzleState(link, position.name, played, daily.today()))
+def add_own(store: Store, position: Game, played: str = "", source: str = "") -> PuzzleState:
+    """A new puzzle waits from today on. One that is there keeps its progress."""
+    link = bare_link(position)
+    was = state_of(store, link)
+    state = was or PuzzleState(link, position.name, due=daily.today(), added=int(time.time()))
+    state = state._replace(played=state.played or played, source=state.source or source)
+    if state != was:
+        _save(store, state)
     return state
 
 
-def note_answer(store: Store, link: str, game: str, is_solved: bool) -> None:
-    state = state_of(store, link) or PuzzleState(link, game)
+def note_answer(store: Store, link: str, game: str, is_solved: bool, is_whole_turn: bool = False) -> None:
+    new = PuzzleState(link, game, is_whole_turn=is_whole_turn, added=int(time.time()))
+    state = state_of(store, link, is_whole_turn) or new
     if state.is_resting:
         return
     if is_solved:
@@ -68,14 +96,18 @@ def note_answer(store: Store, link: str, game: str, is_solved: bool) -> None:
         _save(store, state._replace(due=due.isoformat(), failures=state.failures + 1))
 
 
-def next_link(store: Store, game: str, after: str = "") -> str:
+def next_address(store: Store, game: str, after: str = "") -> str:
     """Within the shipped set its next untried puzzle; else first what is due. "" if nothing is left."""
-    stored, links = cards(store), [puzzle.link for puzzle in shipped(game)]
-    place, tried = links.index(after) if after in links else 0, {state.link for state in stored}
-    untried = [link for link in links[place:] + links[:place] if link not in tried]
-    due = [state.link for state in stored if state.game == game and state.is_due]
-    return next((link for link in (untried + due if after in links else due + untried) if link != after), "")
+    stored, known = cards(store), shipped_addresses(game)
+    place, tried = known.index(after) if after in known else 0, {state.address for state in stored}
+    untried = [address for address in known[place:] + known[:place] if address not in tried]
+    due = [state.address for state in stored if state.game == game and state.is_due]
+    return next((each for each in (untried + due if after in known else due + untried) if each != after), "")
+
+
+def _key(link: str, is_whole_turn: bool) -> str:
+    return PREFIX + digest(address_of(link, True) if is_whole_turn else link)
 
 
 def _save(store: Store, state: PuzzleState) -> None:
-    store.set_object(PREFIX + digest(state.link), state._asdict())
+    store.set_object(_key(state.link, state.is_whole_turn), state._asdict())

@@ -8,8 +8,8 @@ from typing import Any
 from app.games import game_name
 from app.platform.html import Child, Html, h, join
 from app.platform.i18n import _
+from app.play.coach import puzzles
 from app.play.coach.analysis import Analysis
-from app.play.coach.positions import bare_link
 from app.play.game.sources import Person
 from app.play.start import study
 from app.screens.analysis import graph, opinion, report
@@ -260,7 +260,7 @@ class AnalysisScreen(TableScreen):
         self.seat = int(seat)
 
     def on_puzzle(self, _value: str) -> None:
-        self.app.go(f"/puzzle/{bare_link(self.table.flow.game)}")
+        self.app.go(puzzles.add_own(self.app.store, self.table.flow.game).address)
 
     async def on_send(self, _value: str) -> None:
         self.app.close_dialog()

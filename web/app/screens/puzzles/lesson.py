@@ -4,13 +4,19 @@ from functools import partial
 
 from app.games import strategy_of
 from app.platform.i18n import _
+from app.screens.puzzles.questions import BestMove
 from app.screens.puzzles.solving import PuzzleScreen, PuzzleWords
 from app.ui.screen import Screen, Shell
 from keltis_core import from_link
 
 
-def lesson(app: Shell, game: str, number: int) -> Screen:
-    return PuzzleScreen(app, from_link(strategy_of(game)[number - 1].link), partial(_words, game, number))
+def lesson(app: Shell, game: str, number: str) -> Screen | None:
+    links = {str(place): each.link for place, each in enumerate(strategy_of(game), 1)}
+    if number not in links:
+        return None
+    position = from_link(links[number])
+    question = BestMove(position.view(position.to_move or 0))
+    return PuzzleScreen(app, position, question, partial(_words, game, int(number)))
 
 
 def _words(game: str, number: int) -> PuzzleWords:

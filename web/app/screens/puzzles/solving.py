@@ -1,22 +1,24 @@
-"""One puzzle. A move is judged, not made, so the position stays for a second try and for the answer."""
+"""One puzzle. An answer is judged and shown, not made: the position stays for a second try."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from app.games import game_name, has_extra
+from app.games.kit.scene import Scene
 from app.platform.html import Child, Html, h, join
 from app.platform.i18n import N_, _
 from app.play.coach import puzzles
 from app.play.coach.positions import bare_link
 from app.play.game.sources import Person, Source
 from app.play.start import study
-from app.screens.puzzles.listing import GRADE_NAMES
-from app.table import coaching
+from app.screens.puzzles.names import GRADE_NAMES, theme_name
+from app.screens.puzzles.playback import Playback
+from app.screens.puzzles.questions import Answer, BestMove, Question, WholeTurn, Words
+from app.table import coaching, layout
 from app.table.dialogs import MenuItem
 from app.table.frame import Frame, Tool
-from app.table.phrases import advice_text, line_text, move_text, reason_text
+from app.table.phrases import move_text
 from app.table.policy import Policy
 from app.table.screen import TableScreen
 from app.table.table import Table
@@ -26,41 +28,39 @@ from app.ui.screen import Screen, Shell
 from app.ui.sending import send_address
 from app.ui.widgets import button, icon
 from keltis_core import Game, from_link
-from keltis_core.coach.advice import Advice, advise
+from keltis_core.coach.advice import Advice
 from keltis_core.coach.puzzles import shipped
-from keltis_core.view import View
+from keltis_core.coach.whole_turn import task_of
 
-SECONDS_WITHOUT_WORKER = 0.5
+LINGER = 2.5  # seconds for which the end of a wrong answer stays on the table
 
 State = Literal["asked", "wrong", "solved", "given_up", "no_advice"]
 
 
-class Judged(NamedTuple):
-    """The move that decided the verdict."""
-
-    view: View[Any]
-    move: str
-    advice: Advice
-
-
-def puzzle(app: Shell, link: str) -> Screen | None:
+def puzzle(app: Shell, link: str, is_whole_turn: bool = False) -> Screen | None:
     game = from_link(link)
     if not has_extra(game.name, "coach"):
         return None
+    view, cause = game.view(game.to_move or 0), N_("There is nothing to decide in this link’s position.")
     if study.spoils_contest(app.store, game):
-        cause = N_("You are still playing this deal. Finish your own game first.")
+        cause = N_("You are still playing this game. Finish it first.")
     elif len(game.legal_moves()) < 2:
-        cause = N_("There is nothing to decide in this link’s position.")
+        pass
+    elif not is_whole_turn:
+        stored = puzzles.state_of(app.store, bare_link(game))
+        return PuzzleScreen(app, game, BestMove(view, stored.played if stored else ""))
+    elif task := task_of(view):
+        return PuzzleScreen(app, game, WholeTurn(view, task))
     else:
-        return PuzzleScreen(app, game)
-    return Refusal(app, f"/puzzle/{link}", N_("Puzzle"), cause)
+        cause = N_("This link’s position makes no puzzle of a whole turn.")
+    return Refusal(app, puzzles.address_of(link, is_whole_turn), N_("Puzzle"), cause)
 
 
 class PuzzleWords(NamedTuple):
     """What a puzzle says and leads to when it is a lesson of a strategy page."""
 
     address: str
-    task: tuple[str, str]  # a heading, and what to do
+    task: Words
     text: str
     way_out: tuple[str, str]  # a label, and an address
     onward: tuple[str, str]
@@ -69,35 +69,48 @@ class PuzzleWords(NamedTuple):
 class PuzzleScreen(TableScreen):
     style = ""  # the table is only a part of it
 
-    def __init__(self, app: Shell, game: Game, lesson: Callable[[], PuzzleWords] | None = None) -> None:
+    def __init__(
+        self, app: Shell, game: Game, question: Question, lesson: Callable[[], PuzzleWords] | None = None
+    ) -> None:
         super().__init__(app)
-        self.link, self._lesson = bare_link(game), lesson
-        self.fragment = lesson().address if lesson else f"/puzzle/{self.link}"
+        self.link, self._question, self._lesson = bare_link(game), question, lesson
+        self._address = puzzles.address_of(self.link, question.is_whole_turn)
+        self.fragment = lesson().address if lesson else self._address
         self.state: State = "asked"
-        self._tried = ""  # the latest answer
-        self._advice: Advice | None = None  # on that answer
-        self._judged: Judged | None = None  # None while the answer is only looked at
+        self._begins = len(game.history)
+        self._answer: Answer | None = None  # the latest
+        self._was_known = False  # the right answer, when that one was given
         self._is_judging = False
-        self._set = shipped(game.name)
+        self._playback = Playback()
         policy = Policy(
             address=lambda: self.fragment,
             sources=lambda _active: [
                 Person() if n == game.to_move else Source() for n in range(len(game.players))
             ],
             accept=self._accept,
-            scene=lambda scene: replace(scene, chances=coaching.chances(self.answer) if self.answer else ()),
+            scene=self._scene,
             frame=self._frame,
             menu=lambda entries: [MenuItem("i-rules", _("Rules"), "table_dialog", "rules"), *entries],
         )
         self.table = Table(self, study.puzzle_table(app.store, game), policy)
 
     @property
-    def answer(self) -> Advice | None:
-        """The coach's opinion, once it is no secret."""
-        return self._advice if self.state in ("solved", "given_up") else None
+    def is_known(self) -> bool:
+        """Whether the right answer is no secret any more."""
+        return self.state in ("solved", "given_up")
+
+    @property
+    def _advice(self) -> Advice | None:
+        return self._answer.advice if self._answer and self.is_known else None
+
+    @property
+    def _made(self) -> tuple[str, ...]:
+        """The moves of a whole turn that has been begun."""
+        return tuple(played.move for played in self.table.flow.game.history[self._begins :])
 
     def opened(self) -> None:
-        self.app.host.warm_up()
+        if not self._question.is_whole_turn:
+            self.app.host.warm_up()
         super().opened()
 
     # The picture
@@ -108,34 +121,56 @@ class PuzzleScreen(TableScreen):
     def page_data(self) -> dict[str, str]:
         return super().page_data() | {"puzzle": self.state}
 
+    def _scene(self, scene: Scene[Any]) -> Scene[Any]:
+        chances = coaching.chances(self._advice) if self._advice else ()
+        return self._playback.scene(replace(scene, chances=chances))
+
     def _frame(self, frame: Frame) -> Frame:
         label, route = self._way_out()
-        own = Tool("share", _("Share this puzzle"), "send", "", ""), Tool("close", label, "go", route, "")
-        invitation = h("p", _("Make another move to compare it with the answer."))
-        status = invitation if self.answer and not self.table.picked else None
-        return frame._replace(tools=(*frame.without_tools("rules"), *own), status=status)
+        own = [Tool("share", _("Share this puzzle"), "send", "", ""), Tool("close", label, "go", route, "")]
+        if self._question.is_whole_turn:
+            own.insert(0, Tool("undo", _("Start the turn again"), "again", "", "u", bool(self._made)))
+        invitation = h("p", _("Make another move to see what it leads to."))
+        status = invitation if self._advice and not self.table.picked else None
+        label = _("Try another move") if self.is_known else _("Try again")
+        way_back = button((icon("i-undo"), label), "again", id="again", data_pick="next", data_focus=True)
+        frame = frame._replace(tools=(*frame.without_tools("rules"), *own), status=status)
+        return self._playback.frame(frame, self.table, way_back)
 
     def render(self) -> Html:
-        return coaching.beside(super().render(), slot("div.opinion", "opinion"), style="puzzle")
+        table = layout.render(self.table.flow.game.name, False)
+        return coaching.beside(table, slot("div.opinion", "opinion"), style="puzzle")
 
     def regions(self) -> Iterable[Region]:
         return *super().regions(), Region("opinion", join, (join(self._panel()),))
 
     def _panel(self) -> Child:
-        head, words = self._verdict()
-        answer, is_open = self.answer, self.state in ("asked", "wrong")
-        on = button(self.onward()[0], "next", style="" if is_open else "primary", id="next-puzzle")
-        give_up = button(_("Show the answer"), "give_up", id="give-up") if is_open else None
-        mark = {"solved": "i-check", "wrong": "i-close"}.get(self.state)
-        verdict = h(f"p.judgement.{self.state}", icon(mark) if mark else None, head, id="puzzle-verdict")
+        (head, words), answer, advice = self._words(), self._answer, self._advice
+        if self.state in ("asked", "wrong"):
+            on = button(_("Show the answer"), "give_up", id="give-up")
+        else:
+            on = button(self.onward()[0], "next", style="primary", id="next-puzzle")
+        look = "" if not (answer and answer.moves) else "solved" if answer.is_right else "wrong"
+        mark = icon("i-check" if look == "solved" else "i-close") if look else None
+        may_repeat = answer and answer.playout.steps and not self._playback.playout
+        repeat = button((icon("i-replay"), _("Show it again")), "repeat", id="repeat") if may_repeat else None
+        tried = answer.moves[0] if answer and answer.moves else ""
         return (
-            h("div.task", verdict, h("div.buttons", give_up or on)),
+            h("div.task", h(f"p.judgement.{look}", mark, head, id="puzzle-verdict"), h("div.buttons", on)),
             h("p.why", _("Thinking…") if self._is_judging else words, id="why"),
-            coaching.best_moves(self.table.flow.view, answer.ratings, self._tried, _("your move"))
-            if answer
+            h("div.buttons", repeat) if repeat else None,
+            coaching.best_moves(self._question.view, advice.ratings, tried, _("your move"))
+            if advice
             else None,
             h("p.muted", self._lesson().text if self._lesson else self.origin(), id="origin"),
         )
+
+    def _words(self) -> Words:
+        if self.state == "no_advice":
+            return _("The coach has no advice here."), ""
+        if self._answer:
+            return self._question.verdict(self._answer, self.table.active.names, self._was_known)
+        return self._lesson().task if self._lesson else self._question.task()
 
     def _way_out(self) -> tuple[str, str]:
         """A label, and an address."""
@@ -145,38 +180,26 @@ class PuzzleScreen(TableScreen):
     def onward(self) -> tuple[str, str]:
         if self._lesson:
             return self._lesson().onward
-        link = puzzles.next_link(self.app.store, self.table.flow.game.name, self.link)
-        return _("Next puzzle"), f"/puzzle/{link}" if link else self._way_out()[1]
-
-    def _verdict(self) -> tuple[str, str]:
-        view, names, advice = self.table.flow.view, self.table.active.names, self._advice
-        if self.state == "no_advice":
-            return _("The coach has no advice here."), ""
-        if not advice:
-            task = _("Find the best move."), _("Make it on the table. One that is nearly as good counts too.")
-            return self._lesson().task if self._lesson else task
-        if not (judged := self._judged):
-            return _("The answer"), advice_text(view, advice, names)
-        if self.state == "wrong":
-            cost = coaching.percent(coaching.shown_cost(judged.advice))
-            words = _("“{move}” gives away {cost} winning chance. Try again.")
-            return _("There is better."), words.format(move=move_text(judged.view, judged.move), cost=cost)
-        if advice.best.move == self._tried:
-            return _("Right!"), advice_text(view, advice, names)
-        if not advice.cost:
-            return _("Right!"), _("Just as good: {move}.", move=line_text(view, advice.best))
-        best = _("The coach’s choice: {move}.", move=line_text(view, advice.best))
-        return _("Good, that counts."), f"{best} {reason_text(view, advice.reason, names)}"
+        address = puzzles.next_address(self.app.store, self.table.flow.game.name, self._address)
+        return (_("Next puzzle"), address) if address else self._way_out()
 
     def origin(self) -> str:
-        flow, stored, parts = self.table.flow, puzzles.state_of(self.app.store, self.link), []
-        for number, each in enumerate(self._set, 1):
-            if each.link == self.link:
-                parts.append(_("Puzzle {n}: {grade}.", n=number, grade=_(GRADE_NAMES[each.grade])))
+        view, parts = self._question.view, []
+        stored = puzzles.state_of(self.app.store, self.link, self._question.is_whole_turn)
+        for number, each in enumerate(shipped(view.game), 1):
+            if (each.link, each.is_whole_turn) == (self.link, self._question.is_whole_turn):
+                names = (
+                    _("Puzzle {n}", n=number),
+                    theme_name(view.game, each.theme),
+                    _(GRADE_NAMES[each.grade]),
+                )
+                parts.append(" · ".join(names) + ".")
         if stored and stored.played:
             parts.append(_("From one of your games."))
-            if self.answer and stored.played in flow.offered:
-                parts.append(_("There you chose “{move}”.", move=move_text(flow.view, stored.played)))
+            if self.is_known and stored.played in view.legal_moves():
+                parts.append(_("There you chose “{move}”.", move=move_text(view, stored.played)))
+        elif stored and not parts:
+            parts.append(_("Kept in “My puzzles”."))
         if stored and stored.is_resting:
             parts.append(_("It comes back on another day."))
         return " ".join(parts)
@@ -184,57 +207,68 @@ class PuzzleScreen(TableScreen):
     # Actions
 
     def _accept(self, move: str, then: str) -> bool:
-        """One gesture may make two moves, and then both are judged."""
-        self.table.picked = []
-        self._begin(partial(self._compare, move) if self.answer else partial(self._judge, move, then))
+        if self._is_judging or self._playback.playout:
+            return False
+        moves = (*self._made, move)
+        if not self._question.is_complete(moves):
+            self._answer = None
+            return True
+        self._judge((move, then) if then and not self._question.is_whole_turn else moves)
         return False
 
     def on_give_up(self, _value: str) -> None:
-        self._begin(self._give_up)
+        if not (self._is_judging or self.is_known):
+            self.on_again("")
+            self._judge(())
 
-    def _begin(self, work: Callable[[], Awaitable[None]]) -> None:
-        async def run() -> None:
-            try:
-                await work()
-            except Exception:  # a fault in the coach must not stop the page
-                self.state = "no_advice"
+    def _judge(self, moves: tuple[str, ...]) -> None:
+        self._is_judging, self.table.picked = True, []
+        self.app.spawn(self._answered(moves))
+
+    async def _answered(self, moves: tuple[str, ...]) -> None:
+        app, question, was_known = self.app, self._question, self.is_known
+        try:
+            answer = await question.judge(app.host, moves, was_known or not moves)
+        except Exception:  # a fault in the coach must not stop the page
+            self.state, self._answer = "no_advice", None
+            return
+        finally:
             self._is_judging, self.table.picked = False, []
-            if self.app.screen is self:
-                self.app.host.announce(" ".join(self._verdict()))
-                if self.state != "wrong":
-                    self.app.focus("#next-puzzle")
+        self._answer, self._was_known = answer, was_known or not moves
+        if not was_known:
+            is_solved = answer.is_right and bool(moves)
+            puzzles.note_answer(app.store, self.link, question.view.game, is_solved, question.is_whole_turn)
+            if answer.is_right:
+                self.state = "solved" if moves else "given_up"
+                app.focus("#next-puzzle")
+        if app.screen is self:
+            await self._show(answer)
 
-        if not self._is_judging:
-            self._is_judging = True
-            self.app.spawn(run())
+    async def _show(self, answer: Answer) -> None:
+        """A right answer stays on the table. A wrong one is `wrong` once the position is back."""
+        host, playback = self.app.host, self._playback
+        is_on = bool(answer.playout.steps) and await playback.run(self.table, answer.playout, len(self._made))
+        shown = playback.playout
+        if self._answer is answer and self.app.screen is self:
+            host.announce(" ".join(self._words()))
+        if is_on and not self.is_known:
+            await host.pause(LINGER)
+        is_over = not answer.playout.steps or (is_on and not self.is_known and playback.playout is shown)
+        if is_over and self.app.screen is self:
+            self.on_again("")
 
-    async def _ask(self, view: View[Any], move: str, settled: bool = False) -> Advice:
-        asked = view, move or None
-        brief = (*asked, SECONDS_WITHOUT_WORKER, settled)
-        return await self.app.host.think(advise, *asked, None, settled, brief=brief)
+    def on_again(self, _value: str) -> None:
+        """Back to the puzzle's position."""
+        self._playback.stop()
+        if self._answer and not self.is_known:
+            self.state = "wrong"
+        if self._made:
+            self.table.active.become(self.table.flow.game.cut(self._begins))
+            self.table.restart(self.table.active)
 
-    async def _judge(self, move: str, then: str) -> None:
-        game, view = self.table.flow.game, self.table.flow.view
-        advice = await self._ask(view, move)
-        self._judged = Judged(view, move, advice)
-        if then and advice.is_good:
-            later = game.cut(len(game.history))
-            later.play(move)
-            view = later.view(view.seat)
-            self._judged = Judged(view, then, await self._ask(view, then))
-        self._tried, self._advice = move, advice
-        self.state = "solved" if self._judged.advice.is_good else "wrong"
-        puzzles.note_answer(self.app.store, self.link, game.name, self.state == "solved")
-
-    async def _give_up(self) -> None:
-        await self._compare(self._tried)
-        self.state = "given_up"
-        puzzles.note_answer(self.app.store, self.link, self.table.flow.game.name, is_solved=False)
-
-    async def _compare(self, move: str) -> None:
-        """Set a move against the answer. Only here are equal moves put in the hint's order: it takes time."""
-        self._advice = await self._ask(self.table.flow.view, move, True)
-        self._tried, self._judged = move, None
+    async def on_repeat(self, _value: str) -> None:
+        if self._answer and not (self._is_judging or self._playback.playout):
+            await self._playback.run(self.table, self._answer.playout)
 
     def on_next(self, _value: str) -> None:
         self.app.go(self.onward()[1])
