@@ -14,7 +14,7 @@ NEARLY_FULL = 3  # figures in the end zone
 WIDE = 2  # more cards or tiles that no longer fit
 
 
-class Effect(NamedTuple):
+class Consequence(NamedTuple):
     """What a move and the rest of its turn are sure to do."""
 
     events: Counter[str]  # by kind
@@ -26,20 +26,20 @@ class Effect(NamedTuple):
         return self.events["clover"] + self.events["leprechaun"]
 
 
-def effect_of(view: View[Any], rating: Rating) -> Effect:
+def effect_of(view: View[Any], rating: Rating) -> Consequence:
     position, kinds, lost = view.sample(Generator(0)), Counter[str](), 0
     live = [*view.unseen(), *view.hand, *getattr(view.tableau, "face_up", ())]
     for move in (rating.move, *rating.then):
         for event in position.apply_and_tell(move):
             if event.reveals:
-                return Effect(kinds, getattr(position.tableau, "in_goal", 0), lost)
+                return Consequence(kinds, getattr(position.tableau, "in_goal", 0), lost)
             kinds[event.kind] += 1
             if event.kind in ("play", "keep", "take"):
                 row = view.tableau.rows[view.seat][COLOUR_OF[event.what]]
                 longer = (*row, NUMBER_OF[event.what])
                 numbers = [NUMBER_OF[each] for each in live if each[0] == event.what[0]]
                 lost += sum(rows.accepts(row, n) and not rows.accepts(longer, n) for n in numbers)
-    return Effect(kinds, getattr(position.tableau, "in_goal", 0), lost)
+    return Consequence(kinds, getattr(position.tableau, "in_goal", 0), lost)
 
 
 def theme_of(view: View[Any], answer: Rating, tempting: Rating) -> str:

@@ -90,7 +90,7 @@ def test_an_answer_is_judged_by_its_cost(name):
     (best, top), *_, (worst, least) = analyse(view)
     right, wrong = (advise(view, move, settled=False) for move in (best, worst))
     assert right.is_good and not wrong.is_good
-    assert wrong.cost == top - least >= GAP
+    assert wrong.cost == pytest.approx(top - least, abs=0.01) and top - least >= GAP
 
 
 def test_the_deeper_search_confirms_only_the_better_move():

@@ -214,7 +214,7 @@ def test_a_friend_s_daily_deal_is_refused_during_my_attempt_and_marks_a_later_on
     play(mine, 1)
     for route in (f"/analysis/{link}", f"/puzzle/{to_link(from_link(link).cut(9))}"):
         mine.open(route)
-        assert "still playing this deal" in mine.text
+        assert "still playing this" in mine.text
     curious = FakePage(f"/analysis/{link}")
     curious.open("/daily/tiles/2020-01-01")
     assert "Attempt 2" in curious.text

@@ -4,7 +4,7 @@ from functools import partial
 
 from app.games import strategy_of
 from app.platform.i18n import _
-from app.screens.puzzles.questions import BestMove
+from app.screens.puzzles.kinds import BestMove
 from app.screens.puzzles.solving import PuzzleScreen, PuzzleWords
 from app.ui.screen import Screen, Shell
 from keltis_core import from_link
@@ -15,8 +15,8 @@ def lesson(app: Shell, game: str, number: str) -> Screen | None:
     if number not in links:
         return None
     position = from_link(links[number])
-    question = BestMove(position.view(position.to_move or 0))
-    return PuzzleScreen(app, position, question, partial(_words, game, int(number)))
+    kind = BestMove(position.view(position.to_move or 0))
+    return PuzzleScreen(app, position, kind, partial(_words, game, int(number)))
 
 
 def _words(game: str, number: int) -> PuzzleWords:

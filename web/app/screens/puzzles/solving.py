@@ -12,9 +12,9 @@ from app.play.coach import puzzles
 from app.play.coach.positions import bare_link
 from app.play.game.sources import Person, Source
 from app.play.start import study
+from app.screens.puzzles.kinds import Answer, BestMove, PuzzleKind, WholeTurn, Words
 from app.screens.puzzles.names import GRADE_NAMES, theme_name
 from app.screens.puzzles.playback import Playback
-from app.screens.puzzles.questions import Answer, BestMove, Question, WholeTurn, Words
 from app.table import coaching, layout
 from app.table.dialogs import MenuItem
 from app.table.frame import Frame, Tool
@@ -70,11 +70,11 @@ class PuzzleScreen(TableScreen):
     style = ""  # the table is only a part of it
 
     def __init__(
-        self, app: Shell, game: Game, question: Question, lesson: Callable[[], PuzzleWords] | None = None
+        self, app: Shell, game: Game, kind: PuzzleKind, lesson: Callable[[], PuzzleWords] | None = None
     ) -> None:
         super().__init__(app)
-        self.link, self._question, self._lesson = bare_link(game), question, lesson
-        self._address = puzzles.address_of(self.link, question.is_whole_turn)
+        self.link, self._kind, self._lesson = bare_link(game), kind, lesson
+        self._address = puzzles.address_of(self.link, kind.is_whole_turn)
         self.fragment = lesson().address if lesson else self._address
         self.state: State = "asked"
         self._begins = len(game.history)
@@ -109,7 +109,7 @@ class PuzzleScreen(TableScreen):
         return tuple(played.move for played in self.table.flow.game.history[self._begins :])
 
     def opened(self) -> None:
-        if not self._question.is_whole_turn:
+        if not self._kind.is_whole_turn:
             self.app.host.warm_up()
         super().opened()
 
@@ -128,7 +128,7 @@ class PuzzleScreen(TableScreen):
     def _frame(self, frame: Frame) -> Frame:
         label, route = self._way_out()
         own = [Tool("share", _("Share this puzzle"), "send", "", ""), Tool("close", label, "go", route, "")]
-        if self._question.is_whole_turn:
+        if self._kind.is_whole_turn:
             own.insert(0, Tool("undo", _("Start the turn again"), "again", "", "u", bool(self._made)))
         invitation = h("p", _("Make another move to see what it leads to."))
         status = invitation if self._advice and not self.table.picked else None
@@ -159,9 +159,7 @@ class PuzzleScreen(TableScreen):
             h("div.task", h(f"p.judgement.{look}", mark, head, id="puzzle-verdict"), h("div.buttons", on)),
             h("p.why", _("Thinking…") if self._is_judging else words, id="why"),
             h("div.buttons", repeat) if repeat else None,
-            coaching.best_moves(self._question.view, advice.ratings, tried, _("your move"))
-            if advice
-            else None,
+            coaching.best_moves(self._kind.view, advice.ratings, tried, _("your move")) if advice else None,
             h("p.muted", self._lesson().text if self._lesson else self.origin(), id="origin"),
         )
 
@@ -169,8 +167,8 @@ class PuzzleScreen(TableScreen):
         if self.state == "no_advice":
             return _("The coach has no advice here."), ""
         if self._answer:
-            return self._question.verdict(self._answer, self.table.active.names, self._was_known)
-        return self._lesson().task if self._lesson else self._question.task()
+            return self._kind.verdict(self._answer, self.table.active.names, self._was_known)
+        return self._lesson().task if self._lesson else self._kind.task()
 
     def _way_out(self) -> tuple[str, str]:
         """A label, and an address."""
@@ -184,10 +182,10 @@ class PuzzleScreen(TableScreen):
         return (_("Next puzzle"), address) if address else self._way_out()
 
     def origin(self) -> str:
-        view, parts = self._question.view, []
-        stored = puzzles.state_of(self.app.store, self.link, self._question.is_whole_turn)
+        view, parts = self._kind.view, []
+        stored = puzzles.state_of(self.app.store, self.link, self._kind.is_whole_turn)
         for number, each in enumerate(shipped(view.game), 1):
-            if (each.link, each.is_whole_turn) == (self.link, self._question.is_whole_turn):
+            if (each.link, each.is_whole_turn) == (self.link, self._kind.is_whole_turn):
                 names = (
                     _("Puzzle {n}", n=number),
                     theme_name(view.game, each.theme),
@@ -210,10 +208,10 @@ class PuzzleScreen(TableScreen):
         if self._is_judging or self._playback.playout:
             return False
         moves = (*self._made, move)
-        if not self._question.is_complete(moves):
+        if not self._kind.is_complete(moves):
             self._answer = None
             return True
-        self._judge((move, then) if then and not self._question.is_whole_turn else moves)
+        self._judge((move, then) if then and not self._kind.is_whole_turn else moves)
         return False
 
     def on_give_up(self, _value: str) -> None:
@@ -226,9 +224,9 @@ class PuzzleScreen(TableScreen):
         self.app.spawn(self._answered(moves))
 
     async def _answered(self, moves: tuple[str, ...]) -> None:
-        app, question, was_known = self.app, self._question, self.is_known
+        app, kind, was_known = self.app, self._kind, self.is_known
         try:
-            answer = await question.judge(app.host, moves, was_known or not moves)
+            answer = await kind.judge(app.host, moves, was_known or not moves)
         except Exception:  # a fault in the coach must not stop the page
             self.state, self._answer = "no_advice", None
             return
@@ -237,7 +235,7 @@ class PuzzleScreen(TableScreen):
         self._answer, self._was_known = answer, was_known or not moves
         if not was_known:
             is_solved = answer.is_right and bool(moves)
-            puzzles.note_answer(app.store, self.link, question.view.game, is_solved, question.is_whole_turn)
+            puzzles.note_answer(app.store, self.link, kind.view.game, is_solved, kind.is_whole_turn)
             if answer.is_right:
                 self.state = "solved" if moves else "given_up"
                 app.focus("#next-puzzle")

@@ -27,7 +27,7 @@ class Answer(NamedTuple):
     deciding: tuple[View[Any], str, Advice] | None = None  # the move that decided the verdict
 
 
-class Question(ABC):
+class PuzzleKind(ABC):
     is_whole_turn = False
 
     def __init__(self, view: View[Any]) -> None:
@@ -48,7 +48,7 @@ class Question(ABC):
     def verdict(self, answer: Answer, names: Sequence[str], is_known: bool) -> Words: ...
 
 
-class BestMove(Question):
+class BestMove(PuzzleKind):
     def __init__(self, view: View[Any], played: str = "") -> None:
         """A mistake that was `played` in a game never counts as right, however little it cost."""
         super().__init__(view)
@@ -84,12 +84,12 @@ class BestMove(Question):
             head = _("The answer") if is_known else _("Right!")
             return head, advice_text(view, advice, names) + example
         best = line_text(view, advice.best)
-        if not coaching.shown_cost(advice):
+        if len(set(_chances(advice, answer.moves[0]))) == 1:
             return _("Right!"), _("Just as good: {move}.", move=best) + example
         return _("Good, that counts."), _("A little better still: {move}.", move=best) + example
 
 
-class WholeTurn(Question):
+class WholeTurn(PuzzleKind):
     is_whole_turn = True
 
     def __init__(self, view: View[Any], task: whole_turn.Task) -> None:
@@ -142,8 +142,14 @@ async def _advice(host: Host, view: View[Any], move: str, settled: bool) -> Advi
     return await host.think(advise, *asked, None, settled, brief=(*asked, SECONDS_WITHOUT_WORKER, settled))
 
 
+def _chances(advice: Advice, move: str) -> tuple[str, str]:
+    """The best move's and this one's, as they are shown."""
+    own = next(rating for rating in advice.ratings if rating.move == move)
+    return coaching.percent(advice.best.chance), coaching.percent(own.chance)
+
+
 def _cost_text(view: View[Any], move: str, advice: Advice) -> str:
-    best, own = (coaching.percent(advice.best.chance - cost) for cost in (0, advice.cost))
+    best, own = _chances(advice, move)
     if best == own:
         return _("“{move}” is close, but another move is a little better.", move=move_text(view, move))
     text = _("“{move}” lowers your chance to win from {best} to {own}.")
