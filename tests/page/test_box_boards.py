@@ -103,5 +103,6 @@ def test_a_new_game_notes_its_bots():
 def test_a_running_contest_says_when_its_own_games_bots_have_changed(kind, name):
     record = dealt(name, kind=kind, bots=[None, "easy"], id="running", bots_version=2).record()
     page = opened(Game.from_record(record | {"moves": [Game.from_record(record).legal_moves()[-1]]}))
+    page.click(id="look")
     play(page, 1)
     assert ("computer has been updated" in page.reloaded().text) == (name == "new-ways")
