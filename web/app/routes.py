@@ -48,10 +48,10 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
 
             found = board(app, link, *position)
             return _asking_first(app, address, found, spoilers.in_study(app.store, record_of(link)))
-        case ["puzzle", link]:
+        case ["puzzle" | "turn" as kind, link]:
             from app.screens.puzzles.solving import puzzle
 
-            found = puzzle(app, link)
+            found = puzzle(app, link, is_whole_turn=kind == "turn")
             return _asking_first(app, address, found, spoilers.in_study(app.store, record_of(link)))
         case ["puzzles", game] if has_extra(game, "coach"):
             from app.screens.puzzles.listing import PuzzleListScreen
@@ -77,10 +77,10 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
             from app.screens.strategy import StrategyScreen
 
             return StrategyScreen(app, game)
-        case ["strategy", game, "1" | "2" | "3" as number] if has_extra(game, "coach"):
+        case ["strategy", game, number] if has_extra(game, "coach"):
             from app.screens.puzzles.lesson import lesson
 
-            return lesson(app, game, int(number))
+            return lesson(app, game, number)
         case ["editor"]:
             from app.screens.editor.screen import EditorScreen
 
