@@ -52,6 +52,8 @@ def facts(outcome: Outcome[Any], distances: Distances) -> Iterator[Fact]:
         yield from _playing(outcome, played[0])
     for event in outcome.told("discard"):
         yield from _discarding(outcome, event.what, a_card)
+    for event in outcome.told("discard", "unlay"):
+        yield from _giving(outcome, event.what)
     if outcome.move.startswith("draw"):
         yield from _drawing(outcome)
     yield from _walking(outcome, distances)
@@ -142,6 +144,16 @@ def _discarding(outcome: Outcome[Any], card: str, a_card: float) -> Iterator[Fac
         yield Fact("spare_card", 0.4 * gap, (gap,))
         if rows.is_next(own, card):
             yield Fact("throws_away", -3 + a_card * gap / 2, what=card)
+    turns, waiting = turns_left(tableau), _waiting(outcome)
+    if outcome.move == f"discard {card}" and tableau.phase == "card":
+        if waiting >= turns:
+            yield Fact("wastes_turn", -2.8, (turns, waiting))
+        elif not rows.fits(own, card):
+            yield Fact("has_time", 1.6, (turns, waiting), card)
+
+
+def _giving(outcome: Outcome[Any], card: str) -> Iterator[Fact]:
+    """What a card on its discard pile is to the rivals."""
     if (rival := rows.wanted_by(outcome, card)) is not None:
         yield Fact("gift", -2.6, what=card, seat=rival)
     elif rows.fits_no_rival(outcome, card):
@@ -152,12 +164,6 @@ def _discarding(outcome: Outcome[Any], card: str, a_card: float) -> Iterator[Fac
     ]
     gain = max([0, *gains])
     yield Fact("gift_points", -0.3 * gain, (gain,), seat=rival)
-    turns, waiting = turns_left(tableau), _waiting(outcome)
-    if outcome.move == f"discard {card}" and tableau.phase == "card":
-        if waiting >= turns:
-            yield Fact("wastes_turn", -2.8, (turns, waiting))
-        elif not rows.fits(own, card):
-            yield Fact("has_time", 1.6, (turns, waiting), card)
 
 
 def _fitting(own: Rows, card: str, hand: Sequence[str]) -> int:

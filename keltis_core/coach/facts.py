@@ -75,6 +75,7 @@ Merit = Literal[
     "keeps_new",
     "straggler",
     "bonus",
+    "fresh_start",
     "discard_tile",
     "keeps_open",
     "new_piece",

@@ -51,6 +51,8 @@ def _reopening(outcome: Outcome[NewWaysTableau], card: str) -> Iterator[Fact]:
     served = sum(card[0] in colours for colours in near)
     yield Fact("figures_served", 0.7 * served, (served,), card, is_reason=now > was)
     before, after = outcome.before.rows[outcome.seat], outcome.after.rows[outcome.seat]
+    if not rows.row_for(after, card):
+        yield Fact("fresh_start", 0.9, what=card)
     for held in cards.hand_after(outcome):
         if rows.fits(after, held) and not rows.fits(before, held):
             yield Fact("frees_card", 3, what=held)

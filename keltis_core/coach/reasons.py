@@ -80,8 +80,14 @@ def _weightiest(weighed: Iterable[tuple[float, Reason]], better: Rating, other: 
     return found._replace(moves=(better.move, other.move))
 
 
+_latest: list[tuple[View[Any], Rating, dict[Code, Fact]]] = []  # a move is often set against several others
+
+
 def _facts(view: View[Any], rating: Rating) -> dict[Code, Fact]:
-    found: dict[Code, Fact] = {}
-    for fact in facts_of(view.game)(Outcome(view, (rating.move, *rating.then))):
-        found.setdefault(fact.code, fact)
-    return found
+    if not (kept := [entry for entry in _latest if entry[0] is view and entry[1] == rating]):
+        found: dict[Code, Fact] = {}
+        for fact in facts_of(view.game)(Outcome(view, (rating.move, *rating.then))):
+            found.setdefault(fact.code, fact)
+        kept = [(view, rating, found)]
+    _latest[:] = [*_latest[-1:], *kept]
+    return kept[0][2]

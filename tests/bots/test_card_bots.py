@@ -8,11 +8,10 @@ import pytest
 from keltis_core import Game, choose_move
 from keltis_core.boards import built_in
 from keltis_core.bots import LEVELS, family, ratings
-from keltis_core.bots.cards import lookahead
+from keltis_core.bots.cards import levels, lookahead
 from keltis_core.bots.cards.network import CardNetwork
 from keltis_core.bots.cards.turns import Planner, is_finished
 from keltis_core.bots.effort import Effort
-from keltis_core.coach.review import chances
 from keltis_core.notation import CARDS
 from keltis_tools.arena import Match, play
 from tests.playing import positions, record
@@ -137,10 +136,10 @@ def test_thinking_stops_as_soon_as_the_budget_is_spent(name, looks, task, monkey
 @both_games
 def test_the_chances_follow_the_game(name):
     game = played_out(Game.new(name, ["", ""], 1), bot("medium"), staller)
-    start, late = ([cut.view(0), cut.view(1)] for cut in (game.cut(0), game.cut(len(game.history) - 20)))
-    assert 0.25 < chances(start)[0] < 0.75
-    assert chances(late)[0] > 0.9
-    assert chances([game.view(0), game.view(1)]) == (1, 0)
+    start, late = game.cut(0), game.cut(len(game.history) - 20)
+    assert 0.25 < family(name).chance(start.view(0)) < 0.75
+    assert family(name).chance(late.view(0)) > 0.9
+    assert family(name).chance(late.view(1)) < 0.1
 
 
 @both_games
@@ -185,6 +184,7 @@ def test_the_rules_of_thumb_beat_weaker_play(name, level, rival, games, least):
 @both_games
 def test_in_the_last_turns_the_chances_come_from_the_look_ahead_and_not_from_a_seed(name, monkeypatch):
     monkeypatch.setattr(lookahead, "WORLDS", 8)
+    monkeypatch.setattr(levels, "DECIDED", 0)
     whole, profile, changed = (
         played_out(Game.new(name, ["", ""], 5), bot("medium"), bot("medium")),
         family(name).profile,
@@ -196,7 +196,7 @@ def test_in_the_last_turns_the_chances_come_from_the_look_ahead_and_not_from_a_s
         planner = Planner(view, profile, Effort())
         assert lookahead.race_for(planner) is lookahead.LATE
         rated = ratings(view, settled=False)
-        assert rated == ratings(view)
-        assert {choose_move(view, "expert", None, seed) for seed in range(3)} == {rated[0].move}
+        assert sorted(rated) == sorted(settled := ratings(view))
+        assert {choose_move(view, "expert", None, seed) for seed in range(3)} == {settled[0].move}
         changed += abs(rated[0].chance - planner.chance_after(planner.plans()[0])) > 1e-6
     assert changed

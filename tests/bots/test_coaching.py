@@ -9,25 +9,27 @@ import pytest
 
 from benchmarks.losses import open_costs
 from keltis_core import Game, analyse, choose_move, from_link
-from keltis_core.bots import LEVELS, family, ratings
-from keltis_core.bots.cards import lookahead
+from keltis_core.bots import LEVELS, ratings
+from keltis_core.bots.cards import levels, lookahead
 from keltis_core.coach.advice import advise
-from keltis_core.coach.levels import LOSSES, level_like
+from keltis_core.coach.levels import LOSSES, accuracy, level_like
 from keltis_core.coach.review import (
     Decision,
-    Report,
+    Point,
+    Review,
     Verdict,
     assess,
     judge,
+    luck_of,
     restored,
     summarise,
     turn_numbers,
     turns,
 )
-from keltis_core.notation import CARDS
+from keltis_core.notation import CARDS, FACES
 from keltis_core.rules.tableau import MAX_MOVES
 from keltis_core.view import View
-from tests.playing import deck, every_game, finished, positions, record, refused
+from tests.playing import every_game, finished, positions, record, refused
 
 LOST_BY_ONE = (
     "klt1-002c3wRIph0Toi7xenz6B2lSbyouAyqPzcirmhFwQFZESuod74gJqH8BP3icIY7i0Doein08Nh4cjjpeD7i6Mg4ONVC8dEmtxlGf"
@@ -63,7 +65,7 @@ def test_expert_advice_and_review_agree_with_the_analysis(name, seats, altered, 
             zip(moves, chances, strict=True)
         )
         for place in (0, chance.randrange(len(moves))):
-            cost = pytest.approx(chances[0] - chances[place], abs=1e-4)
+            cost = (round(100 * chances[0]) - round(100 * chances[place])) / 100
             assert judge(Decision(0, view, moves[place])).cost == cost
             assert advise(view, moves[place], settled=False).cost == cost
 
@@ -104,7 +106,7 @@ def test_turns_cover_every_free_decision_and_hold_only_views(name):
     found, numbers = list(turns(game)), turn_numbers(game.history)
     decisions = [decision for turn in found for decision in turn.decisions]
     assert [d.number for d in decisions] == [n for n, played in enumerate(game.history) if not played.forced]
-    assert [min(turn.moments) for turn in found] == [numbers.index(n + 1) for n in range(numbers[-1])]
+    assert [turn.number for turn in found] == [numbers.index(n + 1) for n in range(numbers[-1])]
     for number, view, move in decisions[:: len(decisions) // 3]:
         assert (view, move) == (game.cut(number).view(view.seat), game.history[number].move)
         assert view.is_to_move
@@ -112,11 +114,15 @@ def test_turns_cover_every_free_decision_and_hold_only_views(name):
 
 @every_game
 def test_a_seat_is_charged_with_its_own_costs_and_the_others_get_them(name):
-    _, review = reviewed(name)
-    for seat, split in enumerate(review.splits[-1]):
+    game, review = reviewed(name)
+    splits = [review.split(seat) for seat in range(len(game.players))]
+    for seat, split in enumerate(splits):
         assert split.own == pytest.approx(-sum(verdict.cost for verdict in review.costliest(seat, 0)))
         assert split.own < 0 < split.rivals
-    assert sum(split.own + split.rivals for split in review.splits[-1]) == pytest.approx(0, abs=1e-6)
+    before_all_began = sum(
+        v.cost for v in review.verdicts if v.number < max(review.line(s)[0].number for s in range(3))
+    )
+    assert -before_all_began - 1e-6 <= sum(split.own + split.rivals for split in splits) <= 1e-6
 
 
 def test_a_blunder_is_not_called_luck_and_a_flip_is():
@@ -129,19 +135,58 @@ def test_a_blunder_is_not_called_luck_and_a_flip_is():
     assert (blunder.move, flip[:4]) == ("leave", (9, 0, "flipped", "b2"))
     assert blunder.cost > 0.1
     assert flip.change > 0
-    assert review.splits[-1][0].own - review.splits[-2][0].own == pytest.approx(-blunder.cost)
+    assert [swing.number for swing in review.luck] == [1, 3, 5, 7, 9]
 
 
-def test_a_turn_with_a_mistake_or_a_discard_is_not_called_a_lucky_hand():
-    game = Game.from_record(record(setup={"deck": deck("g0 g1 g2 r5")}, moves=["play g0", "enter small"]))
+def test_a_win_that_lies_in_a_hand_is_seen_and_is_not_called_luck():
+    """Games that end with a chain of steps, set off by a card that its player already held a turn before."""
+    for seed in range(100):
+        game = Game.new("base", ["", ""], seed)
+        while not game.is_over:
+            game.play(choose_move(game.view(game.to_move), "medium", None))
+        *_, before, last = turns(game)
+        seat, card = game.history[-1].seat, game.history[last.number].move.split()[1]
+        scores = game.cut(last.number).scores()
+        is_surprise = scores[seat] < scores[1 - seat] and game.winners() == [seat]
+        if (
+            is_surprise
+            and len(game.history) - last.number > 2
+            and card in game.cut(before.number - 1).view(seat).hand
+        ):
+            break
+    else:
+        pytest.fail("no such game")
+    review = summarise([assess(before), assess(last)], game)
+    assert review.line(seat)[0] == (last.number, 1)
+    assert review.split(seat).luck == 0
 
-    def swings(game, cost):
-        verdict = Verdict(0, 0, game.history[0].move, 0.5, cost)
-        return summarise([Report({0: (0.5, 0.5), len(game.history): (0.7, 0.3)}, (verdict,))], game).swings
 
-    assert [swing[2:4] for swing in swings(game, 0)] == [("held", "g0")]
-    assert swings(game, 0.1) == []
-    assert swings(Game.from_record(game.record() | {"moves": ["discard r5"]}), 0) == []
+@every_game
+def test_all_that_could_have_come_averages_to_no_luck(name, monkeypatch):
+    monkeypatch.setattr(levels, "NOTABLE_LUCK", 0)
+    game = Game.from_record(finished(name))
+    reveals = [reveal for turn in turns(game) for reveal in turn.reveals]
+    reveal = next(each for each in reveals[4:] if name != "dice" or len(each.move) == len("reroll r"))
+    luck = []
+    for what in reveal.before.unseen() or FACES:
+        position = reveal.before.sample(Random(0))
+        if name == "dice":
+            position.secrets.fixed = what
+        else:
+            (position.secrets.tiles if name == "tiles" else position.secrets.deck)[-1] = what
+        position.apply(reveal.move)
+        luck.append(luck_of(reveal._replace(after=View.of(name, position, reveal.before.seat))))
+    assert sum(luck) / len(luck) == pytest.approx(0, abs=1e-4)
+    assert max(luck) > 0.001
+
+
+def test_the_turning_point_is_the_greatest_change_that_lasts_and_names_a_cause_only_if_there_is_one():
+    line = [(0.5, 0), (0.1, 0), (0.6, 0.2), (0.35, 0), (0.3, 0), (0.15, 0)]
+    verdicts = [Verdict(2 * n, 0, "", chance, cost) for n, (chance, cost) in enumerate(line)]
+    assert Review(verdicts, []).turning_point(0, Point(12, 0)) == ((4, 0.6), (6, 0.35), verdicts[2])
+    verdicts[2] = verdicts[2]._replace(cost=0.1)
+    assert Review(verdicts, []).turning_point(0, Point(12, 0)).cause is None
+    assert Review(verdicts[3:5], []).turning_point(0, None) is None
 
 
 def test_swings_name_what_really_came():
@@ -149,18 +194,15 @@ def test_swings_name_what_really_came():
     while not game.is_over:
         game.play(choose_move(game.view(game.to_move), "medium", None))
     swings = review_of(game).swings
-    assert {"drew", "held"} <= {swing.kind for swing in swings}
-    for number, seat, kind, what, _ in swings:
-        if kind == "drew":
-            before, after = (game.cut(moves).view(seat).hand for moves in (number - 1, number))
-            assert sorted([*before, what]) == sorted(after)
+    assert {"drew"} == {swing.kind for swing in swings}
+    for number, seat, _, what, _ in swings:
+        before, after = (game.cut(moves).view(seat).hand for moves in (number - 1, number))
+        assert sorted([*before, what]) == sorted(after)
 
 
 @pytest.mark.parametrize("name", ["tiles", "dice"])
-def test_random_play_is_full_of_mistakes_and_the_review_ends_in_the_result(name):
-    game, review = reviewed(name)
-    assert [seat for seat, chance in enumerate(review.chances[-1]) if chance] == game.winners()
-    assert len(review.chances) == turn_numbers(game.history)[-1] + 1
+def test_random_play_is_full_of_mistakes(name):
+    _, review = reviewed(name)
     costs = [verdict.cost for verdict in review.costliest(0)]
     assert len(costs) > 2 and costs == sorted(costs, reverse=True)
 
@@ -169,15 +211,18 @@ def test_reports_can_be_stored_and_summed_up_as_they_come():
     game, whole = reviewed("dice")
     reports = [restored(json.loads(json.dumps(assess(turn).stored())), game) for turn in turns(game)]
     assert summarise(reports, game) == whole
-    assert summarise(reports[:5], game).chances == whole.chances[:5]
-    assert summarise([], game).chances == []
+    begun = summarise(reports[:5], game).verdicts
+    assert begun and begun == whole.verdicts[: len(begun)]
+    assert summarise([], game) == ([], [])
     for damaged in (
         None,
         [],
-        [[], []],
-        [[[0, 0.5]], []],
-        [[[0, 2, 0, 0]], []],
-        [[[0, 1, 0, 0]], [[9999, 0, 0]]],
+        [[[0, 0.5, 0.5]], [[0, 0.5, 0]]],  # an earlier release's
+        [0, [[0, 2, 0, 0]], []],
+        [0, [[0, 0.1, 0.2, 0]], []],
+        [0, [[9999, 0, 0, 0]], []],
+        [0, [], [[-1, 0.1]]],
+        [0, [], [[0, 7]]],
     ):
         assert restored(damaged, game) is None
 
@@ -195,15 +240,23 @@ def test_every_move_just_before_the_move_limit_can_be_judged(name, moves_left):
         view = game.view(game.to_move or 0)
         view.tableau.moves_played = MAX_MOVES - moves_left
         for move in view.legal_moves()[:2]:
-            assert 0 <= judge(Decision(0, view, move)).cost <= advise(view, settled=False).best.chance + 1e-4
-        views = [View(name, seat, view.tableau, game.view(seat).hand) for seat in (0, 1)]
-        assert game.is_over or sum(family(name).chances(views)) == pytest.approx(1)
+            verdict = judge(Decision(0, view, move))
+            assert 0 <= verdict.cost <= verdict.chance <= 1
 
 
 @every_game
 def test_a_player_is_likened_to_the_level_that_loses_as_much(name):
     assert [level_like(name, loss) for loss in LOSSES[name].values()] == list(LEVELS)
     assert level_like(name, 0.5) == "easy"
+    assert (
+        0
+        == accuracy(1)
+        < 40
+        < accuracy(LOSSES[name]["easy"])
+        < accuracy(LOSSES[name]["hard"])
+        < accuracy(0)
+        == 100
+    )
 
 
 def test_the_measured_losses_are_of_the_size_that_the_review_finds():

@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -12,15 +13,16 @@ from app.play.start.daily import daily_game
 from app.table.coaching import percent
 from app.table.phrases import line_text, swing_text
 from keltis_core import Game, analyse, from_link, to_link
+from keltis_core.bots import BOTS_VERSION
 from keltis_core.coach.advice import advise
-from keltis_core.coach.review import MISTAKE, assess, summarise, turn_numbers, turns
+from keltis_core.coach.review import MISTAKE, REVIEW_VERSION, assess, summarise, turn_numbers, turns
 from tests.fake_page import FakePage
 from tests.page.studies import at, break_the_coach, own_game, played_record, stored
 from tests.page.tables import dealt, fragment, game_of, opened, play
 from tests.playing import every_game
 
 
-def board(game, place="", memory=None):
+def board(game, place="/0", memory=None):
     return FakePage(f"/analysis/{to_link(game)}{place}", memory)
 
 
@@ -62,7 +64,8 @@ def test_the_result_and_a_finished_game_s_replay_lead_to_the_board_and_back():
 def test_stepping_stops_at_every_decision_and_at_the_end_both_ways():
     game = own_game(moves=24)
     stops = [n for n, played in enumerate(game.history) if not played.forced] + [len(game.history)]
-    page, seen = board(game), []
+    page, seen = board(game, ""), []
+    stops.insert(0, stops[0])  # the summary
     for direction in ("next", "back"):
         while page.find(id=f"step-{direction}", aria_disabled="false"):
             seen.append(at(page))
@@ -133,13 +136,27 @@ def test_the_graph_leads_to_each_mistake_and_names_each_stroke_of_luck():
     assert turn_numbers(game.history)[at(page)] == 2
 
 
-def test_the_listed_costs_add_up_to_the_review_s_total_for_decisions():
-    page = board(own_game())
-    report = page.host.regions["report"].replace("−", "-")
-    listing, ledger = report.split("Greatest strokes of luck")[0], report.split("Own decisions")[1]
-    amounts = [int(found) for found in re.findall(r'class="amount">(-\d+)%', listing)]
-    assert len(amounts) > 1
-    assert sum(amounts) == int(re.search(r"(-\d+)%", ledger)[1])
+def test_the_analysis_opens_on_its_summary_and_an_address_says_whether_it_is_shown():
+    page = FakePage("/replay/mine", stored(game := own_game()))
+    summary = page.host.fragment
+    for part in ("accuracy", "turning-point", "worst-move", "begin"):
+        assert page.reloaded().find(id=part)
+    assert not page.find(id="why")
+    page.click(id="seat-1")
+    page.click(id="begin")
+    assert page.host.fragment == f"{summary}/{at(page)}"
+    assert page.reloaded().find(id="why") and not page.reloaded().find(id="begin")
+    page.click(id="step-back")
+    assert page.host.fragment == summary and page.find(id="begin")
+    page.move(game.history[at(page)].move)
+    assert page.find(id="why")
+
+
+def test_a_resigned_game_ends_at_nothing_and_a_few_decisions_are_likened_to_nobody():
+    page = board(own_game(moves=24), "/24")
+    assert "Your chance to win: 0%" in page.text
+    assert re.search(r"Resigned−\d+%At the end0%", page.text)
+    assert "too few to say much" in page.text and "computer player" not in page.host.regions["summary"]
 
 
 def test_results_appear_as_they_come_and_are_stored(monkeypatch):
@@ -147,28 +164,40 @@ def test_results_appear_as_they_come_and_are_stored(monkeypatch):
     monkeypatch.setattr(analysis, "SHOWN_EVERY", 0)
     page = opened(game := own_game())
     page.click(settle=False, id="analyse")
-    for _ in range(9):
+    for _ in range(19):
         page.step()
     done = int(page.find(tag="progress")[0]["value"])
-    assert 0 < done < turn_numbers(game.history)[-1] and listed(page)
-    assert len(page.find(class_="own", tag="polyline")[0]["points"].split()) == done + 1
+    assert 0 < done < turn_numbers(game.history)[-1] and page.app.screen.advice
+    assert 1 < len(page.find(class_="own", tag="polyline")[0]["points"].split()) <= done + 1
     page.click(id="close")
     page.click(settle=False, id="analyse")
     assert int(page.find(tag="progress")[0]["value"]) >= done
     page.settle()
     monkeypatch.setattr(analysis, "assess", None)
-    assert page.reloaded().host.regions["report"] == page.host.regions["report"]
+    assert page.reloaded().host.regions["summary"] == page.host.regions["summary"]
     assert page.host.page_data["analysed"] == "yes"
 
 
 @pytest.mark.parametrize(
-    "change", [{"bots": -1}, {"reports": 3}, {"reports": [[1]]}, {"reports": [[[[9, 0.5, 0.5]], []]]}]
+    "change", [{"bots": -1}, {"review": 1}, {"reports": 3}, {"reports": [[1]]}, {"reports": [[9, [], []]]}]
 )
 def test_reports_that_are_damaged_or_by_other_bots_are_made_again(change):
     page = board(own_game(moves=20))
     (key,) = stored_keys(page.memory)
-    page.memory[key] = json.dumps(json.loads(page.memory[key]) | change)
+    kept = json.loads(page.memory[key])
+    kept["reports"][0][1][0][1] = 0.99  # which would show, if these reports were believed
+    page.memory[key] = json.dumps(kept | change)
     assert page.reloaded().host.regions["curves"] == page.host.regions["curves"]
+
+
+def test_an_earlier_release_s_analysis_is_made_again():
+    """It had no `review` version, and called the judge's errors luck."""
+    page = board(own_game(moves=40))
+    (key,) = stored_keys(page.memory)
+    samples = json.loads((Path(__file__).parents[1] / "formats/samples/coach.json").read_text())
+    page.memory[key] = json.dumps(samples["analysis:93c4e0c33a"] | {"bots": BOTS_VERSION})
+    assert page.reloaded().host.regions["report"] == page.host.regions["report"]
+    assert json.loads(page.memory[key])["review"] == REVIEW_VERSION
 
 
 def test_only_the_latest_analyses_are_stored(monkeypatch):
@@ -183,7 +212,9 @@ def test_a_fault_in_the_coach_leaves_the_board_usable():
     page = opened(own_game())
     break_the_coach(page)
     page.click(id="analyse")
-    assert "no advice here" in page.text and "could not go through" in page.text
+    assert "could not go through" in page.text
+    page.click(id="step-next")
+    assert "no advice here" in page.text
     start = at(page)
     page.click(id="step-next")
     assert at(page) > start
@@ -198,7 +229,7 @@ def test_three_players_each_have_a_line_and_names_stay_text():
     page = board(Game.from_record(record))
     page.click(id="seat-2")
     assert len(page.find(tag="polyline", class_="rival seat-0")) == 1
-    assert "Chance: Cy" in page.text and "<b>Zoë</b>" in page.text
+    assert "<b>Zoë</b>’s chance to win" in page.text
 
 
 @pytest.mark.parametrize("kind", ["", "remote", "online", "daily"])

@@ -1,5 +1,6 @@
 """The hint, and the coach's words."""
 
+import re
 from typing import get_args
 
 from app.table.phrases import REASONS, advice_text, move_text
@@ -24,7 +25,12 @@ def test_every_reason_has_words():
     assert set(REASONS) == set(get_args(Code))
 
 
+def test_every_reason_names_a_move_or_a_card():
+    unnamed = {code for code, text in REASONS.items() if not re.search(r"\{(this|that|card)\}", text)}
+    assert unnamed == {"only_move", "close"}
+
+
 def test_a_hint_names_the_move_and_why():
     page = opened(dealt("tiles"))
     page.click(data_action="hint")
-    assert "Flip a tile. It is the only move." in page.text
+    assert "Flip a tile. There is no other move." in page.text

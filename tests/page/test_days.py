@@ -48,7 +48,7 @@ def test_the_result_the_calendar_and_the_shared_text_give_the_expert_s_score_fro
     while (seat := expert.to_move) is not None:
         expert.play(choose_move(expert.view(seat), ("expert", "hard")[seat], None))
     own, other = expert.scores()
-    said = f"The expert in your seat: {own} to {other}."
+    said = f"The strongest computer, Maeve, in your place: {own} to {other}."
     page = FakePage("/daily/tiles")
     play(page, 3)
     assert "expert" not in shared(page)

@@ -12,7 +12,7 @@ from app.play.game.opponents import OPPONENTS
 from app.play.game.table_info import TableInfo, with_info
 from app.play.start import daily
 from keltis_core import analyse, from_link, to_link
-from keltis_core.coach.levels import level_like
+from keltis_core.coach.levels import accuracy, level_like
 from keltis_core.coach.puzzles import shipped
 from keltis_core.coach.reasons import CLOSE
 from keltis_core.coach.review import MISTAKE, assess, summarise, turns
@@ -137,7 +137,7 @@ def test_a_finished_game_gives_a_level_and_its_costliest_decisions_as_puzzles():
     costs = review.open_costs(0)
     mean = sum(costs) / len(costs)
     level = OPPONENTS[level_like("tiles", mean)].name
-    said = f"{100 * mean:.1f}% winning chance lost per decision, like the bot “{level}”"
+    said = f"Accuracy: {accuracy(mean)} of 100. That is about how the computer player {level} plays."
     assert said in page.text
     mistakes = review.costliest(0, MISTAKE)[:3]
     assert sorted(len(from_link(link).history) for link in due(page)) == sorted(m.number for m in mistakes)

@@ -1,4 +1,4 @@
-"""What the coach adds to a result: the player's level, and on a daily deal the expert's score."""
+"""What the coach adds to a result: the player's accuracy, and on a daily deal the expert's score."""
 
 from app.games import has_extra
 from app.platform.html import Child, h
@@ -6,6 +6,7 @@ from app.platform.i18n import _, ngettext
 from app.play.coach import expert_game, progress
 from app.play.game import saves
 from app.play.game.active import ActiveGame
+from app.play.game.opponents import OPPONENTS
 from app.play.library import streaks
 from app.play.start import daily
 from app.table.coaching import loss_text
@@ -13,6 +14,7 @@ from app.ui.screen import Screen
 from app.ui.widgets import icon, number
 from keltis_core import Game
 
+EXPERT = OPPONENTS["expert"].name
 DELAY = 2.5  # seconds; whoever leaves the result at once costs the device no work
 
 
@@ -63,7 +65,7 @@ class CoachSummary:
             lines.append(("i-chart", "own-level", loss_text(self._game, loss) if loss else waiting))
         if self._day:
             expert = expert_game.scores(self._store, self._game, self._day)
-            waiting = "" if self._has_failed else _("The expert is playing your deal…")
+            waiting = "" if self._has_failed else _("{name} is playing the same game…", name=EXPERT)
             said = expert_text(expert) if expert else waiting
             lines.append(("i-day", "expert-result", f"{said} {streak_text(self._streak)}".strip()))
         shown = [h("p", icon(name), h("span", text), id=line) for name, line, text in lines if text]
@@ -71,7 +73,12 @@ class CoachSummary:
 
 
 def expert_text(scores: tuple[int, int]) -> str:
-    return _("The expert in your seat: {own} to {other}.", own=number(scores[0]), other=number(scores[1]))
+    return _(
+        "The strongest computer, {name}, in your place: {own} to {other}.",
+        name=EXPERT,
+        own=number(scores[0]),
+        other=number(scores[1]),
+    )
 
 
 def streak_text(streak: int) -> str:

@@ -31,10 +31,6 @@ def change(share: float) -> str:
     return _("{number}%", number=signed(round(100 * share)))
 
 
-def shown_cost(advice: Advice) -> float:
-    return advice.cost
-
-
 def level_text(game: str, loss: Loss) -> str:
     if not loss.is_telling:
         return _("There were too few decisions that mattered to give an accuracy.")

@@ -143,6 +143,7 @@ REASONS: dict[Code, str] = {
     "keeps_open": N_("No opponent can use {card}, so you can still take that tile later."),
     "new_piece": N_("{this} brings another figure into play, which can then earn points."),
     "early_piece": N_("{this} brings another figure into play, with about {a} turns left to get somewhere."),
+    "fresh_start": N_("{this} clears the row, which can then start again with any number."),
     "bonus": N_("{card} brings bonus points: +{a}."),
     "keeps_new": N_("{this} keeps the dice in {colour}, which can bring another figure into play."),
     # Flaws

@@ -16,9 +16,9 @@ def board(app: Shell, link: str, moves: str = "", line: str = "") -> Screen | No
     if not study.is_finished(game):
         cause = N_("Only a finished game can be analysed, as the analysis shows every hand.")
     elif study.is_unconfirmed(app.store, game):
-        cause = N_("The analysis shows every hand, so it opens once the end has reached the table.")
+        cause = N_("The analysis shows every hand, so it opens once the last move has been sent.")
     elif study.spoils_contest(app.store, game):
-        cause = N_("You are still playing this deal. Finish your own game first.")
+        cause = N_("You are still playing this game. Finish it first.")
     elif not (moves or line):
         return AnalysisScreen(app, game, None, ())
     elif moves.isascii() and moves.isdigit() and len(moves) < 5:
