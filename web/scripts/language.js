@@ -30,17 +30,17 @@ function showLanguage() {
 /** An early tap on Play starts the game that the form shows, so the form must be as it was left. */
 function fillInForm() {
   const values = stored("setup");
+  const forgetSummary = () => document.querySelectorAll("#setup output").forEach((words) => (words.value = ""));
+  if (root.toggleAttribute("data-returning", "game" in values)) forgetSummary(); // It is of the usual game.
   for (const field of document.querySelectorAll("#setup [name]")) {
     const value = values[field.name];
     if (typeof value !== "string") continue;
     if (["radio", "checkbox"].includes(field.type)) field.checked ||= field.value === value;
     else if (!field.options || [...field.options].some((option) => option.value === value)) field.value = value;
   }
-  root.toggleAttribute("data-returning", "game" in values);
-  // Until Python is up, nobody can say anew whom the form's seats hold.
-  document.querySelector("#setup details").addEventListener("change", () => {
-    if (root.dataset.state === "loading") for (const words of document.querySelectorAll("#setup output")) words.value = "";
-  });
+  // Only Python can sum up a change.
+  const fold = document.querySelector("#setup details");
+  fold.addEventListener("change", () => root.dataset.state === "loading" && forgetSummary());
 }
 
 function text(name) {

@@ -66,7 +66,7 @@ def climb(store: Store, rung: str) -> None:
     """Whoever had chosen the opponent below this one finds this one on the start screen."""
     form = stored_form(store)
     if form["seat1"] == RUNGS[RUNGS.index(rung) - 1]:
-        store.set_object(KEY, form | {"seat1": rung})
+        store.set_object(KEY, form | {"seat1": rung} | {f"whom-{game}": "" for game in GAMES})
 
 
 def colours_of(form: Form) -> tuple[int, ...]:
