@@ -1,5 +1,8 @@
 """The coach in a real browser, with its worker: hint, analysis board and puzzles."""
 
+import re
+from itertools import pairwise
+
 from playwright.sync_api import expect
 
 from e2e.driver import current_game, make_move, moves_shown
@@ -28,6 +31,22 @@ def fail_and_solve(page):
     expect(page.locator("#played-out")).to_be_visible()
 
 
+def check_chances_on_cards(page):
+    """The widest chance, on every card at once, leaves each card's own readable."""
+    go(page, f"/analysis/{to_link(own_game('base', moves=MOVES['base']))}/0")
+    wait_for(page, ".hand .badge")
+    boxes = page.evaluate("""() => {
+      const badge = document.querySelector(".hand .badge").cloneNode(true);
+      badge.lastChild.textContent = "99%";
+      return [...document.querySelectorAll(".hand .card")].map((card) => {
+        card.querySelectorAll(".badge").forEach((old) => old.remove());
+        const { left, right } = card.appendChild(badge.cloneNode(true)).getBoundingClientRect();
+        return [left, right];
+      });
+    }""")
+    assert len(boxes) == 8 and all(one[1] + 2 < other[0] for one, other in pairwise(boxes))
+
+
 def test_a_game_of_each_kind_is_analysed_and_gives_a_puzzle_and_all_outlasts_a_restart(phone):
     visit(phone)
     saved = dict(stored(*(own_game(name, moves=MOVES[name], game_id=name) for name in GAMES)))
@@ -38,8 +57,10 @@ def test_a_game_of_each_kind_is_analysed_and_gives_a_puzzle_and_all_outlasts_a_r
     for name in GAMES:
         go(phone, f"/replay/{name}")
         wait_for(phone, f"{ANALYSED} .game-{name}")
-        phone.click("#mistakes button >> nth=0")
-        expect(phone.locator("#played")).to_contain_text("Mistake")
+        expect(phone.locator("#worst-move")).to_be_in_viewport(ratio=1)
+        expect(phone.locator("#close")).to_be_in_viewport()
+        phone.click("#worst-move")
+        expect(phone.locator("#played")).to_contain_text(re.compile("Mistake|Big mistake"))
         expect(phone.locator("#why")).to_contain_text("Better: ")
         phone.wait_for_function("keltis.isSettled()")
         found[name] = phone.url, moves_shown(phone), phone.text_content("#mistakes")
@@ -48,6 +69,7 @@ def test_a_game_of_each_kind_is_analysed_and_gives_a_puzzle_and_all_outlasts_a_r
         phone.go_back()
         expect(phone).to_have_url(found[name][0])
     assert axe_violations(phone) == []
+    check_chances_on_cards(phone)
 
     again = phone.context.new_page()
     phone.close()
@@ -71,11 +93,13 @@ def test_a_card_game_s_hint_is_the_board_s_best_move_and_the_board_works_by_keys
     visit(desktop, f"#{to_link(Game.from_record(record | {'moves': []}))}")
     current_game(desktop)
     desktop.click("#hint")
-    expect(desktop.locator(".advice")).to_contain_text("Compared with")
+    expect(desktop.locator(".advice")).to_contain_text(re.compile(r"\. \w"))
     hint = desktop.text_content(".advice")
 
     go(desktop, f"/analysis/{to_link(own_game('base', moves=30))}")
     wait_for(desktop, ANALYSED)
+    assert axe_violations(desktop) == []
+    desktop.click("#begin")
     expect(desktop.locator("#best-0 span")).to_contain_text(hint.partition(". ")[0])
     expect(desktop.locator(".hand .marked").first).to_contain_text("%")
     desktop.keyboard.press("ArrowRight")

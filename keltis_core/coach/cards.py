@@ -195,6 +195,11 @@ def _drawing(outcome: Outcome[Any]) -> Iterator[Fact]:
         yield Fact("denies", 1.5, what=card, seat=rival)
     if (waiting := _waiting(outcome)) >= turns_left(tableau):
         yield Fact("stalls", 2.0, (turns_left(tableau), waiting))
+    if turns_left(tableau) <= LATE and outcome.lead() < 0:
+        yield Fact("delays_end", 1.4, (-outcome.lead(), tableau.deck_size))
+    wanted = sum(bool(rows.row_for(own, other)) and rows.fits(own, other) for other in outcome.view.unseen())
+    if not rows.row_for(own, card) and wanted > SMALL_GAP:
+        yield Fact("takes_unbegun", -0.9, (wanted,), card)
 
 
 def _walking(outcome: Outcome[Any], distances: Distances) -> Iterator[Fact]:

@@ -75,6 +75,7 @@ Merit = Literal[
     "keeps_new",
     "straggler",
     "bonus",
+    "delays_end",
     "fresh_start",
     "discard_tile",
     "keeps_open",
@@ -103,6 +104,7 @@ Flaw = Literal[
     "hurries_unready",
     "thin_row",
     "extra_row",
+    "takes_unbegun",
 ]
 
 DECISIVE = 100

@@ -369,6 +369,14 @@ CLAIMS = {
         s.whats("draw") == [w] and s.fits(w) and sum(c[0] == w[0] and s.fits(c) for c in s.view.hand) == n > 0
     ),
     "fresh_start": lambda s, w, r: s.whats("unlay") == [w] and not s.row(w, at=s.new),
+    "delays_end": lambda s, w, r, gap, left: (
+        s.whats("draw") and -s.lead() == gap > 0 and s.new.deck_size == left
+    ),
+    "takes_unbegun": lambda s, w, r, n: (
+        s.whats("draw") == [w]
+        and not s.row(w)
+        and sum(bool(s.row(c)) and s.fits(c) for c in s.view.unseen()) == n
+    ),
     "frees_card": lambda s, w, r: w in s.hand() and s.fits(w, at=s.new) and not s.fits(w),
     "stone_in_reach": lambda s, w, r, n: has_stone(s, w) and in_reach(s, w, n),
     "early_piece": lambda s, w, r, turns: (

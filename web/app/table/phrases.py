@@ -144,6 +144,7 @@ REASONS: dict[Code, str] = {
     "new_piece": N_("{this} brings another figure into play, which can then earn points."),
     "early_piece": N_("{this} brings another figure into play, with about {a} turns left to get somewhere."),
     "fresh_start": N_("{this} clears the row, which can then start again with any number."),
+    "delays_end": N_("{this} puts off the end while you are {a} behind. Cards left in the deck: {b}."),
     "bonus": N_("{card} brings bonus points: +{a}."),
     "keeps_new": N_("{this} keeps the dice in {colour}, which can bring another figure into play."),
     # Flaws
@@ -181,6 +182,7 @@ REASONS: dict[Code, str] = {
     "extra_row": N_(
         "{card} starts yet another row with a minus. Rows of yours that are still too short to score: {a}."
     ),
+    "takes_unbegun": N_("{card} would start a new row, while {a} unseen cards fit the rows that you have."),
     "passes_by": N_("{that} jumps over the prize on {field}."),
 }
 

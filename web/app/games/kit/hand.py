@@ -128,7 +128,7 @@ def _hand_card(held: _Held, is_barred: bool, _language: str) -> Html:
         )
     if held.is_stuck:
         label = _("{card}, cannot be played", card=label)
-    said = [label, played and f"{_('Play')} {played}", discarded and f"{_('Discard')} {discarded}"]
+    said = [label, played and f"{played} {_('Play')}", discarded and f"{discarded} {_('Discard')}"]
     return h(
         f"button.card.c-{card[0]}{classes(stuck=held.is_stuck, marked=played or discarded)}",
         face,
