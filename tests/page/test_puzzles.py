@@ -137,7 +137,7 @@ def test_a_finished_game_gives_a_level_and_its_costliest_decisions_as_puzzles():
     costs = review.open_costs(0)
     mean = sum(costs) / len(costs)
     level = OPPONENTS[level_like("tiles", mean)].name
-    said = f"Accuracy: {accuracy(mean)} of 100. That is about how the computer player {level} plays."
+    said = f"Accuracy {accuracy(mean)} of 100. That is about how the computer player {level} plays."
     assert said in page.text
     mistakes = review.costliest(0, MISTAKE)[:3]
     assert sorted(len(from_link(link).history) for link in due(page)) == sorted(m.number for m in mistakes)

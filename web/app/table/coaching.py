@@ -43,7 +43,7 @@ def level_text(game: str, loss: Loss) -> str:
 
 
 def accuracy_text(figure: int) -> str:
-    return _("Accuracy: {n} of 100.", n=figure)
+    return _("Accuracy {n} of 100.", n=figure)
 
 
 def loss_text(game: str, loss: Loss) -> str:

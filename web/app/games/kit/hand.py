@@ -132,8 +132,8 @@ def _hand_card(held: _Held, is_barred: bool, _language: str) -> Html:
     return h(
         f"button.card.c-{card[0]}{classes(stuck=held.is_stuck, marked=played or discarded)}",
         face,
-        h("span.badge", icon("i-up"), played) if played else None,
-        h("span.badge", icon("i-trash"), discarded) if discarded else None,
+        h("span.badge", icon("i-up"), f" {played}") if played else None,
+        h("span.badge", icon("i-trash"), f" {discarded}") if discarded else None,
         aria_label="; ".join(filter(None, said)),
         data_drag=True,
         **shared,
