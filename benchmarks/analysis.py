@@ -35,7 +35,7 @@ MEASURE = """async ([link, steps, look]) => {
   const rest = () => new Promise((done) => setTimeout(done, look));
 
   const opened = performance.now();
-  const first = await timed(() => (location.hash = `/analysis/${link}`), () => find(".best-moves"));
+  const first = await timed(() => (location.hash = `/analysis/${link}/0`), () => find(".best-moves"));
   let stall = 0;
   const watcher = new PerformanceObserver((list) => {
     stall = Math.max(stall, ...list.getEntries().map((task) => task.duration));

@@ -52,9 +52,10 @@ REASONS: dict[Code, str] = {
     "finish_steps": N_(
         "You lead, and {this} leaves you fewer steps to end the game than {that}: {a} against {b}."
     ),
-    "room_made": N_("{this} makes more cards fit your row again than {that}: {a} against {b}."),
+    "room_made": N_("Taking {card} off its row makes more cards fit again than {that}: {a} against {b}."),
     "figures_served": N_(
-        "{this} makes room in a colour that more of your figures will soon need than {that}: {a} against {b}."
+        "Taking {card} off its row makes room in a colour that more of your figures will "
+        "soon need than {that}: {a} against {b}."
     ),
     "colours_in_reach": N_(
         "{this} keeps more colours of wishing stones within your reach than {that}: {a} against {b}."
@@ -139,11 +140,11 @@ REASONS: dict[Code, str] = {
     "near_stone": N_("{this} stops one step before a wishing stone on {field}."),
     "stone_in_reach": N_("{this} lets the cards in your hand reach the wishing stone on {field}."),
     "discard_tile": N_("{this} reaches a discard tile, which rids you of a card without costing a turn."),
-    "frees_card": N_("{this} makes {card} in your hand fit your row again."),
+    "frees_card": N_("{card} in your hand then fits your row again."),
     "keeps_open": N_("No opponent can use {card}, so you can still take that tile later."),
     "new_piece": N_("{this} brings another figure into play, which can then earn points."),
     "early_piece": N_("{this} brings another figure into play, with about {a} turns left to get somewhere."),
-    "fresh_start": N_("{this} clears the row, which can then start again with any number."),
+    "fresh_start": N_("Taking {card} off clears its row, which can then start again with any number."),
     "delays_end": N_("{this} puts off the end while you are {a} behind. Cards left in the deck: {b}."),
     "bonus": N_("{card} brings bonus points: +{a}."),
     "keeps_new": N_("{this} keeps the dice in {colour}, which can bring another figure into play."),
