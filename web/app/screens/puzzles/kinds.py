@@ -12,6 +12,7 @@ from app.table.phrases import advice_text, line_text, move_text
 from keltis_core.coach import playout, whole_turn
 from keltis_core.coach.advice import Advice, advise
 from keltis_core.coach.playout import Playout
+from keltis_core.coach.reasons import whole
 from keltis_core.view import View
 
 SECONDS_WITHOUT_WORKER = 0.5
@@ -80,13 +81,10 @@ class BestMove(PuzzleKind):
             said = [_cost_text(*answer.deciding), *outcome.consequences(view, shown, names)]
             return _("Not the best move."), " ".join(said)
         example = f" {outcome.example_text(view)}" if shown.is_example else ""
-        if answer.moves[:1] in ((), (advice.best.move,)):
-            head = _("The answer") if is_known else _("Right!")
-            return head, advice_text(view, advice, names) + example
-        best = line_text(view, advice.best)
-        if len(set(_chances(advice, answer.moves[0]))) == 1:
-            return _("Right!"), _("Just as good: {move}.", move=best) + example
-        return _("Good, that counts."), _("A little better still: {move}.", move=best) + example
+        if advice.cost:
+            better = _("A little better still: {move}.", move=line_text(view, advice.best))
+            return _("Good, that counts."), better + example
+        return _("The answer") if is_known else _("Right!"), advice_text(view, advice, names) + example
 
 
 class WholeTurn(PuzzleKind):
@@ -142,15 +140,7 @@ async def _advice(host: Host, view: View[Any], move: str, settled: bool) -> Advi
     return await host.think(advise, *asked, None, settled, brief=(*asked, SECONDS_WITHOUT_WORKER, settled))
 
 
-def _chances(advice: Advice, move: str) -> tuple[str, str]:
-    """The best move's and this one's, as they are shown."""
-    own = next(rating for rating in advice.ratings if rating.move == move)
-    return coaching.percent(advice.best.chance), coaching.percent(own.chance)
-
-
 def _cost_text(view: View[Any], move: str, advice: Advice) -> str:
-    best, own = _chances(advice, move)
-    if best == own:
-        return _("“{move}” is close, but another move is a little better.", move=move_text(view, move))
+    best, own = (coaching.percent(whole(advice.best.chance) - cost) for cost in (0, advice.cost))
     text = _("“{move}” lowers your chance to win from {best} to {own}.")
     return text.format(move=move_text(view, move), best=best, own=own)
