@@ -9,10 +9,10 @@ STRICTNESS = 20  # it puts `easy` at an accuracy of about 55
 
 # The mean of `Review.open_costs`, in the order of LEVELS. From `python -m benchmarks.losses`.
 _MEASURED = {
-    "base": (0.0315, 0.0133, 0.0015, 0.0),
-    "new-ways": (0.0327, 0.0147, 0.0031, 0.0),
-    "tiles": (0.0256, 0.0160, 0.0056, 0.0),
-    "dice": (0.0240, 0.0096, 0.0035, 0.0),
+    "base": (0.0313, 0.0131, 0.0015, 0.0),
+    "new-ways": (0.0327, 0.0146, 0.0031, 0.0),
+    "tiles": (0.0255, 0.0161, 0.0055, 0.0),
+    "dice": (0.0239, 0.0098, 0.0035, 0.0),
 }
 LOSSES = {game: dict(zip(LEVELS, losses, strict=True)) for game, losses in _MEASURED.items()}
 
