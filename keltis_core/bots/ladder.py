@@ -24,9 +24,9 @@ _STRONGER = {
 LOWEST_RATING = 1000
 # In the order of RUNGS: Elo ratings in two-player games. From `python -m benchmarks.ladder`.
 _MEASURED = {
-    "base": (1000, 1055, 1110, 1165, 1220, 1275, 1330, 1385),
+    "base": (1000, 1041, 1097, 1151, 1213, 1260, 1324, 1378),
     "new-ways": (1000, 1055, 1110, 1165, 1220, 1275, 1330, 1385),
-    "tiles": (1000, 1055, 1110, 1165, 1220, 1275, 1330, 1385),
+    "tiles": (1000, 1042, 1112, 1175, 1236, 1309, 1375, 1543),
     "dice": (1000, 1055, 1110, 1165, 1220, 1275, 1330, 1385),
 }
 RATINGS = {game: dict(zip(RUNGS, ratings, strict=True)) for game, ratings in _MEASURED.items()}

@@ -56,9 +56,9 @@ def test_the_result_the_calendar_and_the_shared_text_give_the_expert_s_score_fro
     assert not page.find(id="duel") and not page.memory.items("coach:")
     page.click(id="play-deal")
     play(page)
-    assert f"{said} Streak: 1 day." in page.text
+    assert f"{said} 1 day in a row." in page.text
     text = shared(page, "daily")
-    assert said in text and "Streak: 1 day." in text and fragment(text) == f"/daily/tiles/{TODAY}"
+    assert said in text and "1 day in a row." in text and fragment(text) == f"/daily/tiles/{TODAY}"
     page.click(id="calendar")
     assert f"{own} : {other}" in page.text
     page.click(id="watch")

@@ -69,7 +69,7 @@ class CoachSummary:
             said = expert_text(expert) if expert else waiting
             lines.append(("i-day", "expert-result", f"{said} {streak_text(self._streak)}".strip()))
         shown = [h("p", icon(name), h("span", text), id=line) for name, line, text in lines if text]
-        return h("div.afterword", shown, role="status") if shown else None
+        return h("div.coach-note", shown, role="status") if shown else None
 
 
 def expert_text(scores: tuple[int, int]) -> str:
@@ -82,4 +82,4 @@ def expert_text(scores: tuple[int, int]) -> str:
 
 
 def streak_text(streak: int) -> str:
-    return ngettext("Streak: {n} day.", "Streak: {n} days.", streak) if streak else ""
+    return ngettext("{n} day in a row", "{n} days in a row", streak) + "." if streak else ""

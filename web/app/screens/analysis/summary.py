@@ -96,7 +96,8 @@ def _turning(analysis: Analysis, seats: Seats, turning: TurningPoint) -> Html:
         why = swing_text(cause, seats.names)
     elif cause:
         why = _(
-            "{name}: made a mistake with “{move}”",
+            "Most of that was one move. {name}: “{move}” ({change})",
+            change=change(-cause.cost),
             name=seats.names[cause.seat],
             move=played_move(analysis, cause),
         )
