@@ -227,7 +227,7 @@ def test_analysis_opens_only_once_the_end_has_reached_the_table(evening):
     tablet.click(data_action="export")
     assert "resigned" not in json.loads(tablet.host.downloads[0][1])["table"]
     tablet.click(aria_label="Analysis")
-    assert "once the end has reached the table" in tablet.text and may_move(ann)
+    assert "once the last move has been sent" in tablet.text and may_move(ann)
     tablet.host.network().is_online = True
     evening.wait(40)
     tablet.open(tablet.host.fragment)

@@ -119,7 +119,7 @@ def check_seat(page, game, seat):
     rest = percents("".join(re.findall('<p class="rest">.*?</p>', page.host.html)))
     assert not mistakes or own == sum(change for _, change in mistakes) + sum(rest)
     if turning := percents(part(page, "turning-point", "button")):
-        assert tuple(turning) in pairwise(heights)
+        assert tuple(turning[:2]) in pairwise(heights)
         assert (turning[1] - turning[0]) * (end - start) > 0 or not game.is_over
 
     for number, _ in moments(part(page, "luck", "ol")):

@@ -109,7 +109,7 @@ def _board_choice(game: str, form: Form, own_boards: Sequence[str]) -> Child:
 
 def _following(name: str, chosen: str) -> Html:
     """A further game of a series. Each choice shows the next."""
-    games = {"": _("None")} | {
+    games = {"": _("No game, just this one")} | {
         board: _(title.name) if board == current(game) else f"{_(title.name)}: {_(label)}"
         for game, title in ENTRIES.items()
         for board, label in title.boards.items()
