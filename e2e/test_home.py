@@ -29,7 +29,7 @@ def english_afterwards():
 
 def test_all_that_waits_is_in_sight_on_a_phone_in_each_language(phone, english_afterwards):
     friend = Summary("/table/x", "mine", "mine", "new-ways", ["Ben"], False)
-    waiting = Waiting([friend], result(to_move=0), is_new=True, streak=12, due=3)
+    waiting = Waiting([friend], result(to_move=0), is_new=True, streak=12, due=["tiles"] * 12)
     visit(phone)
     for language in i18n.LANGUAGES:
         i18n.use(language, catalogues(LOCALES.parent).get(f"locales/{language}.mo"))

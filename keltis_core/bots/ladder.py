@@ -16,7 +16,7 @@ MIXES = {
 # In the order of MIXES: the percentage of decisions that the stronger level makes. They even out the steps.
 _STRONGER = {
     "base": (25, 55, 82, 50),
-    "new-ways": (14, 33, 64, 55),
+    "new-ways": (9, 29, 64, 55),
     "tiles": (52, 75, 89, 70),
     "dice": (28, 50, 73, 50),
 }
@@ -25,7 +25,7 @@ LOWEST_RATING = 1000
 # In the order of RUNGS: Elo ratings in two-player games. From `python -m benchmarks.ladder`.
 _MEASURED = {
     "base": (1000, 1041, 1097, 1151, 1213, 1260, 1324, 1378),
-    "new-ways": (1000, 1055, 1110, 1165, 1220, 1275, 1330, 1385),
+    "new-ways": (1000, 1083, 1164, 1237, 1312, 1449, 1545, 1771),
     "tiles": (1000, 1042, 1112, 1175, 1236, 1309, 1375, 1543),
     "dice": (1000, 1071, 1128, 1182, 1244, 1277, 1306, 1362),
 }

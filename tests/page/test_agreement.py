@@ -2,7 +2,6 @@
 
 import re
 from html import unescape
-from itertools import pairwise
 from random import Random
 
 import pytest
@@ -119,7 +118,7 @@ def check_seat(page, game, seat):
     rest = percents("".join(re.findall('<p class="rest">.*?</p>', page.host.html)))
     assert not mistakes or own == sum(change for _, change in mistakes) + sum(rest)
     if turning := percents(part(page, "turning-point", "button")):
-        assert tuple(turning[:2]) in pairwise(heights)
+        assert turning[1] in heights[heights.index(turning[0]) + 1 :]
         assert (turning[1] - turning[0]) * (end - start) > 0 or not game.is_over
 
     for number, _ in moments(part(page, "luck", "ol")):
@@ -152,3 +151,17 @@ def check_game(name, seats, seed, moves=None, sample=6):
 def test_all_that_the_analysis_says_of_a_game_agrees(game):
     mistakes, finest = map(sum, zip(*check_game(*game), strict=True))
     assert mistakes and finest
+
+
+def test_a_player_with_nothing_left_to_decide_has_what_the_other_s_chance_leaves():
+    """Late in a tile game, a player for whom nothing fits can only flip and leave."""
+    for seed in range(20):
+        game = seeded_game("tiles", 2, seed, None)
+        deciders = [played.seat for played in game.history if not played.forced]
+        if len(set(deciders[-5:])) == 1:
+            break
+    else:
+        raise AssertionError("no such game")
+    found = lines(FakePage(f"/analysis/{to_link(game)}"))
+    (x, y), (idle_x, idle_y) = found[deciders[-1]][-2], found[1 - deciders[-1]][-2]
+    assert (idle_x, idle_y) == (x, pytest.approx(100 - y))

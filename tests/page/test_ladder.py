@@ -144,3 +144,11 @@ def test_what_differs_from_the_usual_game_is_summed_up():
         "Cards cannot be looked up",
         "Practice",
     ]
+
+
+def test_a_hint_says_that_it_costs_the_rating_and_so_does_the_result():
+    page = started(game="tiles")
+    page.click(id="hint")
+    assert "does not change your rating" in page.app.message.text
+    resign(page)
+    assert page.find(id="unrated") and not page.find(id="rating")

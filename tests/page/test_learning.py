@@ -78,7 +78,10 @@ def test_the_start_screen_points_to_the_tutorial_until_it_is_done():
     assert page.host.page_data["lesson"] == "1"
     page.click(id="menu"), page.click(data_action="restart")
     assert page.host.page_data["lesson"] == "0"
-    list(steps_shown(page)), page.open("")
+    list(steps_shown(page)), page.click(id="rematch")
+    page.app.arrive("/learn/base", again=True)
+    assert "You win!" in page.text
+    page.open("")
     assert not page.find(id="learn")
     page.click(id="menu"), page.click(id="menu-learn")
     assert page.host.page_data["lesson"] == "0"

@@ -88,7 +88,7 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
         case ["learn", game, *table] if has_extra(game, "tutorial") and table[:1] in ([], ["join"]):
             from app.screens.tutorial import TutorialScreen
 
-            return TutorialScreen(app, game, "".join(f"/{part}" for part in table))
+            return TutorialScreen(app, game, "".join(f"/{part}" for part in table), again)
     return None
 
 

@@ -25,16 +25,19 @@ PLAYERS = ("", OPPONENTS["easy"].name)
 
 
 class TutorialScreen(TableScreen):
-    def __init__(self, app: Shell, game: str, back: str = "") -> None:
-        """`back` is the address of a table with friends that waits for the learner."""
+    def __init__(self, app: Shell, game: str, back: str = "", again: bool = False) -> None:
+        """`back` is the address of a table with friends that waits for the learner.
+
+        A finished tutorial begins anew, unless the player is here `again`, by Back or a reload.
+        """
         tutorial = tutorial_of(game)
         record = launch.new_record(
             game, PLAYERS, seed=tutorial.seed, board=current(game), setup=tutorial.setup
         )
         self._steps, self._back, last = tutorial.steps, back, len(tutorial.steps) - 1
         done = tutorials.steps_done(app.store, game)
-        is_reloaded_end = done == tutorials.FINISHED and app.is_starting
-        self._done = last if is_reloaded_end else done if 0 < done < last else 0
+        keeps_end = done == tutorials.FINISHED and (again or app.is_starting)
+        self._done = last if keeps_end else done if 0 < done < last else 0
         record["moves"] = [
             move for step in self._steps[: self._done] for move in (step.move, *step.skips) if move
         ]

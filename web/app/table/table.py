@@ -268,6 +268,8 @@ class Table:
             return
         self.hint = hint
         if hint[0]:
+            if self.active.info.is_solo and not self.active.info.hinted:
+                self.app.toast(_("With a hint, this game does not change your rating."))
             self.active.note("hinted", flow.viewer)
             self.app.after_paint(self._save)
             if self.picked is picked:  # else the player has chosen meanwhile, and keeps that

@@ -129,6 +129,11 @@ class TableInfo:
         return [seat for seat, level in enumerate(self.bots) if not level]
 
     @property
+    def is_solo(self) -> bool:
+        """Whether one person plays the computer in earnest."""
+        return len(self.people) == 1 and not self.practice
+
+    @property
     def figures(self) -> tuple[int, ...]:
         """Each seat's colour."""
         return self.colours or tuple(range(len(self.bots)))

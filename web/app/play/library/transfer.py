@@ -223,9 +223,9 @@ class Import:
         is_new = results.keep(self.store, save)
         here = saves.load(self.store, save.id)
         is_other = here and (here.moves, here.scores) != (save.moves, save.scores)
-        self._ids.setdefault(save.id, results.apart_id(save.id) if is_other else save.id)
         self.results += is_new
-        self.known += not is_new
+        self.known += not is_new and save.id not in self._ids  # else it was counted with its game
+        self._ids.setdefault(save.id, results.apart_id(save.id) if is_other else save.id)
 
     def _add_deal(self, listed: tuple[str, object]) -> None:
         deal, made = listed

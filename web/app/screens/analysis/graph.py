@@ -120,8 +120,21 @@ def curves(analysis: Analysis, review: Review, seats: Seats) -> Child:
 
 
 def _line(analysis: Analysis, review: Review, seat: int) -> list[Point]:
-    """It is level up to the seat's first decision."""
-    line = review.line(seat) + ([analysis.end(seat)] if analysis.is_whole else [])
+    """It is level up to the seat's first decision.
+
+    Once the seat has had a turn with nothing to decide, it is what the others' chances leave.
+    """
+    line, latest, own_turn = list[Point](), dict[int, float](), 0
+    for verdict in review.verdicts:
+        turn, latest[verdict.seat] = analysis.turn_of[verdict.number], verdict.chance
+        if verdict.seat == seat:
+            line.append(Point(verdict.number, verdict.chance))
+            own_turn = turn
+        elif line and turn - own_turn > len(analysis.game.players):
+            others = [chance for other, chance in latest.items() if other != verdict.seat]
+            share = latest[seat] / sum(others) if any(others) else 1 / len(others)
+            line.append(Point(verdict.number, (1 - verdict.chance) * share))
+    line += [analysis.end(seat)] if analysis.is_whole else []
     return [Point(0, line[0].chance), *line] if line and line[0].number else line
 
 

@@ -47,7 +47,10 @@ def _mistakes(analysis: Analysis, seat: int) -> Child:
 def _finest(analysis: Analysis, seat: int) -> Child:
     finest = analysis.review.finest(seat)[:PRAISED]
     lines = [_moment(analysis, each, played_move(analysis, each), each.gain) for each in finest]
-    note = _("A weaker computer player would have missed these. With what each added to the chance to win.")
+    note = _(
+        "A weaker computer player would have missed these. With how much better each is than that "
+        "player’s move."
+    )
     return _section(_("Best moves"), note, lines, "finest")
 
 

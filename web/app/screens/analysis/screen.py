@@ -235,8 +235,11 @@ class AnalysisScreen(TableScreen):
     # Actions
 
     def _stand_at(self, position: Game, shows_summary: bool = False) -> None:
+        was_summary = self.shows_summary
         self._locate(position)
         self.shows_summary = shows_summary
+        if was_summary and not shows_summary:  # so that Back returns to it
+            self.app.host.set_fragment(address_of(self._link, self._place), push=True)
         self.table.active.become(position)
         self.table.restart(self.table.active)
 

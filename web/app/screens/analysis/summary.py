@@ -41,7 +41,10 @@ def summary(analysis: Analysis, seats: Seats, puzzle: str, is_opening: bool) -> 
     finest, worst = review.finest(seat)[:1], review.costliest(seat)[:1]
     moments = (
         _turning(analysis, seats, turning) if turning else _nothing(_("No single turn decided this game.")),
-        [_decision(analysis, _("Best move"), each, each.gain, "best-move") for each in finest]
+        [
+            _decision(analysis, _("Best move, against a weaker player’s"), each, each.gain, "best-move")
+            for each in finest
+        ]
         or _nothing(_("No move stood out as hard to find.")),
         [_decision(analysis, _("Worst move"), each, -each.cost, "worst-move") for each in worst]
         or _nothing(_("No mistakes. Well played!")),

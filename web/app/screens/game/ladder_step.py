@@ -6,6 +6,7 @@ from app.games.ladder import portrait
 from app.platform.html import Html, h
 from app.platform.i18n import _
 from app.platform.storage import Store
+from app.play.game.active import ActiveGame
 from app.play.game.opponents import OPPONENTS
 from app.play.library import listing
 from app.play.library.rating import PlayerRating, is_rated
@@ -52,3 +53,9 @@ class LadderStep(NamedTuple):
         )
         words = h("span", first if is_first else None, h("span", rating, id="rating"))
         return h("p.ladder-step.first" if is_first else "p.ladder-step", portrait(self.rung), words)
+
+
+def unrated_note(active: ActiveGame) -> Html | None:
+    if not active.info.hinted or not active.info.is_solo:
+        return None
+    return h("p.cause", _("With a hint, this game does not change your rating."), id="unrated")

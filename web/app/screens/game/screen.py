@@ -13,7 +13,7 @@ from app.play.game.sources import sources_of
 from app.play.start import launch, opening, setup
 from app.play.start.opening import Conflict, Opening
 from app.screens.game.dialogs import ConflictDialog, SeatDialog
-from app.screens.game.ladder_step import LadderStep
+from app.screens.game.ladder_step import LadderStep, unrated_note
 from app.screens.game.share import ShareDialog
 from app.table import notices
 from app.table.coach_summary import CoachSummary
@@ -139,7 +139,7 @@ class GameScreen(TableScreen):
         if day := active.info.day:
             calendar = icon("i-day"), _("All days")
             buttons[0] = button(calendar, "go", f"/days/{active.game.name}/{day}", "primary", id="calendar")
-        later = self._step and self._step.render(), self._summary.note()
+        later = self._step.render() if self._step else unrated_note(active), self._summary.note()
         note = h("p.result", _("The others have not seen the end yet. Send them the result."))
         return result._replace(note=(note if must_send else result.note, later), buttons=buttons)
 

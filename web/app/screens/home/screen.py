@@ -14,7 +14,7 @@ from app.play.start import daily, setup, tutorials
 from app.screens.home import summary
 from app.screens.home.dialogs import HomeMenu, OpponentsDialog
 from app.screens.home.render import Extras, render
-from app.screens.home.waiting import Waiting
+from app.screens.home.waiting import Waiting, puzzle_game
 from app.ui.screen import Screen, Shell
 from keltis_core.bots.ladder import RATINGS
 
@@ -76,7 +76,7 @@ class HomeScreen(Screen):
         is_new = game not in self.played and not tutorials.is_finished(self.app.store, game)
         today, rating = self.days.get((game, daily.today())), self.ratings.get(game)
         tutorial = "" if self.tutorial in self.played else self.tutorial
-        waiting = Waiting(self.tables, self.resume, is_new, tutorial, today, self.streak, len(self.due))
+        waiting = Waiting(self.tables, self.resume, is_new, tutorial, today, self.streak, self.due)
         suggested = rating.even_opponent if rating and rating.games else ""
         extras = Extras(waiting, self.own_boards, list(self.people), suggested, host.status().offline)
         return render(self.form, extras)
@@ -134,6 +134,4 @@ class HomeScreen(Screen):
         self.app.go(f"/days/{self.form['game']}")
 
     def on_puzzles(self, _value: str) -> None:
-        """Those of the chosen game, unless only another has some waiting."""
-        game = self.form["game"]
-        self.app.go(f"/puzzles/{game if game in self.due or not self.due else self.due[0]}")
+        self.app.go(f"/puzzles/{puzzle_game(self.form['game'], self.due)}")

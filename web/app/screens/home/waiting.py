@@ -23,7 +23,7 @@ class Waiting(NamedTuple):
     tutorial: str = ""  # the game whose tutorial was left in the middle
     today: Save | None = None  # the chosen game's daily deal, if it is begun
     streak: int = 0
-    due: int = 0  # puzzles
+    due: Sequence[str] = ()  # the games of the puzzles that are due
 
 
 def render(game: str, waiting: Waiting) -> Html:
@@ -99,6 +99,8 @@ def _today(game: str, waiting: Waiting) -> Html:
     save, streak = waiting.today, waiting.streak
     if not save:
         about = _("{game}, with the same luck for everybody", game=game_name(game))
+    elif save.resigned:
+        about = _("{game}: you resigned today", game=game_name(game))
     elif save.to_move is None:
         about = _("{game}: you scored {points} today", game=game_name(game), points=number(save.scores[0]))
     else:
@@ -107,14 +109,16 @@ def _today(game: str, waiting: Waiting) -> Html:
     return _line("i-day", _("Game of the day") + f" · {days}" * bool(streak), about, "days", id="days")
 
 
-def _puzzles(game: str, due: int) -> Html:
-    about = ngettext("{n} puzzle is waiting for you.", "{n} puzzles are waiting for you.", due)
-    return _line(
-        "i-hint",
-        _("Puzzles"),
-        about if due else _("{game}: find the best move", game=game_name(game)),
-        "puzzles",
-        "",
-        "mine" * bool(due),
-        id="puzzles",
-    )
+def puzzle_game(game: str, due: Sequence[str]) -> str:
+    """The chosen game, unless only another has puzzles waiting."""
+    return game if game in due or not due else due[0]
+
+
+def _puzzles(chosen: str, due: Sequence[str]) -> Html:
+    game = puzzle_game(chosen, due)
+    about = _("{game}: find the best move", game=game_name(game))
+    if count := due.count(game):
+        about = ngettext(
+            "{game}: {n} is waiting for you", "{game}: {n} are waiting for you", count, game=game_name(game)
+        )
+    return _line("i-hint", _("Puzzles"), about, "puzzles", "", "mine" * bool(due), id="puzzles")
