@@ -116,7 +116,7 @@ def test_a_failed_puzzle_comes_back_on_a_later_day_until_it_is_solved_at_once(se
     assert not due(page)
     set_day("2030-01-02")
     page.open("")
-    assert "1 puzzle is waiting" in page.text
+    assert "1 is waiting for you" in page.text
     page.click(id="puzzles")
     page.click(id="next-puzzle")
     assert (page.host.fragment, answer(page, -1)) == (f"/puzzle/{link}", "wrong")
