@@ -64,9 +64,14 @@ def dice_outlook(tableau):
     return Turn(tableau, dice_search.judge_for(tableau.board).worth).before_rolling()
 
 
+def tiles_outlook(tableau):
+    search = TilesSearch(tableau, Effort())
+    return max(search.worths(search.moves, 0), key=lambda worth: worth[search.seat])
+
+
 GAMES = {
     "dice": (dice, dice_twin, follow_dice, dice_outlook),
-    "tiles": (tiles, tiles_twin, follow_tiles, lambda tableau: TilesSearch(tableau, Effort()).outlook()),
+    "tiles": (tiles, tiles_twin, follow_tiles, tiles_outlook),
 }
 
 

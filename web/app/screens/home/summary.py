@@ -56,7 +56,7 @@ def _changes(form: Form) -> list[str]:
     is_other_board = board in ENTRIES[game].boards and board != DEFAULTS.get(f"board-{game}")
     changes = {
         _("{n} players", n=seats): seats > 2,
-        _("{name} starts", name=seat_names(form)[starter]): starter,
+        _("First to play: {name}", name=seat_names(form)[starter]): starter,
         _("Anyone may start"): first == "lot",
         isolated(board.removeprefix(OWN)): board.startswith(OWN),
         _(ENTRIES[game].boards[board]) if is_other_board else "": is_other_board,
