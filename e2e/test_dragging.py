@@ -36,7 +36,7 @@ def test_a_wrong_drop_slides_back_and_a_right_one_moves_card_and_figure(running)
     carry(desktop, f"[data-pick={card}]", f"#row-1-{card[0]}")
     assert sorted(drops(desktop)) == [f"discard {card}", f"play {card}", f"play {card}"]
     desktop.mouse.up()
-    expect(desktop.locator("#status")).to_contain_text("rival’s row")
+    expect(desktop.locator("#status")).to_contain_text("another player’s row")
     expect(desktop.locator(".carried, [data-drop]")).to_have_count(0)
     assert driver.moves_shown(desktop) == 0
 

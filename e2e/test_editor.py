@@ -14,7 +14,7 @@ def test_a_game_on_a_board_edited_on_a_phone(phone):
     phone.tap("#tab-new-ways")
     for field in ("f2", "e3"):
         phone.tap(f"#field-{field}")
-    expect(phone.locator("#verdict")).to_contain_text("Field e3 cannot be reached")
+    expect(phone.locator("#verdict")).to_contain_text("Space e3 cannot be reached")
     reload(phone)
     for field in ("c2", "e3"):
         phone.tap(f"#field-{field}")

@@ -63,7 +63,7 @@ def test_game_goes_on_by_hand_while_the_relay_is_dead_and_returns_when_it_restar
     ben.wait_for_selector("[data-move], [data-pick]")
     relay.kill()
     friends.play(ben, turns=1)
-    assert ben.text_content("#connection") == "Not sent yet" and "No relay" in ben.text_content("#status")
+    assert ben.text_content("#connection") == "Not sent yet" and "Trying again" in ben.text_content("#status")
     ben.click("#by-hand")
     ann.goto(ben.input_value("#table-link"))
     ben.click("#dialog-close")
