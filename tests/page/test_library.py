@@ -334,3 +334,14 @@ def test_the_sample_of_tables_with_series_scores_to_beat_and_results_stays_reada
     assert people.remembered(page.app.store) == {"Ann": 2}
     page.open("/daily/dice/2026-12-01")
     assert "Attempt 2" in page.text
+
+
+@pytest.mark.parametrize(("address", "words"), [("/games", "Finished 1"), ("/stats", "Your rating is")])
+def test_the_screen_that_is_open_when_an_import_ends_shows_its_games(memory, address, words):
+    keep(memory, "one")
+    data, page = download(FakePage("/games", memory), id="export-all"), FakePage("/games")
+    page.app.dispatch("import", data)
+    page.open(address)
+    if address == "/stats":
+        page.click(id="tab-tiles")
+    assert words in page.text

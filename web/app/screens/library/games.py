@@ -151,8 +151,9 @@ class GamesScreen(Screen):
                     last_frame = time.monotonic()
         finally:
             self.progress = None
-        self.library, self.deleted = listing.read_library(self.app.store), {}
-        self._find_repeats()
+        if isinstance(shown := self.app.screen, GamesScreen):  # the player may have left, and come back
+            shown.library, shown.deleted = listing.read_library(self.app.store), {}
+        shown.storage_changed(saves.PREFIX)
         problem = self.app.store.problem
         (self.app.report if job.refusals or job.is_foreign or problem else self.app.toast)(
             _outcome(job, problem)
