@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from benchmarks.startup import megabytes_gzipped
 from e2e import driver
 from e2e.harness import go, reload, visit, wait_until_offline_ready
 from tests.page.studies import own_game
@@ -53,3 +54,9 @@ def test_host_that_knows_no_webassembly_type_will_do(new_host, new_profile, site
     [runtime] = [path for path in site if path.endswith(".wasm")]
     host.faults[runtime] = (200, {"Content-Type": "application/octet-stream"}, site[runtime])
     assert driver.start_game(visit(new_profile(url=host.url)), "dice").name == "dice"
+
+
+def test_a_first_visit_with_its_offline_copy_stays_under_6_mb(new_host, new_profile):
+    host = new_host()
+    wait_until_offline_ready(visit(new_profile(url=host.url, service_workers="allow")))
+    assert 5 < megabytes_gzipped(host) < 6

@@ -45,7 +45,7 @@ def test_what_the_library_loads_by_itself_is_there(running):
         assert all("Zoe".encode(codec).decode(codec) == "Zoe" for codec in {codecs!r})
         assert pickle.loads(zlib.decompress(zlib.compress(pickle.dumps({{1, 2}})))) == {{1, 2}}
         assert divmod(7**90_000, 7**40_000) == (7**50_000, 0)
-        assert datetime.datetime.strptime("2026-02-03", "%Y-%m-%d").day == 3
+        assert datetime.date.fromisoformat("2026-02-03").strftime("%d") == "03"
         assert gettext.c2py("n != 1")(2) == 1
         assert repr(dataclasses.make_dataclass("Pair", "ab")(1, 2)) == "Pair(a=1, b=2)"
         try:

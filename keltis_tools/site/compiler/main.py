@@ -20,7 +20,7 @@ JOB, CACHE = Path("/job"), Path("/cache")
 UNSEEN = {
     *("_pyodide._future_helper", "_pyodide.docstring", "_pyodide.jsbind", "webbrowser"),  # Pyodide's start
     *("pyodide._package_loader", "pyodide._run_js", "pyodide.code", "pyodide.ffi", "pyodide.webloop"),
-    *("_pylong", "_strptime", "copyreg", "numbers", "traceback", "warnings"),  # imported from C
+    *("_pylong", "copyreg", "numbers", "traceback", "warnings"),  # imported from C
     *(f"encodings.{codec}" for codec in ("ascii", "cp437", "cp1252", "latin_1", "unicode_escape")),
     *(f"encodings.utf_{bits}{order}" for bits in (16, 32) for order in ("", "_be", "_le")),
     *("encodings.raw_unicode_escape", "encodings.utf_8", "encodings.utf_8_sig"),
@@ -31,6 +31,7 @@ UNWANTED = {
     *("_pydatetime", "_pyio", "_pyrepl", "argparse", "ctypes", "difflib", "doctest", "email", "ftplib"),
     *("getopt", "http", "multiprocessing", "pdb", "plistlib", "py_compile", "pydoc", "rlcompleter", "ssl"),
     *("statistics", "tarfile", "tracemalloc", "unittest", "urllib.request", "xml", "zipfile"),
+    *("pprint", "shutil", "tempfile"),
     *("bz2", "lzma", "compression.zstd", "importlib.readers", "importlib.resources", "importlib.metadata"),
     *("concurrent.futures.interpreter", "concurrent.futures.process", "concurrent.interpreters"),
     *("asyncio.windows_events", "asyncio.windows_utils", "pyodide.console", "pyodide._nodesock_transport"),

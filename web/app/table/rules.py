@@ -61,7 +61,7 @@ class RulesDialog(Dialog):
             built_in_origin,
             " ",
             _(
-                "If your box has another board, enter it with “Make your own game board” in the start"
-                " screen’s menu."
+                "If your box has another board, enter it with “Design a board to play on” in the "
+                "start screen’s menu."
             ),
         )

@@ -29,15 +29,14 @@ class SettingsDialog(Dialog):
             self._switch("shortcuts", _("If I have a keyboard: let single keys make moves")),
             h("h3", _("Help while I play")),
             self._switch("unseen", _("Let me look up which cards or tiles have not turned up yet")),
-            self._switch("shut_out", _("Before I play a card, say which numbers I would skip for good")),
+            self._switch(
+                "shut_out", _("Tell me when playing one card means that I cannot play others later")
+            ),
             self._switch("ending", _("Warn me before a move that ends the game")),
             self._switch("odds", _("Dice game: before I roll again, show how likely each result is")),
             self._switch(
                 "rival_stones",
-                _(
-                    "In the game Neue Wege, players collect coloured wishing stones: show me the "
-                    "others’ colours"
-                ),
+                _("Neue Wege: show which wishing stones (gems that score points) the others have"),
             ),
             button(
                 (icon("i-bell"), _("Set up alerts for games with friends")),

@@ -49,7 +49,7 @@ class EditorScreen(Screen):
         return self.canvas.editor
 
     def title(self) -> str:
-        return _("Make your own game board")
+        return _("Design a board to play on")
 
     def explain(self, topic: str) -> str:
         kind, _space, name = topic.partition(" ")

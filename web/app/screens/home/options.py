@@ -91,7 +91,7 @@ def options(form: Form, own_boards: Mapping[str, Sequence[str]]) -> Html:
             {"": _("Yes"), "on": _("No")},
         ),
         option("tiebreak", _("If the points are equal, whoever collected more wishing stones wins")),
-        option("redraw", _("A player may throw a card away and pick it straight up again")),
+        option("redraw", _("Allow passing a turn: throw a card away, then take it back")),
         option("practice", _("Just practise: take back any move, and leave my rating as it is")),
     )
 

@@ -147,7 +147,7 @@ def invitation(table: OnlineGame, box: LinkBox | None) -> Html | None:
     )
     link = box.render(is_invitation=True) if box else h("p", h("b.thinking", _("Opening the game")))
     if not (is_host or is_board):
-        again = more(h("p", advice), link, label=_("Pass the invitation on"))
+        again = more(h("p", advice), link, label=_("Invite the missing players"))
         return h("section.panel.stack.invitation", alerts, again, id="invitation")
     name = None if table.player is None else words.name_field(table.agreed.header["players"][table.player])
     return h(
