@@ -151,6 +151,6 @@ def main() -> str | None:
     if not (CACHE / "quick-start.zip").exists():
         keep(
             CACHE / "quick-start.zip",
-            standard_library({"ast", "dis", "hashlib", "importlib.util", "zipfile"}),
+            standard_library({"ast", "dis", "hashlib", "importlib.util", "shutil", "zipfile"}),
         )
     return None
