@@ -95,6 +95,5 @@ def learn_from(store: Store, analysis: Analysis) -> list[str]:
 
 def _lessons(review: Review, seat: int, has_won: bool) -> list[Verdict]:
     """The worst mistakes. A lost game always has one, however small, unless every move was the best."""
-    costly = sorted((v for v in review.verdicts if v.seat == seat and v.cost > 0), key=lambda v: -v.cost)
-    mistakes = [verdict for verdict in costly if verdict.cost >= MISTAKE][:PUZZLES_A_SEAT]
-    return mistakes or ([] if has_won else costly[:1])
+    mistakes = review.costliest(seat, MISTAKE)[:PUZZLES_A_SEAT]
+    return mistakes or [worst for worst in review.costliest(seat, 0)[:1] if worst.cost and not has_won]

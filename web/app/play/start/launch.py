@@ -103,11 +103,14 @@ def start_sequel(active: ActiveGame, is_rematch: bool = False) -> str:
 
 def start_against(active: ActiveGame, rung: str) -> str:
     """A new deal for the one person at this table, on its board and by its rules, against one opponent."""
-    old, seat = active.game.record(), active.info.people[0]
-    players, colours = [old["players"][seat], OPPONENTS[rung].name], active.info.figures
+    old, before, seat = active.game.record(), active.info, active.info.people[0]
+    players, colours = (
+        [old["players"][seat], OPPONENTS[rung].name],
+        (before.figures[seat], before.figures[seat - 1]),
+    )
     record = new_record(old["game"], players, board=old.get("board"), options=old.get("options"))
-    rules = TableInfo((None, rung), hints=active.info.hints, counting=active.info.counting)
-    return start(active.store, record, replace(rules, colours=(colours[seat], colours[seat - 1])))
+    info = TableInfo((None, rung), colours=colours, hints=before.hints, counting=before.counting)
+    return start(active.store, record, info)
 
 
 def carry_scores(active: ActiveGame) -> None:

@@ -95,7 +95,7 @@ def describe(store: Store, form: Form) -> tuple[dict[str, Any], TableInfo, int |
     first = _first(form, seats)
     order = seats[first:] + seats[:first]
     kinds, colours = [kinds_of(form)[seat] for seat in order], colours_of(form)
-    names = [_name(form, seat) for seat in order]
+    names = [names_of(form)[seat] for seat in order]
     is_apart = INVITED in kinds
     record = launch.new_record(form["game"], names, board=_board(store, form), options=options_of(form))
     info = TableInfo(
@@ -118,9 +118,12 @@ def _first(form: Form, seats: list[int]) -> int:
     return next((index for index, seat in enumerate(seats) if str(seat) == form["first"]), 0)
 
 
-def _name(form: Form, seat: int) -> str:
-    opponent = OPPONENTS.get(kinds_of(form)[seat])
-    return opponent.name if opponent else people.stored_name(form[f"name{seat}"])
+def names_of(form: Form) -> list[str]:
+    """By seat, as a record holds them."""
+    return [
+        OPPONENTS[kind].name if kind in OPPONENTS else people.stored_name(form[f"name{seat}"])
+        for seat, kind in enumerate(kinds_of(form))
+    ]
 
 
 def _board(store: Store, form: Form) -> Any:

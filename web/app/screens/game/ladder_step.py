@@ -6,6 +6,7 @@ from app.games.ladder import portrait
 from app.platform.html import Html, h
 from app.platform.i18n import _
 from app.platform.storage import Store
+from app.play.game import saves
 from app.play.game.active import ActiveGame
 from app.play.game.opponents import OPPONENTS
 from app.play.library import listing
@@ -22,10 +23,12 @@ class LadderStep(NamedTuple):
 
     @classmethod
     def of(cls, store: Store, game_id: str) -> Self | None:
-        """None if the game is not rated."""
+        """None if the game is not rated. Only a game that may be is worth reading all results for."""
+        if not (own := saves.load(store, game_id)) or not is_rated(own):
+            return None
         results = listing.counted(store)
         for place, save in enumerate(results):
-            if save.id == game_id and is_rated(save):
+            if save.id == game_id:
                 before, strongest = (
                     PlayerRating.of(save.game, results[:place]),
                     max(filter(None, save.bots), key=RUNGS.index),

@@ -29,10 +29,11 @@ class ShareDialog(Dialog):
         self.shows_qr = False
         self.outcome = ""
         record, info = self.active.game.record(), self.active.info
+        deal = deal_of(record)
         if "challenge" in self.kinds():  # it is no new deal here, even once this game is deleted
-            attempts.note(app.store, deal_of(record))
+            attempts.note(app.store, deal)
         self._shared_as = spoilers.shared_as(record)
-        self._attempt = info.attempt or 2 * (info.id in Attempts.at(app.store, deal_of(record)).repeats)
+        self._attempt = info.attempt or 2 * (info.id in Attempts.at(app.store, deal).repeats)
         you = self.active.you
         self.name = "" if you is None else typed_name(self.active.game.players[you])
 

@@ -21,12 +21,7 @@ def texts(form: Form) -> dict[str, str]:
 
 def seat_names(form: Form) -> list[str]:
     kinds, colours = setup.kinds_of(form), setup.colours_of(form)
-    typed = [
-        OPPONENTS[kind].name
-        if kind in OPPONENTS
-        else people.stored_name(form[f"name{seat}"]) * (kind != "none")
-        for seat, kind in enumerate(kinds)
-    ]
+    typed = ["" if kind == "none" else name for kind, name in zip(kinds, setup.names_of(form), strict=True)]
     return people.names_of(typed, colours, kinds.index("person") if kinds.count("person") == 1 else None)
 
 

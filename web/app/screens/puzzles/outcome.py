@@ -8,7 +8,7 @@ from app.games.kit import words
 from app.platform.i18n import _, ngettext
 from app.ui.widgets import number
 from keltis_core.coach.playout import Playout
-from keltis_core.notation import COLOUR_OF, NUMBER_OF, NUMBERS
+from keltis_core.notation import COLOUR_OF, NUMBER_OF
 from keltis_core.rules import rows
 from keltis_core.rules.cards import GOAL_LIMIT
 from keltis_core.view import View
@@ -78,11 +78,7 @@ def _cards(view: View[Any], playout: Playout, names: Sequence[str]) -> Iterator[
                     yield _("You give up {card}, which fits your row.", card=words.card_name(card))
                 if theirs and rows.accepts(theirs, value):
                     yield _("{name} can then take {card}.", name=names[rival], card=words.card_name(card))
-            elif lost := [
-                n
-                for n in NUMBERS
-                if f"{card[0]}{n}" in live and rows.accepts(own, n) and not rows.accepts((*own, value), n)
-            ]:
+            elif lost := [n for n in rows.shut_out(own, value) if f"{card[0]}{n}" in live]:
                 numbers = words.number_ranges(lost)
                 yield _("No longer fits your row in {colour}: {numbers}.", colour=colour, numbers=numbers)
             elif not own and value in MIDDLE:
