@@ -2,6 +2,9 @@
 
 import ast
 
+import pytest
+
+from e2e import driver
 from e2e.harness import chromium_options, run_python, visit
 from keltis_tools.site.sources import CORE, WEB, package_files
 
@@ -88,3 +91,51 @@ def test_the_page_starts_while_chromium_profiles_its_heap(playwright, site_url):
     profiler = f"--enable-features=HeapProfilerReporting:{chances}/renderer-sampling-rate-bytes/100000"
     with playwright.chromium.launch(**chromium_options(), args=[profiler]) as browser:
         assert visit(browser.new_page(), site_url).is_visible("#start")
+
+
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS {} like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) {}"
+MAC = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 (KHTML, like Gecko) {}"
+ANDROID = "Mozilla/5.0 (Linux; Android 14; wv) AppleWebKit/537.36 Version/4.0 Chrome/130.0 Mobile"
+# What a browser calls itself, how many fingers it can follow, and whether it needs the guard.
+DEVICES = {
+    "iPhone 18": (IPHONE.format("18_3", "Version/18.3 Mobile/15E148 Safari/604.1"), 5, True),
+    "iPhone 26": (IPHONE.format("18_6", "Version/26.0 Mobile/15E148 Safari/604.1"), 5, False),
+    "Chrome on iPhone 18": (IPHONE.format("18_5", "CriOS/140.0 Mobile/15E148 Safari/604.1"), 5, True),
+    "Chrome on iPhone 26": (IPHONE.format("26_0", "CriOS/140.0 Mobile/15E148 Safari/604.1"), 5, False),
+    "iPad 18": (MAC.format("Version/18.3 Safari/605.1.15"), 5, True),
+    "iPad 26": (MAC.format("Version/26.0 Safari/605.1.15"), 5, False),
+    "iPad that names no version": (MAC.format("Mobile/15E148"), 5, True),
+    "Mac": (MAC.format("Version/18.3 Safari/605.1.15"), 0, False),
+    "Android": (ANDROID, 5, False),
+}
+# Whether JavaScript stands in for each of the two modules: Python has no trampoline, and errors are a symbol.
+PROBE = """
+const trampoline = it.HEAP32[(it.__PyRuntime + it.HEAP32[it.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4]) / 4];
+return [trampoline === 0, typeof it.error === "symbol"];
+"""
+STAND_INS = f"list(__import__('js').Function('it', {PROBE!r})(__import__('pyodide_js')._module))"
+IN_PAGE_AND_WORKER = f"""
+from app.browser.worker_client import WorkerClient
+result = [{STAND_INS}, await WorkerClient().run(eval, {STAND_INS!r}, {{}}, brief=("'no worker'",))]
+"""
+
+
+def test_only_iphones_and_ipads_below_26_get_the_guard(running):
+    script = (WEB / "scripts/ios.js").read_text(encoding="utf-8")
+    ask = f"([userAgent, maxTouchPoints]) => {{ {script}; return isOldIos({{ userAgent, maxTouchPoints }}) }}"
+    phone = running("phone")
+    guarded = {name: phone.evaluate(ask, [agent, fingers]) for name, (agent, fingers, _) in DEVICES.items()}
+    assert guarded == {name: is_old for name, (*_, is_old) in DEVICES.items()}
+
+
+def test_other_browsers_keep_pyodides_own_modules(running):
+    assert run_python(running("phone"), f"result = {STAND_INS}") == [False, False]
+
+
+@pytest.mark.parametrize("build", ["site_url", "single_file"])
+def test_an_old_ipad_plays_without_webassemblys_garbage_collection(new_profile, request, build):
+    url = request.getfixturevalue(build)
+    page = visit(new_profile("tablet", url=url, user_agent=DEVICES["iPad 18"][0]), url)
+    assert run_python(page, IN_PAGE_AND_WORKER) == [[True, True], [True, True]]
+    driver.start_game(page, "dice", seats=("person", "person"))
+    assert driver.play(page, moves=1).history

@@ -1,5 +1,5 @@
 // The module that PyScript loads as Pyodide, in the page and in workers. It starts the real one from files
-// in memory. The build defines LOCK, Pyodide's lock file.
+// in memory. The build defines LOCK, Pyodide's lock file, and scripts/python.js defines IS_OLD_IOS.
 
 export async function loadPyodide(options) {
   // Where it can, Pyodide runs on WebAssembly's switched stacks, which nothing of ours needs. Chromium's heap
@@ -8,8 +8,10 @@ export async function loadPyodide(options) {
   delete WebAssembly.promising;
   const files = globalThis.keltis?.runtime.files ?? (await greetPage());
   const wasm = files["python.wasm"];
+  const compiled = wasm instanceof Uint8Array ? WebAssembly.compile(wasm) : wasm;
+  if (IS_OLD_IOS) refuseGcModules();
   const [module, stdlib, app, pyodide, emscripten] = await Promise.all([
-    wasm instanceof Uint8Array ? WebAssembly.compile(wasm) : wasm,
+    compiled,
     gunzip(files["stdlib.bin"]),
     gunzip(files["app.bin"]),
     import(scriptAddress(files["pyodide.js"])),
@@ -33,6 +35,21 @@ export async function loadPyodide(options) {
   ]);
   python._api.on_fatal = (error) => (globalThis.keltis ? keltis.fail(error) : close());
   return python;
+}
+
+/**
+ * Two small modules of Pyodide's use WebAssembly's garbage collection, which can crash the tab before iOS 26.
+ * Refuse them as a browser without that feature would, and Pyodide does their work in JavaScript.
+ */
+function refuseGcModules() {
+  const { compile, Module } = WebAssembly;
+  const checked = (bytes) => {
+    const isGcModule = /trampoline_call|JsvError_Check/.test(new TextDecoder().decode(bytes)); // their exports
+    if (isGcModule) throw new WebAssembly.CompileError("Garbage collection is not safe on this device");
+    return bytes;
+  };
+  WebAssembly.compile = async (bytes) => compile(checked(bytes));
+  WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => new Module(checked(bytes)) });
 }
 
 /** A worker asks worker_client.py for the files, and names the lock by which the page will hear of its end. */

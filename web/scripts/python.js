@@ -21,10 +21,10 @@ __export__ = ["think"]
 `;
 
 async function startPython(files) {
+  // The page decides for its workers too, which cannot tell an iPad from a Mac.
+  const source = `const IS_OLD_IOS = ${isOldIos(navigator)};\n${new TextDecoder().decode(files["interpreter.js"])}`;
   // From disk, a worker may not read the page's blob: addresses.
-  const interpreter = config.singleFile
-    ? `data:text/javascript,${encodeURIComponent(new TextDecoder().decode(files["interpreter.js"]))}`
-    : blobAddress(files["interpreter.js"]);
+  const interpreter = config.singleFile ? `data:text/javascript,${encodeURIComponent(source)}` : blobAddress(source);
   /** What interpreter.js starts Python from, and what worker_client.py starts a worker with. */
   keltis.runtime = { files, interpreter, workerScript: blobAddress(WORKER_SCRIPT, "text/plain") };
 
