@@ -47,6 +47,7 @@ class LobbyScreen(Screen):
             table = self.table = self._find(self._service.manager)
         except RefusedError as error:
             self._problem = str(error)
+            self.app.host.attention().keep_awake(False)
             return
         self.table_id, self.fragment = table.id, table.invitation().fragment
         if table.me == table.host and table.player is not None and table.state == "waiting":

@@ -6,6 +6,7 @@ from typing import Protocol, runtime_checkable
 from app.games import game_name
 from app.platform.i18n import _
 from app.play.game import saves
+from app.play.game.table_info import TableInfo
 from app.play.online import stored
 from app.play.online.game import SAVE_DELAY, OnlineGame
 from app.play.online.manager import TableManager
@@ -71,7 +72,7 @@ class OnlineService:
         shown = self.manager.tables.get(screen.table_id) if screen else None
         self._attend(shown)
         if shown or not screen:  # a screen that is still opening its table may have asked in a tap
-            self.attention.keep_awake(bool(shown and shown.entry.watches and shown.player is None))
+            self.attention.keep_awake(bool(shown and _serves_as_board(shown)))
         waiting = sum(table.state == "mine" for table in self.manager.tables.values() if table is not shown)
         self.attention.beckon(waiting)
         if not waiting:
@@ -122,3 +123,13 @@ class OnlineService:
             if screen := self._screen():
                 screen.table_changed()
         self.app.refresh()
+
+
+def _serves_as_board(table: OnlineGame) -> bool:
+    """This device only shows the table, and there is more to come at it."""
+    if not table.entry.watches or table.player is not None:
+        return False
+    if table.state == "over":
+        info = TableInfo.of(table.agreed.record)
+        return bool(info.series and info.series.goes_on and not info.resigned)
+    return table.state in ("waiting", "watching")
