@@ -75,6 +75,20 @@ def test_language_and_theme_are_right_without_python(new_profile, locale, stored
     expect(page.locator("#app h1")).to_be_visible()
 
 
+def test_start_after_a_change_of_language_shows_no_words_of_the_old_one(phone):
+    visit(phone)
+    driver.unfold(phone)
+    phone.check("#practice")
+    expect(phone.locator("#unfold")).to_contain_text("Practice")
+    phone.evaluate("""() => { localStorage["keltis:/:settings"] = '{"language": "nl"}' }""")
+    phone.add_init_script("delete window.WebAssembly")
+    phone.reload()
+    expect_failure(phone, "WebAssembly")
+    assert phone.inner_text("#start").strip() == "Spelen"
+    assert phone.inner_text("#unfold").strip() == "Spelers en opties"
+    assert phone.is_checked("#practice")
+
+
 @pytest.mark.parametrize("lack", ["delete window.DecompressionStream", "CSS.supports = () => false"])
 def test_browser_older_than_the_manual_names_is_told_so(phone, lack):
     phone.add_init_script(lack)

@@ -38,7 +38,8 @@ function fillInForm() {
     if (["radio", "checkbox"].includes(field.type)) field.checked ||= field.value === value;
     else if (!field.options || [...field.options].some((option) => option.value === value)) field.value = value;
   }
-  // Only Python can sum up a change.
+  // Only Python can translate the summary, or sum up a change.
+  if ("game" in values && values["summary-language"] !== root.lang) forgetSummary();
   const fold = document.querySelector("#setup details");
   fold.addEventListener("change", () => root.dataset.state === "loading" && forgetSummary());
 }

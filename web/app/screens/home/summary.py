@@ -1,7 +1,7 @@
 """What the start screen says of its form: whom I will play, and what differs from the usual game."""
 
 from app.games import ENTRIES
-from app.platform.i18n import _, isolated, ngettext
+from app.platform.i18n import _, isolated, language, ngettext
 from app.play.game import people
 from app.play.game.opponents import OPPONENTS
 from app.play.start import setup
@@ -11,12 +11,13 @@ from app.play.start.setup import DEFAULTS, INVITED, MATCH, OWN, SEATS, Form
 def texts(form: Form) -> dict[str, str]:
     """For each game, by the name of the `output` that shows it.
 
-    They are stored with the form, so that the boot script can fill them in as it does any other field.
+    They are stored with the form, so that the boot script can fill them in as it does any other field,
+    if the page is still in their language.
     """
     forms = {game: {**form, "game": game} for game in ENTRIES}
-    return {f"whom-{game}": _whom(each) for game, each in forms.items()} | {
-        f"changes-{game}": " · ".join(_changes(each)) for game, each in forms.items()
-    }
+    whom = {f"whom-{game}": _whom(each) for game, each in forms.items()}
+    changes = {f"changes-{game}": " · ".join(_changes(each)) for game, each in forms.items()}
+    return whom | changes | {"summary-language": language()}
 
 
 def seat_names(form: Form) -> list[str]:
