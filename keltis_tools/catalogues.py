@@ -3,6 +3,7 @@
 import ast
 import sys
 from collections.abc import Iterator
+from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
@@ -58,7 +59,8 @@ def forms(text: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:
 
 def update(path: Path, template: Catalog) -> Catalog:
     catalogue = read(path) if path.exists() else _blank(path.stem)
-    catalogue.update(template, update_creation_date=False)
+    # Babel takes new messages over as they are, so without a copy all languages would share one translation.
+    catalogue.update(deepcopy(template), update_creation_date=False)
     with path.open("wb") as file:
         write_po(file, catalogue, width=110, ignore_obsolete=True, include_lineno=False)
     return catalogue

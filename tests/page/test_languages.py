@@ -2,9 +2,11 @@
 
 import re
 from functools import cache
+from itertools import combinations
 from string import Formatter
 
 import pytest
+from babel.messages import Catalog
 
 from app.platform import i18n
 from app.play.game.opponents import OPPONENTS
@@ -25,7 +27,13 @@ AVOIDED = {
     "en": r"\b(fields?|pieces?|lanes?|goal|shuts?|bots?|relays?|deals?|slips?|blunders?|rivals?|match)\b"
     r"|(?<!wishing )\bstones?\b",
     "de": r"\b(Bots?|Relays?|Tisch\w*|Tagespartie\w*|Steine?n?|Match)\b",
-    "nl": r"\b(bots?|relays?|tafels?|dagpartij\w*|doelgebied|stenen|steen|wegen|match)\b",
+    "nl": r"\b(bots?|relays?|tafels?|dagpartij\w*|doelgebied|stenen|steen|wegen|match|series?|hints?)\b",
+}
+# Common words that are words in none of the other languages.
+TELLTALES = {
+    "en": r"\b(the|and|you|your|with|this|not|from|are)\b",
+    "de": r"\b(und|oder|nicht|eine?[mnrs]?|dein\w*|diese[mnrs]?|du|das|der|ist|mit|auf|für|zu[mr]?|von)\b|[ß„]",
+    "nl": r"\b(het|een|niet|van|voor|naar|jouw|zijn|wordt|deze|geen|met|op)\b",
 }
 
 template = cache(extract)
@@ -38,6 +46,10 @@ def catalogue(language):
 
 def messages(of):
     return {forms(message.id) for message in of if message.id}
+
+
+def translations(language):
+    return {form for message in catalogue(language) if message.id for form in forms(message.string)}
 
 
 def placeholders(text):
@@ -76,6 +88,26 @@ def test_one_word_is_used_for_one_thing(language):
         for form in forms(message.id if language == "en" else message.string)
     ]
     assert [text for text in texts if re.search(AVOIDED[language], text, re.IGNORECASE)] == []
+
+
+@each_language
+def test_no_entry_has_the_words_of_another_language(language):
+    foreign = "|".join(words for other, words in TELLTALES.items() if other != language)
+    texts = [re.sub(r"\{\w+\}", "", text) for text in translations(language)]
+    assert [text for text in texts if re.search(foreign, text, re.IGNORECASE)] == []
+
+
+def test_no_two_languages_have_a_sentence_in_common():
+    english = {form for message in messages(template()) for form in message}
+    for one, other in combinations([english, *map(translations, TRANSLATED)], 2):
+        assert [text for text in one & other if len(re.findall(r"(?<![{\w])[^\W\d]+", text)) > 2] == []
+
+
+def test_translating_a_new_message_leaves_it_open_in_the_next_language(tmp_path):
+    new = Catalog()
+    new.add("Good luck!")
+    update(tmp_path / "de.po", new)["Good luck!"].string = "Viel Glück!"
+    assert unfinished(update(tmp_path / "nl.po", new)) == ["Good luck!"]
 
 
 def test_updating_a_catalogue_adds_new_messages_and_drops_unused_ones(tmp_path):
