@@ -15,7 +15,7 @@ from keltis_tools.site.sources import CORE, WEB
 
 LOCALES = WEB / "locales"
 PACKAGES = (WEB / "app", CORE)
-KEYWORDS: dict[str, Any] = {"_": None, "N_": None, "ngettext": (1, 2)}
+KEYWORDS: dict[str, Any] = {"_": None, "N_": None, "ngettext": (1, 2), "Counted": (1, 2)}
 
 
 def _calls(file: Any, keywords: Any, comment_tags: object, options: object) -> Iterator[Any]:

@@ -26,7 +26,7 @@ def test_every_reason_has_words():
 
 
 def test_every_reason_names_a_move_or_a_card():
-    unnamed = {code for code, text in REASONS.items() if not re.search(r"\{(this|that|card)\}", text)}
+    unnamed = {code for code, text in REASONS.items() if not re.search(r"\{(this|that|card)\}", str(text))}
     assert unnamed == {"only_move", "close"}
 
 

@@ -32,7 +32,7 @@ AVOIDED = {
 # Common words that are words in none of the other languages.
 TELLTALES = {
     "en": r"\b(the|and|you|your|with|this|not|from|are)\b",
-    "de": r"\b(und|oder|nicht|eine?[mnrs]?|dein\w*|diese[mnrs]?|du|das|der|ist|mit|auf|für|zu[mr]?|von)\b|[ß„]",
+    "de": r"\b(und|oder|nicht|eine?[mnrs]?|dein\w*|diese[mnrs]?|du|das|der|ist|mit|auf|für|zu|von)\b|[ß„]",
     "nl": r"\b(het|een|niet|van|voor|naar|jouw|zijn|wordt|deze|geen|met|op)\b",
 }
 

@@ -3,6 +3,7 @@
 import gettext
 import re
 from io import BytesIO
+from typing import NamedTuple
 
 LANGUAGES = {"en": "English", "de": "Deutsch", "nl": "Nederlands"}
 NAME_OPENS, NAME_CLOSES = "\u2068", "\u2069"  # Unicode's isolates; `html.py` writes them as <bdi>
@@ -32,6 +33,17 @@ def _(message: str, /, **values: object) -> str:
 def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
     """Translate a message that counts something; the count is `{n}`."""
     return _catalogue.ngettext(singular, plural, n).format(n=n, **values)
+
+
+class Counted(NamedTuple):
+    """Marks a message that counts for the catalogue, as `N_` does any other."""
+
+    singular: str
+    plural: str
+
+    def form_for(self, n: int) -> str:
+        """The translation that suits this count, with its placeholders still to be filled in."""
+        return _catalogue.ngettext(self.singular, self.plural, n)
 
 
 def without_controls(text: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from app.platform.html import Child, Html, classes, h
-from app.platform.i18n import _
+from app.platform.i18n import _, ngettext
 from app.play.coach.progress import Loss
 from app.play.game.opponents import OPPONENTS
 from app.table.phrases import line_text
@@ -35,7 +35,11 @@ def level_text(game: str, loss: Loss) -> str:
     if not loss.is_telling:
         return _("There were too few decisions that mattered to give an accuracy.")
     if loss.decisions < MIN_DECISIONS:
-        return _("Only {n} decisions mattered, too few to say much.", n=loss.decisions)
+        return ngettext(
+            "Only {n} decision mattered, too few to say much.",
+            "Only {n} decisions mattered, too few to say much.",
+            loss.decisions,
+        )
     return _(
         "That is about how the computer player {name} plays.",
         name=OPPONENTS[level_like(game, loss.mean)].name,

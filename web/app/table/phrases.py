@@ -6,7 +6,7 @@ from typing import Any
 
 from app.games import drawing_of
 from app.games.kit.words import card_name, colour_name, faces_name, path_field_name, place_name, sentence
-from app.platform.i18n import N_, _, language, ngettext
+from app.platform.i18n import N_, Counted, _, language
 from app.ui.widgets import signed
 from keltis_core.bots import Rating
 from keltis_core.chance import Generator
@@ -17,8 +17,8 @@ from keltis_core.notation import INDEX
 from keltis_core.view import View
 
 # {this} is the better move and {that} the other, each as a sentence's subject.
-# {a} and {b} are the reason's numbers; {name} says which opponent, if there are several.
-REASONS: dict[Code, str] = {
+# {a} and {b} are the reason's numbers, and {n} is its last; {name} says which opponent, if there are several.
+REASONS: dict[Code, str | Counted] = {
     "only_move": N_("There is no other move."),
     "close": N_("The difference between the two moves is too small to matter."),
     "subtle": N_("{this} pays off more than {that}, but only in the turns that follow."),
@@ -127,11 +127,19 @@ REASONS: dict[Code, str] = {
         "Face-up tiles that an opponent could still use: {b}."
     ),
     "large_step": N_("{this} advances the large figure, which counts double."),
-    "large_backed": N_("{this} doubles a path for which you hold {a} more cards."),
-    "large_room": N_("{this} doubles a path that can still get many cards: {a} fit, in your hand or unseen."),
-    "straggler": N_(
+    "large_backed": Counted(
+        "{this} doubles a path for which you hold {n} more card.",
+        "{this} doubles a path for which you hold {n} more cards.",
+    ),
+    "large_room": Counted(
+        "{this} doubles a path that can still get many cards: {n} fits, in your hand or unseen.",
+        "{this} doubles a path that can still get many cards: {n} fit, in your hand or unseen.",
+    ),
+    "straggler": Counted(
         "{this} helps the figure on {field}, which still scores a minus. "
-        "There is time for the others: about {a} turns."
+        "There is time for the others: about {n} turn.",
+        "{this} helps the figure on {field}, which still scores a minus. "
+        "There is time for the others: about {n} turns.",
     ),
     "stone_race": N_(
         "{this} puts you ahead of an opponent{name} in the race to the wishing stone on {field}. "
@@ -143,7 +151,10 @@ REASONS: dict[Code, str] = {
     "frees_card": N_("{card} in your hand then fits your row again."),
     "keeps_open": N_("No opponent can use {card}, so you can still take that tile later."),
     "new_piece": N_("{this} brings another figure into play, which can then earn points."),
-    "early_piece": N_("{this} brings another figure into play, with about {a} turns left to get somewhere."),
+    "early_piece": Counted(
+        "{this} brings another figure into play, with about {n} turn left to get somewhere.",
+        "{this} brings another figure into play, with about {n} turns left to get somewhere.",
+    ),
     "fresh_start": N_("Taking {card} off clears its row, which can then start again with any number."),
     "delays_end": N_("{this} puts off the end while you are {a} behind. Cards left in the deck: {b}."),
     "bonus": N_("{card} brings bonus points: +{a}."),
@@ -156,15 +167,19 @@ REASONS: dict[Code, str] = {
     ),
     "own_shut": N_("{that} means that {card} in your own hand no longer fits."),
     "row_end": N_("{card} closes your row, and would still fit later."),
-    "mid_start": N_(
-        "{card} starts a row in the middle. Up or down, at least {a} of that colour then no longer fit."
+    "mid_start": Counted(
+        "{card} starts a row in the middle. Up or down, at least {n} of that colour then no longer fits.",
+        "{card} starts a row in the middle. Up or down, at least {n} of that colour then no longer fit.",
     ),
     "lone_start": N_("{card} starts a row, and you hold no card to follow."),
     "throws_away": N_("{that} throws away a good card: {card} follows closely in your own row."),
     "gift": N_("{that} hands {card} to an opponent{name}, whose row it fits well."),
     "wastes_turn": N_("{that} uses up a turn that you need. Turns left: about {a}. Cards to play: {b}."),
     "takes_useless": N_("{card} does not fit your row."),
-    "takes_poor": N_("{card} fits your row badly, and would skip {a} cards."),
+    "takes_poor": Counted(
+        "{card} fits your row badly, and would skip {n} card.",
+        "{card} fits your row badly, and would skip {n} cards.",
+    ),
     "large_bare": N_("{that} doubles a path for which you hold few cards: {a}."),
     "open_shut": N_("{that} means that {card}, which lies face up, no longer fits your row."),
     "can_wait": N_("{card} can wait, as no opponent can use that tile."),
@@ -177,14 +192,29 @@ REASONS: dict[Code, str] = {
         "{that} brings the end nearer too soon. Steps that your figures still need to the end zone: {a}. "
         "An opponent’s: {b}."
     ),
-    "thin_row": N_(
-        "{card} starts a row at −{a} points, and only {b} more tiles of that colour can still follow."
+    "thin_row": Counted(
+        "{card} starts a row that scores −{a}, and only {n} more tile of that colour can still follow.",
+        "{card} starts a row that scores −{a}, and only {n} more tiles of that colour can still follow.",
     ),
     "extra_row": N_(
         "{card} starts yet another row with a minus. Rows of yours that are still too short to score: {a}."
     ),
-    "takes_unbegun": N_("{card} would start a new row, while {a} unseen cards fit the rows that you have."),
+    "takes_unbegun": Counted(
+        "{card} would start a new row, while {n} unseen card fits the rows that you have.",
+        "{card} would start a new row, while {n} unseen cards fit the rows that you have.",
+    ),
     "passes_by": N_("{that} jumps over the prize on {field}."),
+}
+# Instead of a comparison, when the better move skips nothing.
+ONLY_ONE_SKIPS: dict[Code, Counted] = {
+    "cards_shut": Counted(
+        "{that} skips {n} card, which then no longer fits your row.",
+        "{that} skips {n} cards, which then no longer fit your row.",
+    ),
+    "tiles_shut": Counted(
+        "{that} skips {n} tile, which then no longer fits your row.",
+        "{that} skips {n} tiles, which then no longer fit your row.",
+    ),
 }
 
 
@@ -200,13 +230,10 @@ def advice_text(view: View[Any], advice: Advice, names: Sequence[str]) -> str:
 
 def reason_text(view: View[Any], reason: Reason, names: Sequence[str]) -> str:
     """Why the better of two moves is the better."""
-    code, what, text = reason.code, reason.what, REASONS[reason.code]
-    if code in ("cards_shut", "tiles_shut") and not reason.numbers[0]:
-        text = _shuts_out(code, reason.numbers[1])
-    else:
-        text = _(text)
+    code, what, text = reason.code, reason.what, _template(reason)
     as_text = _tenths if "mean_" in code else signed if code in ("points", "next_points") else str
     words = dict(zip("ab", map(as_text, reason.numbers), strict=False))
+    words["n"] = str(reason.numbers[-1]) if reason.numbers else ""
     words |= zip(("this", "that"), (subject_text(view, move) for move in reason.moves), strict=False)
     words["name"] = f" ({names[reason.seat]})" if reason.seat is not None and len(names) > 2 else ""
     for key, name in (
@@ -220,20 +247,11 @@ def reason_text(view: View[Any], reason: Reason, names: Sequence[str]) -> str:
     return "".join(sentence(each.format(**words)) for each in sentences)
 
 
-def _shuts_out(code: Code, lost: int) -> str:
-    if code == "cards_shut":
-        return ngettext(
-            "{that} skips {n} card, which then no longer fits your row.",
-            "{that} skips {n} cards, which then no longer fit your row.",
-            lost,
-            that="{that}",
-        )
-    return ngettext(
-        "{that} skips {n} tile, which then no longer fits your row.",
-        "{that} skips {n} tiles, which then no longer fit your row.",
-        lost,
-        that="{that}",
-    )
+def _template(reason: Reason) -> str:
+    message = REASONS[reason.code]
+    if reason.code in ONLY_ONE_SKIPS and not reason.numbers[0]:
+        message = ONLY_ONE_SKIPS[reason.code]
+    return message.form_for(reason.numbers[-1]) if isinstance(message, Counted) else _(message)
 
 
 def _tenths(number: int) -> str:

@@ -54,6 +54,10 @@ def _summary(drawing: Drawing[Any], scene: Scene[Any], count: int) -> Child:
         for seat, cards in enumerate(drawing.known_cards(scene.tableau))
         if cards and seat != scene.view.seat
     ]
-    return _(
-        "{deck} of these {count} cards are in the deck.", count=count, deck=scene.tableau.deck_size
-    ), held
+    in_deck = ngettext(
+        "{n} of these {count} cards is in the deck.",
+        "{n} of these {count} cards are in the deck.",
+        scene.tableau.deck_size,
+        count=count,
+    )
+    return in_deck, held

@@ -50,14 +50,15 @@ def _changes(form: Form) -> list[str]:
     series, options = setup.series_of(form), setup.options_of(form) or {}
     starter = next((seat for seat in SEATS[1:] if str(seat) == first and form[f"seat{seat}"] != "none"), 0)
     is_other_board = board in ENTRIES[game].boards and board != DEFAULTS.get(f"board-{game}")
+    games = len(series.boards) if series else 1
     changes = {
-        _("{n} players", n=seats): seats > 2,
+        ngettext("{n} player", "{n} players", seats): seats > 2,
         _("First to play: {name}", name=seat_names(form)[starter]): starter,
         _("Anyone may start"): first == "lot",
         isolated(board.removeprefix(OWN)): board.startswith(OWN),
         _(ENTRIES[game].boards[board]) if is_other_board else "": is_other_board,
         _("Both sides of the board"): board == MATCH,
-        _("A series of {n} games", n=len(series.boards) if series else 0): series and not series.is_match,
+        ngettext("A series of {n} game", "A series of {n} games", games): series and not series.is_match,
         _("Hints are allowed"): form["hints"] == "yes",
         _("No hints"): form["hints"] == "no",
         _("Cards cannot be looked up"): form.get("no-counting"),

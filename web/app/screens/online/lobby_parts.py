@@ -6,7 +6,7 @@ from typing import Any
 from app.games import ENTRIES, game_name
 from app.games.kit import pieces
 from app.platform.html import Child, Html, classes, h
-from app.platform.i18n import _
+from app.platform.i18n import _, ngettext
 from app.play.game import people
 from app.play.game.table_info import TableInfo
 from app.play.online.game import OnlineGame
@@ -176,8 +176,9 @@ def _second_window(text: str) -> Html | None:
 
 def _rules(header: dict[str, Any]) -> list[str]:
     info = TableInfo.of(header)
+    games = len(info.series.boards) if info.series else 1
     rules = [
-        _("A series of {n} games", n=len(info.series.boards)) if info.series else "",
+        ngettext("A series of {n} game", "A series of {n} games", games) if info.series else "",
         _("An edited board") if isinstance(header.get("board"), dict) else "",
         _("Hints are allowed") if info.allows_hints else _("No hints"),
         "" if info.counting else _("Cards cannot be looked up"),

@@ -48,10 +48,10 @@ def example_text(view: View[Any]) -> str:
 def ending_text(view: View[Any]) -> str:
     result, winners = _standing(view), view.tableau.winners()
     if view.seat not in winners:
-        return _("The game ends, and you lose by {own} points to {other}.", **result)
+        return _("The game ends, and you lose {own} to {other}.", **result)
     if len(winners) > 1:
-        return _("The game ends in a draw, with {own} points each.", own=result["own"])
-    return _("The game ends, and you win by {own} points to {other}.", **result)
+        return _("The game ends in a draw, {own} to {other}.", **result)
+    return _("The game ends, and you win {own} to {other}.", **result)
 
 
 def gain_text(gain: int) -> str:
