@@ -11,6 +11,7 @@ from babel.messages import Catalog
 from app.platform import i18n
 from app.play.game.opponents import OPPONENTS
 from keltis_core import Game, to_link
+from keltis_core.errors import MESSAGES
 from keltis_core.rules import GAMES
 from keltis_tools.catalogues import LOCALES, extract, forms, read, unfinished, update
 from keltis_tools.site.prerender import catalogues
@@ -35,6 +36,13 @@ TELLTALES = {
     "de": r"\b(und|oder|nicht|eine?[mnrs]?|dein\w*|diese[mnrs]?|du|das|der|ist|mit|auf|für|zu|von)\b|[ß„]",
     "nl": r"\b(het|een|niet|van|voor|naar|jouw|zijn|wordt|deze|geen|met|op)\b",
 }
+# Words that would be wrong after a 1, and the placeholders that hold words rather than a number.
+PLURALS = {
+    "en": r"\w+[^\Wsu]s|dice|are|fit|lie",
+    "de": r"Punkten?|Karten|Partien|Zügen?|Aktionen|Figuren|Felder|Schritte|Tage|Spieler|sind|passen|liegen",
+    "nl": r"punten|kaarten|tegels|partijen|beurten|zetten|pionnen|velden|stappen|dagen|spelers|zijn|passen",
+}
+NOT_NUMBERS = "name|this|that|card|tile|field|colour|bot|game|move|faces|where|value|address|server|numbers"
 
 template = cache(extract)
 
@@ -95,6 +103,18 @@ def test_no_entry_has_the_words_of_another_language(language):
     foreign = "|".join(words for other, words in TELLTALES.items() if other != language)
     texts = [re.sub(r"\{\w+\}", "", text) for text in translations(language)]
     assert [text for text in texts if re.search(foreign, text, re.IGNORECASE)] == []
+
+
+@pytest.mark.parametrize("language", i18n.LANGUAGES)
+def test_every_text_with_a_count_has_plural_forms(language):
+    """The engine's errors count only its limits and what exceeds them, none of which is 1."""
+    counts = rf"\{{(?!({NOT_NUMBERS})\}})\w+\}}( \w+){{0,3}} ({PLURALS[language]})\b"
+    texts = [
+        message.id if language == "en" else message.string
+        for message in (template() if language == "en" else catalogue(language))
+        if message.id and not message.pluralizable and message.id not in MESSAGES.values()
+    ]
+    assert [text for text in texts if re.search(counts, text)] == []
 
 
 def test_no_two_languages_have_a_sentence_in_common():

@@ -36,7 +36,9 @@ def test_a_lesson_is_read_tried_and_leads_on(name, number):
     lessons = strategy_of(name)
     page = FakePage("/strategy/base")
     page.click(id=f"tab-{name}")
-    assert all(lesson.text in page.text and f"{lesson.wins} games in 100" in page.text for lesson in lessons)
+    for lesson in lessons:
+        games = "1 game" if lesson.wins == 1 else f"{lesson.wins} games"
+        assert lesson.text in page.text and f"only {games} in 100" in page.text
     page.click(id=f"lesson-{number}")
     assert lessons[number - 1].title in page.reloaded().text
     page.click(id="give-up")

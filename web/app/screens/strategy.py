@@ -4,7 +4,7 @@ from app.games import games_with, strategy_of
 from app.games.kit.strategy import Lesson
 from app.games.tabs import game_tabs
 from app.platform.html import Html, h
-from app.platform.i18n import _
+from app.platform.i18n import _, ngettext
 from app.ui.screen import Screen, Shell
 from app.ui.widgets import button, icon, page
 
@@ -37,7 +37,9 @@ class StrategyScreen(Screen):
 
 
 def _lesson(game: str, number: int, lesson: Lesson) -> Html:
-    evidence = _("{bot} wins only {n} games in 100.", bot=lesson.habit, n=lesson.wins)
+    evidence = ngettext(
+        "{bot} wins only {n} game in 100.", "{bot} wins only {n} games in 100.", lesson.wins, bot=lesson.habit
+    )
     return h(
         "section.panel.maxim",
         h("div.emblem", lesson.picture, aria_hidden=True),

@@ -3,7 +3,7 @@
 from app.games.kit import words
 from app.games.kit.path_canvas import SPOT, PathCanvas
 from app.platform.html import Html
-from app.platform.i18n import _
+from app.platform.i18n import _, ngettext
 from app.play.boards.draft import Draft
 from keltis_core.boards.base import SPOTS
 from keltis_core.notation import COLOURS
@@ -17,9 +17,10 @@ class BaseCanvas(PathCanvas):
 
     def hint(self) -> str:
         count = sum(map(len, self.editor.board["spots"].values()))
-        return _(
-            "Tap the spaces that get a tile, the last ones included. {count} of {total} are marked.",
-            count=count,
+        return ngettext(
+            "Tap the spaces that get a tile, the last ones included. {n} of {total} is marked.",
+            "Tap the spaces that get a tile, the last ones included. {n} of {total} are marked.",
+            count,
             total=SPOTS,
         )
 

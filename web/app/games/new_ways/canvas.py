@@ -7,7 +7,7 @@ from app.games.kit.path_canvas import SPOT
 from app.games.new_ways import edits
 from app.games.new_ways.edits import row_of
 from app.platform.html import Html, h
-from app.platform.i18n import _
+from app.platform.i18n import _, ngettext
 from app.play.boards.draft import Draft
 from app.ui.widgets import icon
 from keltis_core.boards.new_ways import JOKER, LANES, MAX_ROWS, MIN_ROWS, SPOTS
@@ -77,8 +77,11 @@ class NewWaysCanvas(Canvas):
             return _("Tap the space for the pile of wishing stones ({colour}).", colour=_colour_name(colour))
         if kind == "spot":
             count = sum("spot" in field for field in self.editor.board["fields"].values())
-            return _(
-                "Tap the spaces that get a tile. {count} of {total} are marked.", count=count, total=SPOTS
+            return ngettext(
+                "Tap the spaces that get a tile. {n} of {total} is marked.",
+                "Tap the spaces that get a tile. {n} of {total} are marked.",
+                count,
+                total=SPOTS,
             )
         if kind == "erase":
             return _("Tap a space to remove it, with its paths.")

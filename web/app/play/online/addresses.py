@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from app.platform.i18n import _
+from app.platform.i18n import _, ngettext
 from keltis_core import KeltisError
 
 MAX_RELAYS = 5  # of a new table, and in an invitation
@@ -34,7 +34,12 @@ def checked_relays(addresses: Iterable[str], is_loopback: bool) -> tuple[str, ..
     relays = tuple(dict.fromkeys(addresses))
     if len(relays) > MAX_RELAYS:
         raise RefusedError(
-            _("A game can use at most {most} message servers, not {n}.", most=MAX_RELAYS, n=len(relays))
+            ngettext(
+                "A game can use at most {n} message server, not {found}.",
+                "A game can use at most {n} message servers, not {found}.",
+                MAX_RELAYS,
+                found=len(relays),
+            )
         )
     for address in relays:
         if not is_usable(address, is_loopback):

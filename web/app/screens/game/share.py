@@ -127,13 +127,13 @@ class ShareDialog(Dialog):
         if self.kind == "challenge" and (mark := self.mark()):
             if not plays_as(self.active.game.name, mark.bots_version):
                 return _(
-                    "Your friend plays this game from the start, and tries to beat {score} points. "
+                    "Your friend plays this game from the start, and tries to beat a score of {score}. "
                     "The computer may play differently by now, and the link says so.",
                     score=number(mark.score),
                 )
             return _(
                 "Your friend plays this game from the start, with the same luck and the same opponents, "
-                "and tries to beat {score} points.",
+                "and tries to beat a score of {score}.",
                 score=number(mark.score),
             )
         if self.kind == "challenge":
