@@ -1,6 +1,7 @@
-// What in the page is clipped, covered or overlapping, one line for each fault. See geometry.py.
+// What in the page is clipped, covered, overlapping or tiny, one line for each fault. See geometry.py.
 (mayScroll) => {
   const SLACK = 1.5; // px
+  const LEAST_TYPE = 8; // px
   const faults = new Set();
   const style = getComputedStyle;
   const shared = (a, b) => ({
@@ -33,6 +34,10 @@
     }
   }
 
+  // So much must be left of a text that ends in an ellipsis.
+  const leastEms = (element) =>
+    element.closest(".sum") ? Infinity : element.closest("bdi") ? 2.5 : element.closest(".deeds") ? 10 : Infinity;
+
   // Cuts an item's box down to what can be seen of it now.
   const clip = (item) => {
     let scrolled = false;
@@ -42,10 +47,10 @@
       const edge = isPage ? { left: 0, top: 0, right: frame.clientWidth, bottom: frame.clientHeight } : frame.getBoundingClientRect();
       const left = shared(item.box, edge);
       const isCut = width(item.box) - width(left) > SLACK || height(item.box) - height(left) > SLACK;
-      const isShortenedName = textOverflow === "ellipsis" && item.element.closest("bdi") && width(left) >= 2.5 * parseFloat(fontSize);
+      const isShortened = textOverflow === "ellipsis" && width(left) >= leastEms(item.element) * parseFloat(fontSize);
       const isInReach = item.box.left >= edge.left - SLACK && item.box.right <= edge.right + SLACK;
-      scrolled ||= isCut && (mayScroll || item.element.closest(".words > .news, .log")) && (isPage ? isInReach : /auto|scroll/.test(overflowY));
-      if (isCut && !scrolled && !isShortenedName) faults.add(`clipped: ${item.name} by ${isPage ? "the screen" : named(frame)}`);
+      scrolled ||= isCut && (mayScroll || item.element.closest(".log")) && (isPage ? isInReach : /auto|scroll/.test(overflowY));
+      if (isCut && !scrolled && !isShortened) faults.add(`clipped: ${item.name} by ${isPage ? "the screen" : named(frame)}`);
       item.box = left;
       if (!area(left)) return;
     }
@@ -57,6 +62,10 @@
   for (const { element, box, name } of controls.filter(inView)) {
     const top = document.elementFromPoint(...middle(box));
     if (top && !element.contains(top) && !top.contains(element)) faults.add(`covered: ${name} by ${named(top)}`);
+  }
+
+  for (const { element, name } of texts.filter(inView)) {
+    if (parseFloat(style(element).fontSize) < LEAST_TYPE) faults.add(`tiny: ${name} at ${style(element).fontSize}`);
   }
 
   // Things that let the pointer through hide text all the same.

@@ -1,7 +1,8 @@
-"""Finds text and controls that are clipped, covered or overlapping.
+"""Finds text and controls that are clipped, covered or overlapping, and type under 8 px.
 
-Two things are meant to be so: a player's name (in `<bdi>`) may end in an ellipsis while a few letters
-are left, and pieces inside an element with `data-stacked` may lie on each other.
+Some things are meant to be so. A player's name (in `<bdi>`) may end in an ellipsis while a few letters
+are left, except on the score sheet, and so may what a rival did while a few words are left. Pieces inside
+an element with `data-stacked` may lie on each other.
 """
 
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""No text or control is clipped, covered or overlapping: late in four-player games and on their results."""
+"""No text or control is clipped, covered, overlapping or tiny: late in four-player games and on results."""
 
 import pytest
 from playwright.sync_api import expect
@@ -15,6 +15,7 @@ NAMES = ["Maximiliane-Charlotte", "Hans-Jürgen Großmann", "Friederike von Wür
 TABLE = {"bots": [None, "medium", "expert", "easy"]}
 SERIES = {"boards": ["base", "new-ways", "tiles", "dice"], "scores": [[-12, 104, 38, 7]] * 3}
 SIZES = [(360, 740), (667, 331), (740, 280), (820, 1180), (1280, 800)]
+WITH_BARS = [(360, 640), (375, 553)]  # what a browser's bars leave of a phone
 
 
 @pytest.fixture(scope="module")
@@ -31,6 +32,15 @@ def positions():
         found += [*map(game.cut, latest.values()), game]
     in_series = Game.from_record(game.record() | {"table": TABLE | {"series": SERIES}})
     return [*found, in_series.cut(len(found[-2].history)), in_series]
+
+
+@pytest.fixture
+def phone_with_bars(running):
+    page = running("phone")
+    usual = page.viewport_size
+    page.set_viewport_size({"width": 375, "height": 553})
+    yield page
+    page.set_viewport_size(usual)
 
 
 def show(page, game):
@@ -51,13 +61,38 @@ def faults_at(page, sizes, scene, may_scroll=False):
     return found
 
 
-@pytest.mark.parametrize(("locale", "sizes"), [("de", SIZES), ("nl", SIZES[:2]), ("en-GB", SIZES[:2])])
+@pytest.mark.parametrize(
+    ("locale", "sizes"),
+    [("de", SIZES + WITH_BARS), ("nl", [SIZES[1], *WITH_BARS]), ("en-GB", [SIZES[1], WITH_BARS[0]])],
+)
 def test_every_table_and_result_fits_every_screen(new_profile, positions, locale, sizes):
     """German has the longest words. The other languages are tried where there is least room."""
     page, found = visit(new_profile("desktop", locale=locale)), []
     for game in positions:
         found += faults_at(page, sizes, f"{game.name} {show(page, game)}")
     assert not found, "\n".join(found)
+
+
+def test_a_phone_says_what_each_rival_did(phone_with_bars, positions):
+    starts = [game for game in positions if not game.is_over and game.history[-1].seat == 3]
+    assert {game.name for game in starts} == set(GAMES)
+    for game in starts:
+        driver.show(phone_with_bars, game)
+        for width, height in WITH_BARS:
+            phone_with_bars.set_viewport_size({"width": width, "height": height})
+            assert phone_with_bars.locator(".deeds:visible").count() == 3, (game.name, height)
+
+
+def test_a_series_result_keeps_the_last_games_points(phone_with_bars, positions):
+    driver.show(phone_with_bars, positions[-1])
+    expect(phone_with_bars.locator("#sum-0-0")).to_be_visible()
+    expect(phone_with_bars.locator("td.running:visible")).to_have_count(4 * len(SERIES["boards"]))
+
+
+def test_no_tile_is_a_speck_on_a_result(phone_with_bars, positions):
+    driver.show(phone_with_bars, next(game for game in positions if game.is_over and game.name == "tiles"))
+    tiles = phone_with_bars.locator(".tile:visible")
+    assert min(tiles.evaluate_all("tiles => tiles.map((tile) => tile.offsetWidth)")) >= 20
 
 
 def test_nothing_is_lost_with_a_larger_font(new_profile, positions):
@@ -77,7 +112,7 @@ def test_the_way_on_after_a_tutorial_is_on_the_screen(new_profile):
     while page.wait_for_selector(".lesson") and not page.query_selector("#final"):
         move = steps[int(page.get_attribute("html", "data-lesson"))].move
         make_move(page, move, lambda one: page.dispatch_event(one, "click")) if move else page.click("#next")
-    assert faults_at(page, SIZES, "tutorial") == []
+    assert faults_at(page, SIZES + WITH_BARS, "tutorial") == []
 
 
 def test_the_check_finds_each_kind_of_fault(new_profile):
@@ -85,6 +120,6 @@ def test_the_check_finds_each_kind_of_fault(new_profile):
     page.set_content("""<div id=screen><style>p, button { position: absolute; margin: 0 }</style>
         <p style="top: 0">one</p><p style="top: 2px">two</p><button style="top: 795px">low</button>
         <p style="top: 50px">under</p><p style="inset: 40px 0 700px; background: red; pointer-events: none">
-        </p></div>""")
+        </p><p style="top: 200px; font-size: 7px">small</p></div>""")
     kinds = {fault.partition(":")[0] for fault in geometry.faults(page)}
-    assert kinds == {"overlapping", "clipped", "covered"}
+    assert kinds == {"overlapping", "clipped", "covered", "tiny"}

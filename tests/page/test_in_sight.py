@@ -149,6 +149,24 @@ def test_the_score_sheet_counts_the_stones_and_shows_one_minus_sign():
     assert re.findall(r'data-final-score="\d">([^<]*)', page.host.html) == ["-10", "-10"]
 
 
+@every_game
+def test_a_result_has_no_tool_that_does_nothing(name):
+    page = opened(dealt(name, id="a", bots=BOT, resigned=[0]))
+    assert re.findall(r'<button[^>]* id="([^"]*)"', page.host.regions["tools"]) == ["rules"]
+
+
+@every_game
+def test_the_counts_headline_names_nothing_that_could_be_the_winner(name):
+    whole = Game.from_record(finished(name))
+    page = opened(whole.cut(len(whole.history) - 1), reduced_motion=False)
+    page.move(whole.history[-1].move, settle=False)
+    headlines = []
+    while page.find(id="skip-count"):
+        headlines += re.findall(r'class="meanwhile"><h2>([^<]*)', page.host.html)
+        page.step()
+    assert len(headlines) > 2 and set(headlines) == {"The final count"}
+
+
 def test_field_numbers_show_only_while_words_refer_to_fields():
     page = opened(dealt(bots=BOT))
     assert "names-fields" not in page.host.html

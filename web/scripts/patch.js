@@ -12,7 +12,13 @@ function patch(...changes) {
     if (!slot?.isConnected) continue;
     patchChildren(slot, Object.assign(slot.cloneNode(false), { innerHTML: regions.get(slot.id) }));
     resetFields(slot);
+    if (slot.hasAttribute("data-rewinds")) rewind(slot.parentElement);
   }
+}
+
+/** Scrolls a box to its top. That needs the layout, so it waits for the frame that makes one anyway. */
+function rewind(box) {
+  requestAnimationFrame(() => box.scrollTo(0, 0));
 }
 
 /** A form field's state is not in its markup. What is being typed stays. */

@@ -24,14 +24,14 @@ def render(drawing: Drawing[Any], scene: Scene[Any], result: Result, counted: in
     waits = {} if is_done else {"inert": True}
     winners = (pieces.figure(scene.colours[seat], "large") for seat in result.crowned)
     verdict = h("h2", result.headline, id="verdict", tabindex=-1, data_focus=is_done)
-    heading = steps[counted - 1].label if counted else _("The final count")
+    now = (steps[counted - 1].picture, steps[counted - 1].label) if counted else result.cause
     skip = button(_("Skip the count"), "skip_count", id="skip-count", data_pick="next", data_focus=True)
     return h(
         f"section.final{classes(counting=not is_done)}",
         h(
             "div.outcome-words",
             h("div", h("div.podium", winners), verdict, h("p.cause", result.cause), result.note, **waits),
-            None if is_done else h("div.meanwhile", h("h2", heading), h("p.cause", result.cause)),
+            None if is_done else h("div.meanwhile", h("h2", _("The final count")), h("p.cause", now)),
         ),
         _sheet(drawing, scene, result, steps, counted),
         h(
@@ -70,9 +70,10 @@ def _sheet(
 
     lines = map(line, range(len(scene.names)))
     return h(
-        f"table.sum{classes(series=result.standings, long=len(result.standings) > 2)}",
+        f"table.sum{classes(series=result.standings)}",
         h("thead", head),
         h("tbody", lines),
+        style=f"--steps:{len(steps)}",
     )
 
 

@@ -31,7 +31,7 @@ def regions(drawing: Drawing[Any], scene: Scene[Any], frame: Frame) -> list[Regi
     parts = [
         Region("table", _table, (scene.tableau.seats, look, bool(frame.result), frame.log, shows_unseen)),
         Region("top-bar", _top_bar, (scene.view.game, frame.tag)),
-        Region("tools", _tools, (frame.tools,)),
+        Region("tools", _tools, (_usable_tools(frame),)),
         Region("pointer", _pointer, (scene.pointed,)),
         *players.regions(drawing, scene, frame, lights),
         *drawing.board(scene, lights),
@@ -54,12 +54,20 @@ def regions(drawing: Drawing[Any], scene: Scene[Any], frame: Frame) -> list[Regi
     ]
 
 
+def _usable_tools(frame: Frame) -> tuple[Tool, ...]:
+    """During a game a tool that is off keeps its place. On a result it would stay off, so it goes."""
+    if not frame.result:
+        return frame.tools
+    return tuple(tool for tool in frame.without_tools("eye") if tool.is_enabled)
+
+
 def _drawn(region: str, content: Child) -> Region:
     return Region(region, join, (join(content),))
 
 
 def _table(seats: int, look: str, is_over: bool, log: str, shows_unseen: bool) -> Html:
-    words = h("div.words", slot("div.status", "status", role="status"), slot("p.news", "news"), tabindex=0)
+    status = slot("div.status", "status", role="status", data_rewinds=True)
+    words = h("div.words", status, slot("div.news", "news"), tabindex=0)
     console = h("div.console", words, slot("div.bar", "bar"), id="console")
     tray = None if log == "unfolded" else slot("div.tray", "tray")
     return h(
@@ -86,14 +94,15 @@ def _news(
 ) -> Child:
     """What each rival did since the viewer's last move, with its points."""
     return [
-        (h("b", names[seat]), f": {narration.summary(own, drawing)} ", _points(gains[seat]), " ")
+        _rivals_turn(names[seat], narration.summary(own, drawing), gains[seat])
         for seat, own in (narration.turns(events) if gains else ())
         if seat != to_move
     ]
 
 
-def _points(gain: int) -> Html:
-    return h("b.gain", signed(gain) if gain else "±0")
+def _rivals_turn(name: str, deeds: str, gain: int) -> Html:
+    points = h("b.gain", signed(gain) if gain else "±0")
+    return h("p", h("b.rival", name), h("span.deeds", f": {deeds}"), " ", points, " ")
 
 
 def _top_bar(game: str, tag: Child) -> Child:

@@ -6,12 +6,13 @@ from typing import Any
 from app.games.kit import pieces
 from app.games.kit.drawing import Drawing
 from app.games.kit.scene import Scene
-from app.platform.html import Child, Html, h
+from app.platform.html import Child, Html, h, join
 from app.platform.i18n import _
 from app.table import narration
 from app.table.frame import Frame
 from app.ui.regions import Region, slot
 from app.ui.widgets import icon_button
+from keltis_core.game import Played
 from keltis_core.rules.events import Event
 
 PAGE = 4  # turns
@@ -23,12 +24,20 @@ def regions(drawing: Drawing[Any], scene: Scene[Any], frame: Frame) -> list[Regi
     firsts = range(0, len(turns), PAGE)[::-1]
     shared = drawing, scene.names, scene.colours, scene.pointed
     pages = (Region(f"log-{first}", _page, (first, turns[first : first + PAGE], *shared)) for first in firsts)
-    return [Region("log", _panel, (firsts, frame.log == "unfolded")), *pages]
+    mark = Region("log-mark", join, (_latest_move_of(scene.view.seat, frame.history),))
+    return [Region("log", _panel, (firsts, frame.log == "unfolded")), mark, *pages]
+
+
+def _latest_move_of(seat: int, history: Sequence[Played]) -> int:
+    return next((n for n in range(len(history), 0, -1) if history[n - 1].seat == seat), 0)
 
 
 def _panel(firsts: range, can_close: bool) -> Child:
+    """Scrolled back, it stays put while the rivals move. The viewer's own move brings it to the present."""
+    mark = slot("div", "log-mark", hidden=True, data_rewinds=True)
     pages = [slot("ol.log", f"log-{first}") for first in firsts] or h("p", _("No move has been made yet."))
-    return h("div", pages), icon_button("i-close", _("Close"), "log", id="close-log") if can_close else None
+    close = icon_button("i-close", _("Close"), "log", id="close-log") if can_close else None
+    return h("div", mark, pages, id="log-lines"), close
 
 
 def _page(
