@@ -17,7 +17,8 @@ from keltis_core.game import Played
 from keltis_core.view import View
 
 # Where several people with hands share the screen, it goes round: "hidden" behind the curtain, "open" in
-# a turn, and "leaving" while the player whose turn is over looks at the card that they drew.
+# a turn, and "leaving" from the end of every turn until its player hides it. The curtain's button exists
+# only after that, so no touch that goes on with a turn can meet it.
 Hand = Literal["open", "leaving", "hidden"]
 
 
@@ -124,7 +125,7 @@ class Flow:
             new = list(Counter(self.game.view(self.viewer).hand) - held)
             self._drawn[self.viewer] = [*self.drawn, *new] if new else []
         is_secret = bool(new) and any(event.reveals for event in played.events)
-        if is_here and self.hands_over and self.to_move not in (seat, None) and self._drew_unseen():
+        if is_here and self.hands_over and self.to_move not in (seat, None):
             self.hand = "leaving"
         self._changed()
         return ShownMove(played, is_here, new[0] if is_secret and self.view.hand else "")
@@ -183,11 +184,6 @@ class Flow:
     def _end_catch_up(self) -> None:
         if self.catching_up and len(self.game.history) == len(self.active.game.history):
             self.past, self.catching_up = None, False
-
-    def _drew_unseen(self) -> bool:
-        history = self.game.history
-        draws = history[len(history) - len(self._drawn[self.viewer]) :]
-        return any(event.reveals for played in draws for event in played.events)
 
     def _changed(self) -> None:
         """See who looks at the position, and what they are offered."""
