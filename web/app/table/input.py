@@ -29,14 +29,11 @@ class TableInput:
         """Make the moves that are offered there. Of several offers, what they share; then ask which."""
         table, scene = self.table, self.table.scene()
         here = [offer for offer in table.drawing.offers(scene) if offer.place == place] if scene.legal else []
-        made = len(table.flow.game.history)
         if len({offer.move for offer in here}) == 1:
             table.play(here[0].move, here[0].then if len(here) == 1 else "")
         if len(here) > 1:
             table.picked = [f"{ASKING}:{place}"]
             self.app.focus(".bar [data-move]")
-            if len(table.flow.game.history) > made:
-                table.flow.join_next_move()
 
     def on_misdrop(self, topic: str) -> None:
         if self.table.flow.offered:

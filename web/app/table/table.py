@@ -144,7 +144,6 @@ class Table:
             return
         self.show_move(self.flow.play(move))
         if then in (self.flow.forced, *self.flow.offered) and then and self.policy.accept(then, ""):
-            self.flow.join_next_move()
             self.show_move(self.flow.play(then))
         self.changed()
 
@@ -211,6 +210,8 @@ class Table:
         return self.app.screen is self.screen and self.flow is flow and flow.epoch == epoch
 
     async def _await_move(self, flow: Flow, epoch: int) -> None:
+        if flow.roll_waits:
+            await self._throw_for_bot(flow, epoch)
         is_regretted = any(self.drawing.is_easily_regretted(last.move) for last in flow.game.history[-1:])
         due = time.monotonic() + self.pause * (UNDO_PAUSES if is_regretted and flow.may_undo else 1)
         if not self._is_current(flow, epoch):
@@ -219,6 +220,13 @@ class Table:
         await self.app.host.pause(due - time.monotonic())
         if self._is_current(flow, epoch):
             self.play(move)
+
+    async def _throw_for_bot(self, flow: Flow, epoch: int) -> None:
+        """Its dice stay in the cup for all of the time to undo but the usual pause before its move."""
+        await self.app.host.pause(self.pause * (UNDO_PAUSES - 1))
+        if self._is_current(flow, epoch):
+            self.gestures.release()
+            self.app.refresh()
 
     def follow_other_tab(self, tell: bool = False) -> bool:
         if not (newer := self.active.newer()):

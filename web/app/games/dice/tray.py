@@ -31,7 +31,7 @@ def regions(scene: Scene[DiceTableau], lights: Lights) -> list[Region]:
     is_late = any(event.kind == "walk" for event in scene.events) and not scene.legal
     return [
         Region("tray", _tray),
-        Region(CUP, _cup, (scene.gestures.holds_back, lights.get(CUP))),
+        Region(CUP, _cup, (scene.gestures.may_throw, lights.get(CUP))),
         Region("hand", _dice, ([] if scene.gestures.holds_back else _lying(scene), is_late)),
     ]
 
@@ -41,9 +41,9 @@ def _tray() -> Html:
     return h("div.dice-tray", slot("div.cup-place", CUP, data_tip="cup"), dice)
 
 
-def _cup(is_full: bool, light: Light | None) -> Child:
+def _cup(may_throw: bool, light: Light | None) -> Child:
     cup = icon("cup", "cup")
-    if not is_full:
+    if not may_throw:
         return cup, glow(light, data_tip="cup")
     return h(
         "button.throw",

@@ -29,3 +29,6 @@ class Gestures:
     def holds_back(self) -> bool:
         """Whether the latest event waits for a gesture. Until then it is hidden, and no move is offered."""
         return False
+
+    def release(self) -> None:
+        """Show the event that is held back, if there is one."""

@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 
 from app.play.game.active import ActiveGame
 from app.play.game.sources import Source
-from app.play.game.undo import undo_point
+from app.play.game.undo import ends_with_next_roll, undo_point
 from keltis_core import Game
 from keltis_core.game import Played
 from keltis_core.view import View
@@ -43,7 +43,7 @@ class Flow:
         self.past: Game | None = None if shown is None else active.game.cut(shown)
         self.catching_up = False  # `past` then moves on by itself
         self.epoch = 0  # it rises with every change, and work begun in an earlier one is stale
-        self._joined: set[int] = set()  # the moves, by index, that one gesture made with the move before
+        self.roll_waits = False  # the next turn's roll is not shown yet, so the last move can be taken back
         self._drawn: dict[int, list[str]] = {}  # by seat: the cards that came in its last turn
         self._changed()
 
@@ -92,7 +92,7 @@ class Flow:
 
     @property
     def may_undo(self) -> bool:
-        return not self.past and undo_point(self.active) is not None
+        return not self.past and undo_point(self.active, self.roll_waits) is not None
 
     @property
     def is_due(self) -> bool:
@@ -128,11 +128,13 @@ class Flow:
         if is_here and self.hands_over and self.to_move not in (seat, None):
             self.hand = "leaving"
         self._changed()
+        if is_here and ends_with_next_roll(played) and not self.active.info.mode.is_apart:
+            self.roll_waits = undo_point(self.active, roll_waits=True) is not None
         return ShownMove(played, is_here, new[0] if is_secret and self.view.hand else "")
 
-    def join_next_move(self) -> None:
-        """The gesture that made the last move makes the next too, so one undo takes back both."""
-        self._joined.add(len(self.game.history))
+    def show_roll(self) -> None:
+        """The next turn's dice are thrown, so the last move stands."""
+        self.roll_waits = False
 
     def pass_on(self) -> None:
         """The player has seen their new card."""
@@ -146,9 +148,7 @@ class Flow:
             self._changed()
 
     def undo(self) -> None:
-        if not self.past and (count := undo_point(self.active)) is not None:
-            count -= count in self._joined
-            self._joined = {index for index in self._joined if index < count}
+        if not self.past and (count := undo_point(self.active, self.roll_waits)) is not None:
             self.active.become(self.game.cut(count))
             self._drawn.clear()
             if self.hand == "leaving":
@@ -188,6 +188,7 @@ class Flow:
     def _changed(self) -> None:
         """See who looks at the position, and what they are offered."""
         self.epoch += 1
+        self.roll_waits = False
         seat = self.active.to_move
         if self.hand != "leaving":
             if self.hands_over and seat != self.viewer:
