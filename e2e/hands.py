@@ -1,6 +1,7 @@
 """Make moves by handling the pieces, with the browser's own mouse or touch input."""
 
 import time
+from contextlib import contextmanager
 
 from e2e.driver import picks_for
 
@@ -14,6 +15,26 @@ _MIDDLE = """(selector) => {
     return box && [box.x + box.width / 2, box.y + box.height / 2];
 }"""
 
+# Notes each action and move that reaches the page, and keeps moves from being made.
+_RECORD = """() => {
+  const until = new AbortController(), options = { capture: true, signal: until.signal };
+  Object.assign(window, { used: [], stopRecording: () => until.abort() });
+  addEventListener("keltis-action", ({ detail }) => used.push(`${detail.action} ${detail.value}`), options);
+  document.addEventListener("click", (event) => {
+    const { move, action, value } = event.target.closest("[data-move], [data-action]")?.dataset ?? {};
+    used.push(move ?? `${action} ${value}`);
+    if (action !== "pick") event.stopImmediatePropagation();
+  }, options);
+}"""
+
+
+@contextmanager
+def recorded(page):
+    """Gives a function that returns the actions and moves since it was last called. Only picks are made."""
+    page.evaluate(_RECORD)
+    yield lambda: page.evaluate("used.splice(0)")
+    page.evaluate("stopRecording()")
+
 
 class Hand:
     """`kind` is mouse or touch."""
@@ -24,6 +45,12 @@ class Hand:
 
     def tap(self, selector):
         spot = self._find(_REACH, selector)
+        self._send("down", *spot)
+        self._send("up", *spot)
+
+    def tap_picture(self, selector):
+        """Touch the middle of what is drawn, whichever control lies there."""
+        spot = self._find(_MIDDLE, selector)
         self._send("down", *spot)
         self._send("up", *spot)
 

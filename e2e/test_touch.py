@@ -7,12 +7,13 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e.driver import current_game, each_kind_of_move, make_move, moves_shown, show, sound_move
-from e2e.hands import Hand
-from keltis_core import Game
+from e2e.hands import Hand, recorded
+from keltis_core import Game, from_link
 from keltis_core.boards import current
 from keltis_core.rules import GAMES
 
 LONG_NAMES = ["Maximiliane-Charlotte von Würzburg", "Bo", "Hans-Jürgen Großmann", "Al"]
+BEFORE_A_DRAW = "klt1-000k0Ezp6maIoxjZcytplzVO6mqsGPFPm89c2tDppFxChRs2ZC1LYtm8"
 BOT = {"table": {"bots": [None, "easy"]}}
 BOARD_BOX = """() => {
   const { y, height } = board.getBoundingClientRect();
@@ -20,17 +21,6 @@ BOARD_BOX = """() => {
   return `${y} ${height} pans ${pans.join(" ")}`;
 }"""
 
-# Notes each action and move that reaches the page, and keeps moves from being made.
-RECORD = """() => {
-  const until = new AbortController(), options = { capture: true, signal: until.signal };
-  Object.assign(window, { used: [], stopRecording: () => until.abort() });
-  addEventListener("keltis-action", ({ detail }) => used.push(`${detail.action} ${detail.value}`), options);
-  document.addEventListener("click", (event) => {
-    const { move, action, value } = event.target.closest("[data-move], [data-action]")?.dataset ?? {};
-    used.push(move ?? `${action} ${value}`);
-    if (action !== "pick") event.stopImmediatePropagation();
-  }, options);
-}"""
 # Each piece with what a tap on it means, and the spots at which a finger can be on it.
 PIECES = """() => [...document.querySelectorAll("[data-drag], [data-tap]")].map((piece) => {
   const { x, y, width, height } = piece.getBoundingClientRect(), { move, action, value } = piece.dataset;
@@ -49,14 +39,13 @@ def test_a_release_on_or_near_a_piece_is_a_tap(running, name):
         show(page, position)
         current_game(page)
         pieces = page.evaluate(PIECES)
-        page.evaluate(RECORD)
-        for meaning, spots in pieces[:1] + chance.sample(pieces, min(3, len(pieces))):
-            angle, distance = chance.randrange(8) * math.pi / 4, chance.choice([8, 12, 17, 19])
-            hand.slide(*chance.choice(spots), distance * math.cos(angle), distance * math.sin(angle))
-            assert page.evaluate("used.splice(0)") == [meaning], (angle, distance)
-            page.keyboard.press("Escape")
-            tried += 1
-        page.evaluate("stopRecording()")
+        with recorded(page) as used:
+            for meaning, spots in pieces[:1] + chance.sample(pieces, min(3, len(pieces))):
+                angle, distance = chance.randrange(8) * math.pi / 4, chance.choice([8, 12, 17, 19])
+                hand.slide(*chance.choice(spots), distance * math.cos(angle), distance * math.sin(angle))
+                assert used() == [meaning], (angle, distance)
+                page.keyboard.press("Escape")
+                tried += 1
     assert tried >= 8
 
 
@@ -77,11 +66,18 @@ def test_a_right_click_or_the_way_back_home_cancels_a_drag(running):
 
 @pytest.mark.parametrize("screen", ["phone", "desktop"])
 def test_no_repeated_tap_or_key_lifts_the_curtain(running, screen):
-    page, game = running(screen), Game.new("base", ["Ann", "Ben"], 3)
+    page, game = running(screen), from_link(BEFORE_A_DRAW)
     show(page, game)
     current_game(page)
-    for move in (game.legal_moves()[-1], "draw deck"):
-        make_move(page, move, lambda selector: page.dispatch_event(selector, "click"))
+    hand = Hand(page, "touch" if screen == "phone" else "mouse")
+    if screen == "phone":
+        hand.tap_picture("#pile-r .card")
+    else:
+        hand.make(game, "draw r")
+    page.wait_for_selector("#card-r4-0")
+    page.wait_for_selector("#shield", state="hidden")
+    hand.tap_picture("#hand")
+    expect(page.locator("#card-r4-0")).to_be_visible()
     box = page.locator("#pass-on").bounding_box()
     page.dispatch_event("#pass-on", "click")
     for across in (0.02, 0.5, 0.98):

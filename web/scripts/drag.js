@@ -3,16 +3,20 @@
 // `data-drag` makes a control a piece. Empty, the piece is picked, and goes to any control with `data-takes`.
 // Otherwise it is a move's own control, and goes to the element with that id. `data-shows` names the
 // element that holds its picture, if it has none itself. `data-tap` is a piece that can only be tapped.
+// A piece's `label` is a second picture of it, by which it can be held too.
 
 const LIFT_DISTANCE = 7;
 // Fingers slide. A release is a tap if the pointer has stayed this close to the press, or this close to the piece.
 const TAP_DISTANCE = 20;
 const TAP_SLACK = 6;
 const DROP_SLACK = 12; // how far beside a place a drop still counts
+const CONTROL = "button:enabled, a[href], summary, label:has([type=checkbox], [type=radio]), [data-action], [data-tip]";
 const PICTURE = ".card, .tile, .die, .figure";
 
 const distanceTo = (box, { clientX: x, clientY: y }) =>
   Math.hypot(Math.max(box.left - x, 0, x - box.right), Math.max(box.top - y, 0, y - box.bottom));
+const between = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+const heldBy = (target) => target.closest?.("[data-drag], [data-tap], label.twin");
 const tell = (action, value) => dispatchEvent(new CustomEvent("keltis-action", { detail: { action, value } }));
 
 class Carried {
@@ -20,8 +24,8 @@ class Carried {
   #over = null;
   #watcher = new MutationObserver(() => this.#light());
 
-  constructor(piece, press) {
-    const holder = document.getElementById(piece.dataset.shows) ?? piece;
+  constructor(piece, held, press) {
+    const holder = document.getElementById(piece.dataset.shows) ?? held;
     const picture = holder.matches(PICTURE) ? holder : (holder.querySelector(PICTURE) ?? holder);
     Object.assign(this, { piece, press, home: picture.getBoundingClientRect(), onto: piece.dataset.drag });
     this.ghost = ghostOf(picture, this.home);
@@ -117,16 +121,17 @@ function ghostOf(picture, box) {
 }
 
 function watchPress(press) {
-  const piece = press.target.closest?.("[data-drag], [data-tap]");
+  const held = heldBy(press.target);
+  const piece = held?.control ?? held;
   if (!piece || !press.isPrimary || press.button) return;
-  const [gesture, box, wasPicked] = [new AbortController(), piece.getBoundingClientRect(), piece.ariaPressed === "true"];
+  const [gesture, box, wasPicked] = [new AbortController(), held.getBoundingClientRect(), piece.ariaPressed === "true"];
   let [carried, hasSlid, hasLeft, isCancelled] = [null, false, false, false];
   const on = (kind, handle) =>
     addEventListener(kind, (event) => (kind === "contextmenu" || (event.pointerId ?? press.pointerId) === press.pointerId) && handle(event), {
       capture: true,
       signal: gesture.signal,
     });
-  const travelled = (event) => Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
+  const travelled = (event) => between(event, press);
   const isNear = (event) => travelled(event) <= TAP_DISTANCE || distanceTo(box, event) <= TAP_SLACK;
   const cancel = () => {
     carried?.putBack();
@@ -142,7 +147,7 @@ function watchPress(press) {
     hasSlid ||= travelled(event) >= LIFT_DISTANCE;
     hasLeft ||= !isNear(event) && distanceTo(box, event) > TAP_DISTANCE;
     if (hasSlid && !carried && !isCancelled && piece.isConnected && "drag" in piece.dataset) {
-      carried = new Carried(piece, press);
+      carried = new Carried(piece, held, press);
       carried.ghost.setPointerCapture(press.pointerId); // nothing that it passes over hears of it
     }
     carried?.follow(event, !isNear(event));
@@ -154,11 +159,37 @@ function watchPress(press) {
     if (!isNear(event)) return carried?.drop(event);
     if (hasLeft || isCancelled) return cancel();
     carried?.slideBack();
-    if (!carried || carried.onto || wasPicked) piece.click(); // else the lift has picked it
+    if (!carried || carried.onto || wasPicked) tap(piece, event); // else the lift has picked it
   });
   on("pointercancel", () => (cancel(), gesture.abort()));
   on("contextmenu", (event) => (hasSlid || isCancelled) && event.preventDefault());
   on("keydown", (event) => event.key === "Escape" && cancel());
+}
+
+/** Any other control. The browser gives up on a tap after about 15 px, and then reports only touch events. */
+function watchTouch(press) {
+  const control = press.target.closest?.(CONTROL);
+  if (!control || heldBy(press.target) || press.touches.length > 1) return;
+  const [gesture, start, home] = [new AbortController(), press.touches[0], control.getBoundingClientRect()];
+  const on = (kind, handle, passive) => press.target.addEventListener(kind, handle, { passive, signal: gesture.signal });
+  const isTapStill = (event) => event.touches.length < 2 && between(event.changedTouches[0], start) <= TAP_DISTANCE;
+  const hasScrolled = ({ x, y }) => Math.hypot(x - home.x, y - home.y) > TAP_SLACK;
+  const release = (event) => {
+    gesture.abort();
+    const [end] = event.changedTouches;
+    if (between(end, start) < LIFT_DISTANCE || !isTapStill(event) || hasScrolled(control.getBoundingClientRect())) return;
+    if (event.cancelable) event.preventDefault(); // or else the browser may click as well
+    control.focus({ preventScroll: true });
+    tap(control, end);
+  };
+  on("touchmove", (event) => isTapStill(event) || gesture.abort(), true);
+  on("touchcancel", () => gesture.abort(), true);
+  on("touchend", release, false);
+}
+
+/** A click as a finger would have made it there: see browser/second_tap.py. */
+function tap(control, { clientX, clientY }) {
+  control.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX, clientY }));
 }
 
 /** The browser may follow a drag with a click. A real one begins with a new press. */
@@ -171,3 +202,4 @@ function ignoreClickOfDrop() {
 }
 
 addEventListener("pointerdown", watchPress, true);
+addEventListener("touchstart", watchTouch, { capture: true, passive: true });

@@ -42,7 +42,8 @@ class SecondTap:
         """The page has been drawn after a click. A move never stays, as another may take its place."""
         stays = bool(meaning[0]) and control.isConnected and _meaning(control) == meaning
         self._last = control if stays and not control.closest("[inert]") else None
-        if not event.isTrusted or self._last:
+        is_by_hand = event.isTrusted or event.detail  # `scripts/drag.js` clicks for a finger that slid
+        if not is_by_hand or self._last:
             return
         if not event.detail:
             self._entered_at = event.timeStamp

@@ -56,17 +56,18 @@ def regions(
     walks = tuple(event for event in scene.events if event.kind == "walk")
     trails = tuple(event for event in scene.news if event.kind == "walk")
     held = handles or {}
-    aside = frozenset(figure.field for figure in held if figure.field in lit)
+    own = frozenset(figure for figure in figures if scene.legal and figure.seat == scene.view.seat)
+    sides = _sides(own, held, lit)
     return [
         Region("board", _board, (land,)),
         Region("goal", _goal, goal),
         Region("tokens", _tokens, (land, tiles, veiled)),
         Region("trails", _trails, (land, trails)),
-        Region("lights", _lights, (land, lit, ways, veil)),
+        Region("lights", _lights, (land, _beside_figures(lit, sides), ways, veil)),
         Region(
             "figures",
             _figures,
-            (land, figures, scene.colours, walks, trails, held, aside, {*tiles}, bool(veil)),
+            (land, figures, scene.colours, walks, trails, held, own, sides, {*tiles}, bool(veil)),
         ),
     ]
 
@@ -139,6 +140,29 @@ def _lights(land: Land, lights: Mapping[str, Light], ways: Sequence[Way], veil: 
     )
 
 
+def _sides(own: Collection[Figure], held: Collection[Figure], lights: Lights) -> dict[Figure, str]:
+    """The mover's figures that step aside, to the left or the right of their field.
+
+    They keep clear of each other's controls, and of the middle of a field that can be tapped.
+    """
+    sides = {}
+    for figure in own:
+        is_on_control = figure.field in lights and bool(lights[figure.field].attributes)
+        is_paired = all(figure._replace(size=size) in own for size in ("small", "large"))
+        if is_on_control or (is_paired and figure in held):
+            sides[figure] = "right" if is_paired and figure.size == "large" else "left"
+    return sides
+
+
+def _beside_figures(lights: Lights, sides: Mapping[Figure, str]) -> Lights:
+    """Tell each light where a figure has stepped aside on its field, so that its badge can make room."""
+    marked = dict(lights)
+    for figure, side in sides.items():
+        if light := marked.get(figure.field):
+            marked[figure.field] = light._replace(style=f"{light.style}.figure-{side}")
+    return marked
+
+
 def _figures(
     land: Land,
     figures: Sequence[Figure],
@@ -146,11 +170,12 @@ def _figures(
     walks: Sequence[Event],
     trails: Sequence[Event],
     handles: Mapping[Figure, Handle],
-    aside: frozenset[str],
+    own: Collection[Figure],
+    sides: Mapping[Figure, str],
     covered: set[str],
     is_veiled: bool,
 ) -> list[Html]:
-    """`covered` are the fields where a tile takes some of the room."""
+    """`own` are those of the player who may move. On `covered` fields a tile takes some of the room."""
     seats = max((figure.seat for figure in figures), default=0) + 1
 
     def place(seat: int, field: str) -> tuple[float, int]:
@@ -158,7 +183,6 @@ def _figures(
 
     # A crowd stands in two ranks, the large figures at the back.
     crowds = Counter(figure.field for figure in figures)
-    with_handle = Counter(figure.field for figure in handles)
     behind: Counter[str] = Counter()
     ranks = [0] * len(figures)
     for index, (seat, size, field) in sorted(enumerate(figures), key=lambda each: each[1].size):
@@ -176,19 +200,19 @@ def _figures(
         nth, twin = placed.get(group, 0), placed.get(figure, 0)
         placed[group], placed[figure] = nth + 1, twin + 1
         room = 0.8 * land.lanes / seats if figure.field == START else 0.5 if figure.field in covered else 0.8
-        handle = None if twin else handles.get(figure)
-        # Controls keep clear of each other, and of the middle of a lit field.
-        steps_aside = bool(handle) and (figure.field in aside or with_handle[figure.field] > 1)
+        handle, side = handles.get(figure), sides.get(figure)
         look = classes(
             moved=not twin and figure in moved,
-            aside=steps_aside,
-            held=handle,
+            touchable=figure in own,
+            aside=side,
+            to_right=side == "right",
+            held=handle and not twin,
             dimmed=is_veiled and not (handle and handle.is_picked),
             crowded=crowds[figure.field] > 2,
-            behind=group[1] and figure.field != START,
+            behind=group[1] and figure.field != START and not side,
             roomy=crowds[figure.field] > 1 and figure.field not in covered,
         )
-        slot = nth - (abreast[group] - 1) / 2
+        slot = -twin if side else nth - (abreast[group] - 1) / 2
         spot = _Spot(*place(figure.seat, figure.field), slot, room / abreast[group])
         origin = origins.pop(figure, None)
         drawn.append(_standing(figure, colours[figure.seat], twin, spot, look, origin, handle, language()))
@@ -217,21 +241,23 @@ def _standing(
     if origin:
         style += f";--dx:{origin[0] - spot.lane:.2f};--dy:{origin[1] - spot.row}"
     picture = pieces.figure(colour, figure.size)
-    if handle:
-        control = picker(f"{figure.size} {figure.field}", 0, handle.is_picked, handle.key)
-        if not handle.is_needed:
-            control["data_pick"] = None
-        picture = h(
-            f"button.grip{classes(ready=handle.is_needed)}",
-            picture,
-            id=f"pick-{figure.size}-{figure.field}",
-            aria_label=handle.label,
-            data_drag=True,
-            **control,
-        )
+    is_explained = not handle and figure.field != START
     return h(
         f"span.stand.{figure.size}{look}{classes(walks=origin, waits=not spot.row)}",
-        picture,
+        _grip(figure, twin, handle, picture) if handle else picture,
         id=f"figure-{figure.seat}-{figure.size}-{figure.field}-{twin}",
         style=style,
+        data_tip=f"field {figure.field}" if is_explained else None,
     )
+
+
+def _grip(figure: Figure, twin: int, handle: Handle, picture: Html) -> Html:
+    """Equal figures on one field share a control: the first is the button, and the others are its labels."""
+    name = f"pick-{figure.size}-{figure.field}"
+    if twin:
+        return h("label.twin", picture, for_=name)
+    control = picker(f"{figure.size} {figure.field}", 0, handle.is_picked, handle.key)
+    if not handle.is_needed:
+        control["data_pick"] = None
+    selector = f"button.grip{classes(ready=handle.is_needed)}"
+    return h(selector, picture, id=name, aria_label=handle.label, data_drag=True, **control)
