@@ -11,13 +11,14 @@ from typing import Any, Literal, NamedTuple
 
 from app.play.game.active import ActiveGame
 from app.play.game.sources import Source
-from app.play.game.undo import undo_point
+from app.play.game.undo import ends_with_next_roll, undo_point
 from keltis_core import Game
 from keltis_core.game import Played
 from keltis_core.view import View
 
 # Where several people with hands share the screen, it goes round: "hidden" behind the curtain, "open" in
-# a turn, and "leaving" while the player whose turn is over looks at the card that they drew.
+# a turn, and "leaving" from the end of every turn until its player hides it. The curtain's button exists
+# only after that, so no touch that goes on with a turn can meet it.
 Hand = Literal["open", "leaving", "hidden"]
 
 
@@ -42,7 +43,7 @@ class Flow:
         self.past: Game | None = None if shown is None else active.game.cut(shown)
         self.catching_up = False  # `past` then moves on by itself
         self.epoch = 0  # it rises with every change, and work begun in an earlier one is stale
-        self._joined: set[int] = set()  # the moves, by index, that one gesture made with the move before
+        self.roll_waits = False  # the next turn's roll is not shown yet, so the last move can be taken back
         self._drawn: dict[int, list[str]] = {}  # by seat: the cards that came in its last turn
         self._changed()
 
@@ -91,7 +92,7 @@ class Flow:
 
     @property
     def may_undo(self) -> bool:
-        return not self.past and undo_point(self.active) is not None
+        return not self.past and undo_point(self.active, self.roll_waits) is not None
 
     @property
     def is_due(self) -> bool:
@@ -124,14 +125,16 @@ class Flow:
             new = list(Counter(self.game.view(self.viewer).hand) - held)
             self._drawn[self.viewer] = [*self.drawn, *new] if new else []
         is_secret = bool(new) and any(event.reveals for event in played.events)
-        if is_here and self.hands_over and self.to_move not in (seat, None) and self._drew_unseen():
+        if is_here and self.hands_over and self.to_move not in (seat, None):
             self.hand = "leaving"
         self._changed()
+        if is_here and ends_with_next_roll(played) and not self.active.info.mode.is_apart:
+            self.roll_waits = undo_point(self.active, roll_waits=True) is not None
         return ShownMove(played, is_here, new[0] if is_secret and self.view.hand else "")
 
-    def join_next_move(self) -> None:
-        """The gesture that made the last move makes the next too, so one undo takes back both."""
-        self._joined.add(len(self.game.history))
+    def show_roll(self) -> None:
+        """The next turn's dice are thrown, so the last move stands."""
+        self.roll_waits = False
 
     def pass_on(self) -> None:
         """The player has seen their new card."""
@@ -145,9 +148,7 @@ class Flow:
             self._changed()
 
     def undo(self) -> None:
-        if not self.past and (count := undo_point(self.active)) is not None:
-            count -= count in self._joined
-            self._joined = {index for index in self._joined if index < count}
+        if not self.past and (count := undo_point(self.active, self.roll_waits)) is not None:
             self.active.become(self.game.cut(count))
             self._drawn.clear()
             if self.hand == "leaving":
@@ -184,14 +185,10 @@ class Flow:
         if self.catching_up and len(self.game.history) == len(self.active.game.history):
             self.past, self.catching_up = None, False
 
-    def _drew_unseen(self) -> bool:
-        history = self.game.history
-        draws = history[len(history) - len(self._drawn[self.viewer]) :]
-        return any(event.reveals for played in draws for event in played.events)
-
     def _changed(self) -> None:
         """See who looks at the position, and what they are offered."""
         self.epoch += 1
+        self.roll_waits = False
         seat = self.active.to_move
         if self.hand != "leaving":
             if self.hands_over and seat != self.viewer:
