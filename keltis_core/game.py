@@ -1,15 +1,16 @@
 """A game: a record, and the position that replaying it gives."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from copy import deepcopy
 from typing import Any, NamedTuple, Self
 
-from keltis_core import checks
+from keltis_core import boards, checks
 from keltis_core.chance import SEED_BITS
 from keltis_core.errors import KeltisError
 from keltis_core.notation import normalise
-from keltis_core.record import FORMAT, first_position, parse_record
+from keltis_core.record import FORMAT, first_position, parse_record, seats_under
+from keltis_core.rules import GAMES
 from keltis_core.rules.events import Event
 from keltis_core.rules.tableau import Tableau
 from keltis_core.view import View
@@ -28,6 +29,13 @@ def random_seed() -> int:
     return int.from_bytes(os.urandom(SEED_BITS // 8))
 
 
+def leaders(scores: Sequence[int], without: Collection[int] = ()) -> list[int]:
+    """The seats with the highest score, among those that are left."""
+    seats = [seat for seat in range(len(scores)) if seat not in without] or list(range(len(scores)))
+    best = max(scores[seat] for seat in seats)
+    return [seat for seat in seats if scores[seat] == best]
+
+
 class Game:
     """Make one with `Game.new` or `Game.from_record`."""
 
@@ -39,6 +47,8 @@ class Game:
         self._before: list[Tableau[Any]] = []  # by move
         for move in moves:
             self.play(move)
+        if self.resigned:
+            self._position.tableau.ending = "resigned"
 
     @classmethod
     def new(
@@ -50,7 +60,12 @@ class Game:
         board: str | dict[str, Any] | None = None,
         options: dict[str, Any] | None = None,
     ) -> Self:
-        """Deal a game: `base`, `new-ways`, `tiles` or `dice`. Without a seed, the deal is a random one."""
+        """Deal a game: `base`, `new-ways`, `tiles` or `dice`. Without a seed, the deal is a random one.
+
+        Without a board, it is the one in the game's box.
+        """
+        if board is None:
+            board = boards.current(checks.one_of(game, "game", GAMES))
         seed = random_seed() if seed is None else seed
         header = {"format": FORMAT, "game": game, "players": players, "seed": seed}
         return cls(header | {"board": board, "options": options})
@@ -75,6 +90,11 @@ class Game:
     @property
     def is_over(self) -> bool:
         return bool(self._position.tableau.ending)
+
+    @property
+    def resigned(self) -> tuple[int, ...]:
+        """The seats that ended the game by giving up."""
+        return seats_under(self._header, "resigned")
 
     @property
     def to_move(self) -> int | None:
@@ -108,8 +128,12 @@ class Game:
         return self._before[number].scores()
 
     def winners(self) -> list[int]:
-        """The leading seats, as if the game ended now."""
-        return list(self._position.tableau.winners())
+        """The leading seats, as if the game ended now. Who resigned, or was replaced by a bot, is not one."""
+        out = {*self.resigned, *seats_under(self._header, "replaced")}
+        leading = [seat for seat in self._position.tableau.winners() if seat not in out]
+        if leading and not self.resigned:
+            return leading
+        return leaders(self.scores(), without=out)
 
     def record(self) -> dict[str, Any]:
         return deepcopy(self._header) | {"moves": [played.move for played in self._history]}
@@ -122,9 +146,11 @@ class Game:
         return View.of(self.name, self._position, seat)
 
     def cut(self, moves: int) -> Self:
-        """A separate game, as this one stood after its first `moves` moves."""
+        """A separate game, as this one stood after its first `moves` moves, and before anybody resigned."""
         checks.integer(moves, "moves", 0, len(self._history))
-        earlier = type(self)(self._header)
+        header = deepcopy(self._header)
+        header.get("table", {}).pop("resigned", None)
+        earlier = type(self)(header)
         earlier._history, earlier._before = self._history[:moves], self._before[:moves]
         for played in earlier._history:
             earlier._position.apply(played.move)

@@ -44,6 +44,13 @@ def parse_record(data: object) -> dict[str, Any]:
     return record
 
 
+def seats_under(record: dict[str, Any], key: str) -> tuple[int, ...]:
+    """The seats that a key of the record's `table` lists. Anything else in the list is ignored."""
+    listed = record.get("table", {}).get(key)
+    numbers = [item for item in listed if type(item) is int] if type(listed) is list else []
+    return tuple(seat for seat in range(len(record["players"])) if seat in numbers)
+
+
 def parse_board(game: str, board: object) -> Board:
     """Check a game's board, given as a built-in's name or as a whole board."""
     if board == game and not boards.built_in_names(game):

@@ -21,6 +21,7 @@ from typing import Any, NamedTuple
 from tqdm import tqdm
 
 from keltis_core import Game, checks, choose_move
+from keltis_core.boards import built_in, built_in_names, current
 from keltis_core.bots import LEVELS
 from keltis_core.bots.ladder import level_for
 from keltis_core.rules import GAMES
@@ -143,8 +144,10 @@ class MatchResult:
 
     def __str__(self) -> str:
         match, games, (low, high) = self.match, self.games, self.interval
+        boards = " and ".join(_board_name(match.game, board) for board in match.boards)
+        setting = f"{match.game} on {boards}, {match.seats} players, {len(games)} games"
         lines = [
-            f"{match.game}, {match.seats} players, {len(games)} games: {match.bot} against {match.rival}",
+            f"{setting}: {match.bot} against {match.rival}",
             f"win share {self.share:.1%} (95% interval {low:.1%} to {high:.1%}; par {1 / match.seats:.1%})",
             _describe(match.bot, [game.bot for game in games]),
             _describe(match.rival, [game.rival for game in games]),
@@ -156,6 +159,13 @@ class MatchResult:
             lines.append(f"worst losses of {match.bot} (to open them, run `keltis serve`):")
         lines += [f"  by {margin}, in seat {seat}: {link}" for margin, seat, link in losses[:LOSSES_SHOWN]]
         return "\n".join(lines)
+
+
+def _board_name(game: str, board: Board) -> str:
+    if isinstance(board, dict):
+        built_ins = [name for name in built_in_names(game) if built_in(name) == board]
+        return built_ins[0] if built_ins else str(board.get("name") or "an unnamed board")
+    return board or current(game)
 
 
 def _describe(name: str, sides: list[Performance]) -> str:
@@ -205,7 +215,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("rival", nargs="?", type=bot, default="easy", help="takes all other seats; default: easy")
     add("--players", type=int, choices=(2, 3, 4), default=2)
     add("--games", type=positive(int), default=200, help="default: 200")
-    add("--board", action="append", help="a built-in board's name or a JSON file; may be repeated")
+    add(
+        "--board",
+        action="append",
+        help="a built-in board or a JSON file, also several; default: the box's",
+    )
     add("--seed", type=int, default=0, help="another seed gives other deals")
     add("--budget", type=positive(float), help="cap each move at so many seconds")
     add("--jobs", type=positive(int), default=os.cpu_count() or 1, help="processes; default: all cores")

@@ -83,9 +83,8 @@ def _in_use(name: str, themes: Sequence[str]) -> list[Game]:
 
 def _new_games(name: str, after: Sequence[Game], first_seed: int) -> Iterator[tuple[Game, list[View[Any]]]]:
     """Games of `medium` on deals that are not in use, each with its decisions."""
-    board = None if current(name) == name else current(name)
     for seed in count(max([first_seed, *(game.record()["seed"] + 1 for game in after)])):
-        game, views = Game.new(name, ["", ""], seed, board=board), []
+        game, views = Game.new(name, ["", ""], seed), []
         while (seat := game.to_move) is not None:
             views.append(game.view(seat))
             game.play(choose_move(views[-1], "medium", None))

@@ -38,7 +38,10 @@ def report(game: Game) -> str:
     names = ["".join(letter if letter.isprintable() else "?" for letter in name) for name in game.players]
     names = [unicodedata.normalize("NFC", name) for name in names]  # An accent takes no column of its own.
     moves = len(game.history)
-    state = "finished" if game.to_move is None else f"{names[game.to_move]} to move"
+    if game.resigned:
+        state = f"{' and '.join(names[seat] for seat in game.resigned)} resigned"
+    else:
+        state = "finished" if game.to_move is None else f"{names[game.to_move]} to move"
     lines = [f"{game.name}, {moves} {'move' if moves == 1 else 'moves'}, {state}"]
     winners = game.winners() if game.is_over else []
     for seat, score in enumerate(game.scores()):

@@ -48,7 +48,7 @@ def play_on(game, chance, until=5000):
 @cache
 def _finished(name, seats, altered, seed):
     chance = random.Random(f"{name} {seats} {altered} {seed}")
-    board = altered_board(name, chance) if altered else None
+    board = altered_board(name, chance) if altered else name
     options = {key: values[0] for key, values in GAMES[name].OPTIONS.items() if chance.random() < 0.5}
     return play_on(
         Game.new(name, NAMES[:seats], chance.getrandbits(128), board=board, options=options), chance

@@ -16,10 +16,8 @@ if TYPE_CHECKING:
 
 LEVELS = ("easy", "medium", "hard", "expert")
 
-# Challenge links name it. Raise it whenever a level's moves with `budget=None` change,
+# Challenge links name it. Raise it whenever a level's moves with `budget=None` change.
 BOTS_VERSION = 3
-# and note here the version since which each game's bots have played as they do now.
-UNCHANGED_SINCE = {"base": 2, "new-ways": 3, "tiles": 2, "dice": 2}
 
 MAX_BUDGET = 1e9
 
@@ -59,11 +57,6 @@ class Family(Protocol):
 def family(game: str) -> Family:
     bots: Family = part_of(game, __name__).BOTS
     return bots
-
-
-def plays_as(game: str, version: int) -> bool:
-    """Whether the game's bots make the moves that they made in that `BOTS_VERSION`."""
-    return UNCHANGED_SINCE.get(game, 1) <= version <= BOTS_VERSION
 
 
 def chance_for(view: View[Any], seed: int) -> "Random":

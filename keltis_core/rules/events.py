@@ -6,7 +6,7 @@ CardEvent = Literal["play", "discard", "unlay", "draw", "draw_deck"]
 TileEvent = Literal["flip", "keep", "leave", "take"]
 BoardEvent = Literal["walk", "points", "stone", "clover", "discard_tile", "leprechaun"]
 EventKind = Literal[CardEvent, TileEvent, BoardEvent, "roll", "skip", "end"]
-Ending = Literal["goal", "all_home", "deck", "stock", "limit"]
+Ending = Literal["goal", "all_home", "deck", "stock", "limit", "resigned"]
 
 
 class Event(NamedTuple):

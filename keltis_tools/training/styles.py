@@ -22,7 +22,7 @@ def margin(game: str, policy: Policy, one: Style, other: Style, seats: int, seed
     """By how many points a seat one style beats the other, on one deal played from both sides."""
     total = 0
     for first in (0, 1):
-        table = Game.new(game, [""] * seats, seed)
+        table = Game.new(game, [""] * seats, seed, board=game)
         while (seat := table.to_move) is not None:
             move, *others = table.legal_moves()
             table.play(policy(table.view(seat), one if seat % 2 == first else other) if others else move)

@@ -48,7 +48,9 @@ def test_the_command_plays_on_a_board_file_and_names_a_bad_one(tmp_path, capsys)
     path = tmp_path / "board.json"
     path.write_text(json.dumps(built_in("dice-branches")))
     assert main(["arena", "--board", str(path), "--games", "2", "--jobs", "1"]) == 0
-    assert "dice, 2 players, 2 games: medium against easy\nwin share" in capsys.readouterr().out
+    assert (
+        "dice on dice-branches, 2 players, 2 games: medium against easy\nwin share" in capsys.readouterr().out
+    )
     path.write_text(json.dumps(built_in("dice") | {"rows": []}))
     assert main(["arena", "--board", str(path)]) == 1
     assert "board.rows" in capsys.readouterr().err
@@ -58,7 +60,7 @@ def test_the_command_plays_on_a_board_file_and_names_a_bad_one(tmp_path, capsys)
 
 def test_options_may_stand_between_the_arguments(capsys):
     assert main(["arena", "tiles", "--games", "2", "random", "--jobs", "1", "easy"]) == 0
-    assert "tiles, 2 players, 2 games: random against easy" in capsys.readouterr().out
+    assert "tiles on tiles, 2 players, 2 games: random against easy" in capsys.readouterr().out
 
 
 THINKS_FOR_EVER = """
@@ -103,3 +105,8 @@ def test_the_workers_end_with_the_command(tmp_path, ending):
                 os.killpg(running.pid, signal.SIGKILL)
     if ending == "ctrl-c":
         assert (running.returncode, errors) == (130, b"")
+
+
+def test_the_arena_deals_on_the_board_in_the_box_and_names_it(capsys):
+    assert main(["arena", "base", "random", "random", "--games", "2", "--jobs", "1"]) == 0
+    assert capsys.readouterr().out.startswith("base on base-box, 2 players")

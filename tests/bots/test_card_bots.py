@@ -147,7 +147,7 @@ def test_the_expert_ends_the_game_when_that_wins_and_not_when_it_loses(name):
     """Over whole games between rules of thumb: the positions in which one turn can end it."""
     won = spared = 0
     for seed in range(6):
-        game = Game.new(name, ["", ""], seed)
+        game = Game.new(name, ["", ""], seed, board=name)
         while not game.is_over:
             view = game.view(game.to_move)
             if view.tableau.in_goal == 4 and view.tableau.deck_size > 2:

@@ -478,7 +478,7 @@ def check(found, better, other):
 def pairs(name, seed, share):
     """Positions from a sensible game, each with two of its moves."""
     chance = Random(f"reasons {name} {seed}")
-    board = altered_board(name, chance) if seed % 4 == 3 else None
+    board = altered_board(name, chance) if seed % 4 == 3 else name
     game = Game.new(name, [""] * (2, 2, 3, 4)[seed % 4], seed, board=board)
     while not game.is_over:
         view = game.view(game.to_move)

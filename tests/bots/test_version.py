@@ -5,7 +5,7 @@ from zlib import crc32
 import pytest
 
 from keltis_core import choose_move
-from keltis_core.bots import BOTS_VERSION, LEVELS, plays_as
+from keltis_core.bots import BOTS_VERSION, LEVELS
 from keltis_core.rules import GAMES
 from tests.playing import positions
 
@@ -30,9 +30,3 @@ def fingerprint(name):
 @pytest.mark.parametrize("name", GAMES)
 def test_the_bots_play_as_their_version_did(name):
     assert fingerprint(name) == FINGERPRINTS[BOTS_VERSION][name], "the bots have changed: raise BOTS_VERSION"
-
-
-@pytest.mark.parametrize("name", GAMES)
-def test_the_engine_knows_which_versions_played_as_todays_bots_do(name):
-    for version, prints in FINGERPRINTS.items():
-        assert plays_as(name, version) == (prints[name] == FINGERPRINTS[BOTS_VERSION][name])

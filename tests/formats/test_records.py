@@ -7,6 +7,7 @@ import pytest
 
 from keltis_core import Game, KeltisError, from_link, to_link
 from keltis_core.checks import MAX_BYTES
+from keltis_tools import replay
 from tests.playing import NAMES, deck, record, refused
 
 
@@ -117,3 +118,35 @@ def test_a_record_just_under_the_size_limit_still_opens_after_play_and_so_does_i
 def test_only_a_game_has_a_link(other):
     with refused("not_a_game", "Game"):
         to_link(other)
+
+
+def test_a_new_game_is_dealt_on_the_board_in_the_box_and_names_it():
+    assert Game.new("base", NAMES).record()["board"] == "base-box"
+
+
+def test_a_record_without_a_board_keeps_the_one_named_after_its_game():
+    unnamed, named = (Game.from_record(record("base", **board)) for board in ({}, {"board": "base"}))
+    assert unnamed.view(0) == named.view(0) != Game.new("base", NAMES[:2], 7).view(0)
+
+
+def test_a_resigned_game_is_over_and_whoever_resigned_has_not_won():
+    game = Game.from_record(record("tiles", moves=["flip", "keep"], table={"resigned": [1]}))
+    assert (game.is_over, game.to_move, game.legal_moves(), game.view(1).legal_moves()) == (
+        True,
+        None,
+        [],
+        [],
+    )
+    assert game.winners() == [0] and game.scores()[1] >= game.scores()[0]
+    with refused("game_over"):
+        game.play("flip")
+
+
+def test_a_resigned_game_can_be_played_on_from_any_of_its_moves():
+    game = Game.from_record(record("tiles", moves=["flip"], table={"resigned": [1]}))
+    assert game.cut(1).legal_moves() and game.is_over
+
+
+def test_replay_says_who_resigned():
+    game = Game.from_record(record("tiles", moves=["flip"], table={"resigned": [0]}))
+    assert replay.report(game).splitlines()[0] == "tiles, 1 move, Ann resigned"

@@ -7,7 +7,7 @@ from keltis_core.boards.board import PATH_LENGTH
 from keltis_core.boards.new_ways import Field
 from keltis_core.bots.base import features
 from keltis_core.bots.base.tables import BaseWeights, PathTables
-from keltis_core.bots.cards.board_features import Clock, Figures, Standing
+from keltis_core.bots.cards.board_features import Clock, Figures, SeatOutlook
 from keltis_core.bots.cards.layers import NARROW, WIDE, product
 from keltis_core.bots.cards.network import EACH_COLOUR, CardNetwork
 from keltis_core.bots.cards.terrain import Terrain
@@ -45,7 +45,7 @@ class BaseNetwork(CardNetwork[BaseTableau, BaseWeights]):
         return self.weights.colour.next_step[_size(tableau, rival, colour)][tableau.steps[rival][colour]]
 
     def own_side(
-        self, tableau: BaseTableau, figures: Figures, units: list[int], clock: Clock, own: Standing
+        self, tableau: BaseTableau, figures: Figures, units: list[int], clock: Clock, own: SeatOutlook
     ) -> int:
         paths = self._paths(self.weights.colour, tableau, self.seat, self._foremost)
         return product(WIDE, sum(map(WIDE.relu, map(add, units, paths))), self.weights.first_from_colours)

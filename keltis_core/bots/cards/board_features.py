@@ -56,7 +56,7 @@ class Clock(NamedTuple):
         return total
 
 
-class Standing(NamedTuple):
+class SeatOutlook(NamedTuple):
     """One seat as a whole."""
 
     seats: int
@@ -66,7 +66,7 @@ class Standing(NamedTuple):
     out: int  # the figures that have left the start
 
     @classmethod
-    def of(cls, terrain: Terrain, figures: Figures, stones: int, seats: int, in_goal: int) -> "Standing":
+    def of(cls, terrain: Terrain, figures: Figures, stones: int, seats: int, in_goal: int) -> "SeatOutlook":
         alone = sum(steps_to_end(terrain, figures)[: GOAL_LIMIT - in_goal])
         return cls(seats, stones, terrain.stones, alone, len(figures) - figures.count(0))
 

@@ -12,7 +12,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from keltis_core.bots.cards import board_features as board
 from keltis_core.bots.cards import card_features as cards
-from keltis_core.bots.cards.board_features import Clock, Figures, Standing, points
+from keltis_core.bots.cards.board_features import Clock, Figures, SeatOutlook, points
 from keltis_core.bots.cards.card_features import REMEMBERED, Numbers
 from keltis_core.bots.cards.layers import NARROW, OUTPUTS, WIDE, product
 from keltis_core.bots.cards.tables import CardWeights
@@ -46,14 +46,14 @@ class Context(NamedTuple):
 
     figures: Figures
     clock: Clock
-    own: Standing
+    own: SeatOutlook
     colour: int  # its part of each colour's unit
     first: int  # and of the first layer
     lead: float  # the mean over the rivals
 
 
 @lru_cache(REMEMBERED)
-def context_of(part: Clock | Standing, tables: Any) -> int:
+def context_of(part: Clock | SeatOutlook, tables: Any) -> int:
     return part.sum(tables)
 
 
@@ -102,7 +102,7 @@ class CardNetwork(ABC, Generic[Cards, Own]):
 
     @abstractmethod
     def own_side(
-        self, tableau: Cards, figures: Figures, units: list[int], clock: Clock, own: Standing
+        self, tableau: Cards, figures: Figures, units: list[int], clock: Clock, own: SeatOutlook
     ) -> int:
         """Adds the board to the colours' units, and gives their part of the first layer."""
 
@@ -156,8 +156,8 @@ class CardNetwork(ABC, Generic[Cards, Own]):
             tableau.seats, deck, wait, tableau.in_goal, haste, HAND_SIZE - tableau.hand_sizes[self.seat]
         )
 
-    def _standing(self, tableau: Cards, seat: int, figures: Figures) -> Standing:
-        return Standing.of(
+    def _standing(self, tableau: Cards, seat: int, figures: Figures) -> SeatOutlook:
+        return SeatOutlook.of(
             self.terrain, figures, self.stone_count(tableau, seat), tableau.seats, tableau.in_goal
         )
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from operator import add
 from typing import NamedTuple
 
-from keltis_core.bots.cards.board_features import STONE, Clock, Figures, Standing
+from keltis_core.bots.cards.board_features import STONE, Clock, Figures, SeatOutlook
 from keltis_core.bots.cards.card_features import REMEMBERED
 from keltis_core.bots.cards.layers import NARROW, WIDE, product
 from keltis_core.bots.cards.network import EACH_COLOUR, CardNetwork, context_of
@@ -71,7 +71,7 @@ class NewWaysNetwork(CardNetwork[NewWaysTableau, NewWaysWeights]):
         return values[0] + sum(values) + tableau.bonus[seat] + stones
 
     def own_side(
-        self, tableau: NewWaysTableau, figures: Figures, units: list[int], clock: Clock, own: Standing
+        self, tableau: NewWaysTableau, figures: Figures, units: list[int], clock: Clock, own: SeatOutlook
     ) -> int:
         weights, key = (
             self.weights,
