@@ -1,6 +1,7 @@
 """The app in CPython: a fake browser, and a page that is used by its markup's controls."""
 
 import re
+from bisect import bisect_left
 from functools import lru_cache
 from html import unescape
 from html.parser import HTMLParser
@@ -9,7 +10,7 @@ from app import routes
 from app.platform import i18n
 from app.platform.host import Status
 from app.platform.html import Html, join
-from app.platform.storage import StorageError, Store
+from app.platform.storage import LAST_LETTER, StorageError, Store
 from app.ui.shell import App
 from tests.fake_relays import FakeNetwork
 
@@ -18,13 +19,25 @@ MAX_MENU = 7  # entries
 
 
 class Memory(dict):
-    """A storage backend. Set `failure` to "off" or "full"."""
+    """A browser profile's local storage, with its archive. Set `failure` to "off" or "full"."""
 
     failure, is_persistent = "", False
+    room = None  # characters
+
+    def __init__(self, *entries, **more):
+        super().__init__(*entries, **more)
+        self.archive = FakeArchive(self)
+
+    def everything(self, prefix=""):
+        """What is stored in either place."""
+        archived = {key: row.text for key, row in self.archive.rows.items() if key.startswith(prefix)}
+        return {key: text for key, text in (archived | self.items(prefix)).items() if text}
 
     def set(self, key, text):
         if self.failure:
             raise StorageError(self.failure)
+        if self.room is not None and sum(map(len, (self | {key: text}).values())) > self.room:
+            raise StorageError("full")
         self[key] = text
 
     def persist(self):
@@ -40,6 +53,64 @@ class Memory(dict):
 class _Wait:
     def __await__(self):
         yield
+
+
+class FakeArchive:
+    """Each call waits before and after its work, as IndexedDB's do. It fails with its profile, or alone."""
+
+    def __init__(self, memory):
+        self.rows, self.failure, self.rows_read, self._memory = {}, "", 0, memory
+
+    async def _call(self, work, writes=False):
+        await _Wait()
+        failure = self.failure or self._memory.failure
+        if failure == "off" or (failure and writes):
+            raise StorageError(failure)
+        answer = work()
+        await _Wait()
+        return answer
+
+    def _index(self):
+        return sorted((name, row.key) for row in self.rows.values() for name in {row.key, *row.labels})
+
+    async def find(self, prefixes, limit=None):
+        def found():
+            index, keys = self._index(), []
+            for prefix in prefixes:
+                first, last = bisect_left(index, (prefix,)), bisect_left(index, (prefix + LAST_LETTER,))
+                keys += [key for _name, key in index[first:last][:limit]]
+            self.rows_read += len(keys)
+            return {key: self.rows[key].text for key in keys}
+
+        return await self._call(found)
+
+    async def count(self, first, last):
+        return await self._call(lambda: sum(first <= name <= last for name, _key in self._index()))
+
+    async def write(self, rows, expected):
+        def written():
+            if any(getattr(self.rows.get(key), "text", None) != text for key, text in expected.items()):
+                return False
+            self.rows = {
+                key: row for key, row in (self.rows | {row.key: row for row in rows}).items() if row.text
+            }
+            return True
+
+        return await self._call(written, writes=any(row.text for row in rows))
+
+
+def new_store(memory=None):
+    memory = Memory() if memory is None else memory
+    return Store(memory, memory.archive)
+
+
+def run(work):
+    """The result of a coroutine that waits only for fakes."""
+    try:
+        while True:
+            work.send(None)
+    except StopIteration as stop:
+        return stop.value
 
 
 class FakeAttention:
@@ -197,8 +268,9 @@ class FakePage:
         self.memory = Memory() if memory is None else memory
         self.host = FakeHost(network)
         self.host.reduced_motion = reduced_motion
-        self.app = App(self.host, Store(self.memory), routes)
-        self.open(fragment)
+        self.app = App(self.host, new_store(self.memory), routes)
+        run(self.app.start(fragment))
+        self.settle()
 
     def open(self, fragment):
         self.app.arrive(fragment)
@@ -214,6 +286,11 @@ class FakePage:
                 task.send(None)
             except StopIteration:
                 self.host.tasks.remove(task)
+
+    def arrive(self):
+        """Wait only until the screen that was asked for is shown."""
+        while "busy" in self.host.page_data:
+            self.step()
 
     def settle(self):
         while self.host.tasks:

@@ -5,14 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from app.platform.storage import Store
 from app.play.online import messages
 from app.play.online.game import OnlineGame
 from app.play.online.pool import RelayPool
 from app.play.online.secret import Secret
 from app.play.online.stored import StoredTable
 from app.play.online.ticket import read_ticket
-from tests.fake_page import Memory
+from tests.fake_page import Memory, new_store
 from tests.fake_relays import FakeNetwork
 
 
@@ -48,7 +47,9 @@ def test_tickets_give_the_table_the_seat_and_the_signed_events(sample):
 def test_stored_table_and_its_messages_each_give_the_game_they_always_gave(sample, lost):
     network, stored = Decrypted(sample), sample["stored"]
     network.seal = lambda draft, *keys: draft | {"id": "0" * 64, "sig": "", "pubkey": stored["host"]}
-    table = OnlineGame(RelayPool(network), Store(Memory()), StoredTable.of(stored | lost), lambda table: None)
+    table = OnlineGame(
+        RelayPool(network), new_store(Memory()), StoredTable.of(stored | lost), lambda table: None
+    )
     assert (table.agreed.record, table.player) == (sample["record"], 0)
 
 

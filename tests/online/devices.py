@@ -2,14 +2,13 @@
 
 import random
 
-from app.platform.storage import Store
 from app.play.online import events, stored
 from app.play.online.game import OnlineGame
 from app.play.online.messages import OPEN, Message
 from app.play.online.pool import RelayPool
 from app.play.online.secret import Secret
 from keltis_core import Game
-from tests.fake_page import Memory
+from tests.fake_page import Memory, new_store
 from tests.fake_relays import FakeNetwork
 
 HOST_KEY = "a1" * 32
@@ -31,7 +30,7 @@ class Device:
         """Load the page, for the first time or again."""
         if self.network:
             self.network.shut()
-        self.network, self.store = FakeNetwork(self.world), Store(self.memory)
+        self.network, self.store = FakeNetwork(self.world), new_store(self.memory)
         self.network.is_online = online
         host, name = self.network.public_key(HOST_KEY), self.chance.randbytes(4).hex()
         entry = stored.load(self.store, self.secret.id) or stored.StoredTable(

@@ -2,17 +2,16 @@
 
 from functools import cache
 
-from app.platform.storage import Store
 from app.play.game import saves
 from app.play.game.table_info import TableInfo, with_info
 from keltis_core import Game, choose_move
-from tests.fake_page import Memory
+from tests.fake_page import Memory, new_store
 
 
 @cache
 def played_record(name, seed=0, seats=2):
     """Easy bots make mistakes, but keep a game open."""
-    game = Game.new(name, ["", "Rowan", "Ash"][:seats], seed)
+    game = Game.new(name, ["", "Rowan", "Ash"][:seats], seed, board=name)
     while not game.is_over:
         game.play(choose_move(game.view(game.to_move), "easy", None))
     return game.record()
@@ -28,7 +27,7 @@ def own_game(name="tiles", seed=0, moves=None, game_id="mine", **table):
 def stored(*games, memory=None):
     memory = Memory() if memory is None else memory
     for game in games:
-        saves.keep(Store(memory), saves.Save.of(game, TableInfo.of(game.record())))
+        saves.keep(new_store(memory), saves.Save.of(game, TableInfo.of(game.record()), None, "here"))
     return memory
 
 

@@ -13,6 +13,9 @@ from tests.playing import finished, record
 def started(page=None, **form):
     """Press Play, with the start screen's fields changed as given; by default against Finn."""
     page = page or FakePage()
+    if "game" in form:
+        page.host.forms["setup"] = page.app.screen.form | {"game": form["game"]}
+        page.app.dispatch("setup")
     page.host.forms["setup"] = (
         DEFAULTS | {"seat1": "medium"} | {name.replace("_", "-"): value for name, value in form.items()}
     )

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from app.platform.storage import SPARE
 from app.play.coach import analysis
+from app.play.coach.positions import ANALYSIS
 from app.play.game.table_info import TableInfo, with_info
+from app.play.library import filing
 from app.play.start.daily import daily_game
 from app.table.coaching import percent
 from app.table.phrases import line_text, swing_text
@@ -31,7 +32,7 @@ def listed(page):
 
 
 def stored_keys(memory):
-    return [key for key in memory if key.startswith(SPARE)]
+    return list(memory.everything(ANALYSIS))
 
 
 @every_game
@@ -88,9 +89,7 @@ def test_another_line_survives_a_reload_and_leads_back_to_where_it_began():
     assert (at(page), page.find(id="leave-line")) == (0, [])
     page.move(game.history[0].move)
     assert not page.find(id="leave-line")
-    assert memory["game:mine"] == saved and [key for key in memory if key.startswith("game:")] == [
-        "game:mine"
-    ]
+    assert memory.everything()["game:mine"] == saved and list(memory.everything("game:")) == ["game:mine"]
     assert "last" not in memory
 
 
@@ -164,6 +163,7 @@ def test_results_appear_as_they_come_and_are_stored(monkeypatch):
     monkeypatch.setattr(analysis, "SHOWN_EVERY", 0)
     page = opened(game := own_game())
     page.click(settle=False, id="analyse")
+    page.arrive()
     for _ in range(19):
         page.step()
     done = int(page.find(tag="progress")[0]["value"])
@@ -171,6 +171,7 @@ def test_results_appear_as_they_come_and_are_stored(monkeypatch):
     assert 1 < len(page.find(class_="own", tag="polyline")[0]["points"].split()) <= done + 1
     page.click(id="close")
     page.click(settle=False, id="analyse")
+    page.arrive()
     assert int(page.find(tag="progress")[0]["value"]) >= done
     page.settle()
     monkeypatch.setattr(analysis, "assess", None)
@@ -184,7 +185,7 @@ def test_results_appear_as_they_come_and_are_stored(monkeypatch):
 def test_reports_that_are_damaged_or_by_other_bots_are_made_again(change):
     page = board(own_game(moves=20))
     (key,) = stored_keys(page.memory)
-    kept = json.loads(page.memory[key])
+    kept = json.loads(page.memory.everything()[key])
     kept["reports"][0][1][0][1] = 0.99  # which would show, if these reports were believed
     page.memory[key] = json.dumps(kept | change)
     assert page.reloaded().host.regions["curves"] == page.host.regions["curves"]
@@ -197,11 +198,11 @@ def test_an_earlier_release_s_analysis_is_made_again():
     samples = json.loads((Path(__file__).parents[1] / "formats/samples/coach.json").read_text())
     page.memory[key] = json.dumps(samples["analysis:93c4e0c33a"] | {"bots": BOTS_VERSION})
     assert page.reloaded().host.regions["report"] == page.host.regions["report"]
-    assert json.loads(page.memory[key])["review"] == REVIEW_VERSION
+    assert json.loads(page.memory.everything()[key])["review"] == REVIEW_VERSION
 
 
 def test_only_the_latest_analyses_are_stored(monkeypatch):
-    monkeypatch.setattr(analysis, "MAX_STORED", 2)
+    monkeypatch.setattr(filing, "MAX_ANALYSES", 2)
     memory = stored()
     for moves in (4, 6, 8):
         board(own_game(moves=moves), memory=memory)
@@ -238,7 +239,7 @@ def test_a_running_game_is_not_analysed(kind):
     assert page.find(id="refusal") and not page.find(data_pick=True)
 
 
-def test_a_friend_s_daily_deal_is_refused_during_my_attempt_and_marks_a_later_one():
+def test_a_friend_s_daily_deal_asks_first_and_a_look_at_it_is_help():
     deal = daily_game("tiles", "2020-01-01")
     theirs = FakePage("/daily/tiles/2020-01-01")
     link = to_link(with_info(play(theirs).record(), TableInfo.of(deal.record())))
@@ -246,11 +247,11 @@ def test_a_friend_s_daily_deal_is_refused_during_my_attempt_and_marks_a_later_on
     play(mine, 1)
     for route in (f"/analysis/{link}", f"/puzzle/{to_link(from_link(link).cut(9))}"):
         mine.open(route)
-        assert "still playing" in mine.text and not mine.find(id="look")
+        assert "still playing" in mine.text and not mine.find(data_board=True)
     curious = FakePage(f"/analysis/{link}")
     curious.click(id="look")
     curious.open("/daily/tiles/2020-01-01")
-    assert "Attempt 2" in curious.text
+    assert "With help" in curious.text
 
 
 @pytest.mark.parametrize(("place", "said"), [("/x", "leads to no page"), ("/0/take_g7", "not legal")])

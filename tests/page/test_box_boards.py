@@ -78,20 +78,26 @@ def finished_against(version):
     return page
 
 
-@pytest.mark.parametrize(("stored", "named"), [(0, 1), (1, 1), (2, 2)])
-def test_a_challenge_names_the_bots_that_its_score_was_made_against(stored, named):
-    link = fragment(shared(finished_against(stored), "challenge"))
-    assert from_link(link).record()["table"]["bots_version"] == named
-    friend = FakePage(link)
+@pytest.mark.parametrize("version", [0, 1, BOTS_VERSION])
+def test_a_challenge_says_if_its_score_was_made_against_other_bots(version):
+    friend = FakePage(fragment(shared(finished_against(version), "challenge")))
     play(friend)
-    assert ("another version of the computer" in friend.reloaded().text) == (named == 1)
-    assert from_link(shared(friend, "challenge")).record()["table"]["bots_version"] == BOTS_VERSION
+    assert ("another version of the computer" in friend.reloaded().text) == (version != BOTS_VERSION)
+    assert "other_bots" not in from_link(shared(friend, "challenge")).record()["table"]["beat"]
 
 
-def test_a_score_that_is_passed_on_keeps_its_bots():
+def test_a_score_that_is_passed_on_stays_one_against_other_bots():
     friend = FakePage(fragment(shared(finished_against(1), "challenge")))
     resign(friend)
-    assert from_link(shared(friend, "challenge")).record()["table"]["bots_version"] == 1
+    assert from_link(shared(friend, "challenge")).record()["table"]["beat"]["other_bots"]
+
+
+@pytest.mark.parametrize("table", [{"bots_version": 2}, {"bots_version": BOTS_VERSION, "named": 2}])
+def test_a_released_challenge_still_tells_that_its_score_was_made_against_other_bots(table):
+    beat = {"name": "Ann", "score": 9} | ({"bots_version": table["named"]} if "named" in table else {})
+    friend = opened(dealt("dice", kind="challenge", bots=[None, "easy"], beat=beat, **table))
+    resign(friend)
+    assert "another version of the computer" in friend.text
 
 
 def test_a_new_game_notes_its_bots():
@@ -99,10 +105,10 @@ def test_a_new_game_notes_its_bots():
 
 
 @pytest.mark.parametrize("kind", ["daily", "challenge"])
-@pytest.mark.parametrize("name", ["base", "new-ways"])
-def test_a_running_contest_says_when_its_own_games_bots_have_changed(kind, name):
-    record = dealt(name, kind=kind, bots=[None, "easy"], id="running", bots_version=2).record()
+@pytest.mark.parametrize("version", [2, BOTS_VERSION])
+def test_a_running_contest_says_when_the_bots_have_changed(kind, version):
+    record = dealt(kind=kind, bots=[None, "easy"], id="running", bots_version=version).record()
     page = opened(Game.from_record(record | {"moves": [Game.from_record(record).legal_moves()[-1]]}))
     page.click(id="look")
     play(page, 1)
-    assert ("computer has been updated" in page.reloaded().text) == (name == "new-ways")
+    assert ("computer has been updated" in page.reloaded().text) == (version == 2)

@@ -4,13 +4,13 @@ import time
 
 import pytest
 
-from app.platform.storage import Store
 from app.play.game import saves
 from app.play.game.table_info import TableInfo
-from app.play.library import listing, streaks
+from app.play.library import listing
 from app.play.start import daily
 from keltis_core import choose_move
-from tests.fake_page import FakePage, Memory
+from tests.fake_page import FakePage, Memory, new_store
+from tests.page.library import summary_in
 from tests.page.studies import break_the_coach
 from tests.page.tables import fragment, play, shared
 
@@ -34,13 +34,14 @@ def noon(monkeypatch):
 def finish(memory, day, game="tiles", at="", **more):
     """Keep the summary of a deal that was won."""
     deal = daily.daily_game(game, day)
-    save = saves.Save.of(deal, TableInfo.of(deal.record()))
+    save = saves.Save.of(deal, TableInfo.of(deal.record()), None, "here")
     ended = {"to_move": None, "scores": [31, 7], "winners": [0], "updated": moment(at or f"{day} 20")}
-    saves.keep(Store(memory), save._replace(**ended | more))
+    saves.keep(new_store(memory), save._replace(**ended | more))
 
 
 def streak_figures(memory):
-    return streaks.streaks(streaks.first_attempts(Store(memory)).values())
+    days = summary_in(memory).days
+    return days.streak, days.longest
 
 
 def test_the_result_the_calendar_and_the_shared_text_give_the_expert_s_score_from_my_seat():
@@ -53,7 +54,7 @@ def test_the_result_the_calendar_and_the_shared_text_give_the_expert_s_score_fro
     play(page, 3)
     assert "expert" not in shared(page)
     page.open("/days/tiles")
-    assert not page.find(id="duel") and not page.memory.items("coach:")
+    assert not page.find(id="duel") and not page.memory.everything("coach:")
     page.click(id="play-deal")
     play(page)
     assert f"{said} 1 day in a row." in page.text
@@ -77,7 +78,7 @@ def test_a_streak_takes_any_game_outlasts_deleting_and_waits_for_today():
         ("03-01", "tiles"),
     ):
         finish(memory, f"2030-{day}", game)
-    listing.delete(Store(memory), "daily-dice-2030-02-28")
+    listing.delete(new_store(memory), "daily-dice-2030-02-28")
     assert streak_figures(memory) == (2, 3)
     assert "2 days in a row" in FakePage("", memory).text
     finish(memory, TODAY, at=f"{TODAY} 09")
@@ -116,3 +117,19 @@ def test_the_calendar_leads_to_past_days_and_to_none_to_come():
     page = page.reloaded()
     page.click(id="play-deal")
     assert page.app.screen.table.active.info.day == "2030-02-15"
+
+
+def test_a_day_that_is_finished_after_the_next_one_joins_the_runs_on_both_sides():
+    memory = Memory()
+    finish(memory, "2030-02-28"), finish(memory, TODAY, at=f"{TODAY} 01")
+    assert streak_figures(memory) == (1, 1)
+    finish(memory, "2030-03-01", at=f"{TODAY} 02")
+    assert streak_figures(memory) == (3, 3)
+
+
+@pytest.mark.parametrize("address", ["/days/dice", f"/days/dice/{TODAY}"])
+def test_a_page_that_was_left_open_overnight_deals_the_new_day(address, monkeypatch):
+    page = FakePage(address)
+    monkeypatch.setattr(time, "time", lambda: moment("2030-03-03 08"))
+    page.click(id="play-deal")
+    assert page.app.screen.table.active.info.day == "2030-03-03"

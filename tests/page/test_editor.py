@@ -258,3 +258,19 @@ def test_a_board_that_storage_refuses_is_not_called_saved():
     page.memory.failure = "full"
     page.click(id="save-board")
     assert "could not keep" in page.app.message.text
+
+
+@pytest.mark.parametrize("change", ["rename", "delete"])
+def test_the_start_screen_follows_an_own_board_that_is_renamed_or_deleted(change):
+    page = FakePage("/editor")
+    page.app.dispatch("name", "Ours"), page.click(data_action="play")
+    page.open("/editor")
+    if change == "rename":
+        page.app.dispatch("name", "Theirs"), page.click(data_action="save")
+    else:
+        page.click(data_action="delete")
+    page.open("")
+    assert "Ours" not in page.text
+    page.click(id="start")
+    board = page.app.screen.table.active.game.record()["board"]
+    assert board["name"] == "Theirs" if change == "rename" else board == "base-box"

@@ -110,14 +110,14 @@ def test_hints_and_counting_are_rules_of_the_table_and_a_hint_marks_the_game(mon
     ann = by_links(hints=True)
     bob = FakePage(fragment(shared(ann)))
     bob.click(data_action="take_seat", data_value="1")
-    assert "With hints" not in ann.text
+    assert "With help" not in ann.text
     ann.click(id="hint")
     ann.app.dispatch("escape")
     play(ann)
     bob.open(fragment(shared(ann)))
     assert not bob.app.dialog
-    assert "With hints" in bob.text
-    assert "With hints" in FakePage("/games", ann.memory).text
+    assert "With help" in bob.text
+    assert "With help" in FakePage("/games", ann.memory).text
 
 
 def test_share_in_a_running_challenge_leads_back_to_that_attempt_and_keeps_the_score():
@@ -148,14 +148,14 @@ def test_a_deleted_daily_deal_comes_back_as_a_later_attempt_that_does_not_count(
     page = FakePage("/daily/dice")
     play(page, 2)
     page.open("/games")
-    page.click(data_action="delete")
+    page.click(data_action="delete"), page.click(id="confirm")
     page.open("/daily/dice")
     assert "Attempt 2" in page.text
     running = play(page, 2)
     page.open("/daily/dice")
     assert game_of(page).record() == running.record()
-    resign(page)
-    assert "your results appear here" in FakePage("/stats", page.memory).text
+    play(page)
+    assert "Games1Won0%" in FakePage("/stats", page.memory).text
 
 
 def test_a_friends_running_daily_deal_never_becomes_mine():
@@ -168,7 +168,7 @@ def test_a_friends_running_daily_deal_never_becomes_mine():
     looked_only = FakePage(theirs)
     looked_only.click(id="look")
     looked_only.open("/daily/dice")
-    assert attempt_of(looked_only) == 2
+    assert attempt_of(looked_only) == 0 and "With help" in looked_only.text
 
 
 def test_the_daily_deal_does_not_overwrite_its_damaged_save():
@@ -196,3 +196,9 @@ def test_the_daily_deal_goes_by_the_players_date_and_a_friends_date_is_the_same_
     assert "2026-12-24" in west.text
     assert "2026-12-24" in too_early.text
     assert east.host.fragment == from_the_east.host.fragment != west.host.fragment
+
+
+def test_a_challenge_keeps_the_rule_against_looking_up_unseen_cards():
+    friend = FakePage(fragment(shared(started(no_counting="on"), "challenge")))
+    assert not friend.find(id="eye")
+    assert FakePage(fragment(shared(started(), "challenge"))).find(id="eye")

@@ -4,20 +4,19 @@ import asyncio
 
 import pytest
 
-from app.platform.storage import Store
 from app.play.game.active import ActiveGame
 from app.play.game.flow import Flow
 from app.play.game.reconcile import reconcile
 from app.play.game.sources import Bot, Person, Source
 from app.play.game.table_info import with_note
 from keltis_core import Game
-from tests.fake_page import Memory
+from tests.fake_page import Memory, new_store
 from tests.page.tables import dealt
 from tests.playing import every_game, finished
 
 
 def flow_of(game, *sources):
-    return Flow(ActiveGame(Store(Memory()), game), sources)
+    return Flow(ActiveGame(new_store(Memory()), game), sources)
 
 
 @every_game
@@ -45,7 +44,7 @@ def test_a_friends_moves_arrive_with_the_game_and_are_shown_one_by_one():
 
 
 def test_a_move_is_saved_when_flushed_but_never_over_another_tabs():
-    store = Store(Memory())
+    store = new_store(Memory())
     ActiveGame(store, dealt("tiles", id="a")).save()
     one, other = ActiveGame.saved(store, "a"), ActiveGame.saved(store, "a")
     for active, moves in ((one, ["flip", "keep"]), (other, ["flip"])):

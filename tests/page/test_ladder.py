@@ -13,8 +13,8 @@ from app.play.start import setup
 from keltis_core import Game, choose_move
 from keltis_core.bots.ladder import RATINGS, RUNGS, level_for
 from tests.fake_page import FakePage, Memory
+from tests.page.library import download, upload
 from tests.page.tables import game_of, play, resign, started
-from tests.page.test_library import download, upload
 
 
 def result(bots=(None, "medium"), scores=(9, 1), **more):
@@ -35,7 +35,7 @@ def rating_in(memory):
 def win(page):
     """Play this opponent until a game is won."""
     while play(page).winners() != TableInfo.of(game_of(page).record()).people:
-        assert not page.find(id="climb") and not page.find(id="first-win")
+        assert not page.find(id="first-win")
         page.click(id="rematch")
 
 
@@ -46,7 +46,7 @@ def test_a_game_moves_the_rating_as_glicko_does():
     changes = [each.value - before.value for each in (won, drawn, lost)]
     assert changes == pytest.approx([26.58, 0, -26.58], abs=0.01)
     assert won.deviation == pytest.approx(96.10, abs=0.01)
-    assert (won.beaten, drawn.beaten, lost.beaten) == ({"medium"}, set(), set())
+    assert (won.beaten, drawn.beaten, lost.beaten) == (("medium",), (), ())
 
 
 def test_several_opponents_weigh_as_one_game_and_resigning_loses_to_all():
@@ -58,20 +58,9 @@ def test_several_opponents_weigh_as_one_game_and_resigning_loses_to_all():
     assert before.after(resigned) == before.after(result(scores=(1, 9)))
 
 
-@pytest.mark.parametrize(
-    "unrated",
-    [
-        {"hinted": True},
-        {"practice": True},
-        {"to_move": 0},
-        {"game": "dice"},
-        {"bots": (None, None)},
-        {"bots": ("easy", "hard")},
-        {"bots": (None, None, "hard"), "scores": (9, 1, 1)},
-    ],
-)
-def test_only_unaided_games_against_the_computer_are_rated(unrated):
-    assert PlayerRating.of("base", [result(), result(**unrated)]).games == 1
+def test_after_help_only_the_losses_to_each_opponent_move_the_rating():
+    before, second = PlayerRating.first("base"), result((None, "easy", "expert"), (5, 1, 9))
+    assert before.after(second).value > before.value > before.after(second, had_help=True).value
 
 
 def test_two_rungs_are_climbed_and_an_export_imported_twice_gives_the_same_rating():
@@ -97,24 +86,51 @@ def test_only_the_first_win_is_marked_and_a_result_says_what_changed():
     win(page), page.click(id="rematch"), win(page)
     assert not page.find(id="first-win") and "(+" in said(page)
     page.click(id="rematch"), page.take_device(), resign(page)
-    assert "(−" in said(page) and not page.find(id="climb")
+    assert "(−" in said(page)
 
 
-def test_play_follows_the_rating_until_an_opponent_is_chosen():
-    page = started(game="dice", seat1=setup.EVEN)
-    assert "Hazel" in game_of(page).players
-    for _game in range(3):
-        resign(page), page.click(id="rematch")
+def choose_game(page, game):
+    page.host.forms["setup"] = page.app.screen.form | {"game": game}
+    page.app.dispatch("setup")
+    page.host.forms.clear()
+
+
+def offered_at_home(page):
+    form = json.loads(FakePage("", page.memory).memory[setup.KEY])
+    return form[f"whom-{form['game']}"].split()[1]
+
+
+def test_the_start_screen_shows_my_rating_in_the_chosen_game():
+    page = started(game="dice")
+    assert not FakePage("", page.memory).find(data_rating=True)
+    resign(page)
+    rating = re.search(r"\d{3,}", said(page))[0]
     page.open("")
-    whom = {game: json.loads(page.memory[setup.KEY])[f"whom-{game}"] for game in ("base", "dice")}
-    assert whom == {"base": "against Hazel (computer)", "dice": "against Pip (computer)"}
+    assert page.find(data_rating=rating)
+    choose_game(page, "tiles")
+    assert not page.find(data_rating=True)
+
+
+def test_the_start_screen_offers_whom_the_last_result_offered():
+    page = started(game="dice", seat1="medium")
+    win(page)
+    assert said(page, "climb") == "Next: Una" and offered_at_home(page) == "Una"
+    page.click(id="climb"), resign(page)
+    assert said(page, "climb") == f"Next: {offered_at_home(page)}" != "Next: Una"
+
+
+def test_an_opponent_that_i_choose_holds_for_that_game_only():
+    page = FakePage()
     page.click(id="opponents"), page.click(id="rung-expert")
+    choose_game(page, "dice")
+    assert offered_at_home(page) == "Hazel"
     page = page.reloaded()
-    assert said(page, "opponents") == "Try Pip for an even game"
+    choose_game(page, "base")
+    assert offered_at_home(page) == "Maeve"
     page.click(id="start")
     assert game_of(page).players == ["", "Maeve"]
-    page.open(""), page.click(id="opponents"), page.click(id="rung-easy")
-    assert json.loads(page.memory[setup.KEY])["seat1"] == setup.EVEN
+    resign(page)
+    assert offered_at_home(page) != "Maeve"
 
 
 @pytest.mark.parametrize("rung", RUNGS[1:-1])
@@ -144,11 +160,3 @@ def test_what_differs_from_the_usual_game_is_summed_up():
         "Cards cannot be looked up",
         "Practice",
     ]
-
-
-def test_a_hint_says_that_it_costs_the_rating_and_so_does_the_result():
-    page = started(game="tiles")
-    page.click(id="hint")
-    assert "does not change your rating" in page.app.message.text
-    resign(page)
-    assert page.find(id="unrated") and not page.find(id="rating")

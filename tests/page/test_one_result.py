@@ -7,13 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from app.platform.storage import SPARE, StorageError, Store
-from app.play.coach.positions import analysis_key, bare_link
-from app.play.game import saves
-from app.play.library import listing, streaks, transfer
+from app.play.coach.positions import ANALYSIS, bare_link
+from app.play.library import transfer
 from app.play.start import spoilers
 from keltis_core import to_link
 from tests.fake_page import FakePage, Memory
+from tests.page.library import carry, counted_in, delete, delete_all, saves_in, summary_in, upload
 from tests.page.tables import dealt, fragment, game_of, open_dialog, play, resign, shared, started
 
 SAMPLES = Path(__file__).parent.parent / "formats" / "samples"
@@ -30,17 +29,6 @@ def clock(monkeypatch):
     monkeypatch.setattr("app.play.game.sources.choose_move", lambda view, *_: view.legal_moves()[0])
 
 
-def upload(page, text):
-    page.open("/games")
-    page.app.dispatch("import", text.encode())
-    page.settle()
-    return page.app.message.text
-
-
-def carry(source, target):
-    return upload(target, transfer.export_all(source.app.store))
-
-
 def another_way(page):
     """A first move that `play` would not make."""
     page.take_device()
@@ -49,13 +37,11 @@ def another_way(page):
 
 
 def results(page):
-    return [(save.updated, save.scores, save.resigned) for save in listing.counted(page.app.store)]
+    return [(save.updated, save.scores, save.resigned) for save in counted_in(page.memory)]
 
 
-def delete_all(page):
-    page.open("/games")
-    while page.find(data_action="delete"):
-        page.click(data_action="delete")
+def streak(page):
+    return summary_in(page.memory).days.streak
 
 
 @pytest.mark.parametrize("is_begun_first", [False, True])
@@ -88,7 +74,7 @@ def test_a_deal_that_is_finished_on_two_devices_counts_once_and_is_listed_twice(
     for _ in range(2):
         carry(phone, desk), carry(desk, phone)
     for page in (phone, desk):
-        assert results(page) == first and len(page.memory.items("game:")) == 2
+        assert results(page) == first and len(saves_in(page.memory)) == 2
         assert page.text.count("not counted") == 1
         assert "Games1" in FakePage("/stats", page.memory).text
 
@@ -100,7 +86,7 @@ def test_after_delete_export_and_import_a_replay_is_a_later_attempt(deal, moves)
     play(phone, moves)
     delete_all(phone)
     said = carry(phone, desk)
-    assert ("1 result of a deleted game imported" in said) == (moves == 5000)
+    assert "1 result of a deleted game imported" in said
     desk.open(deal)
     assert "Attempt 2" in desk.text
     resign(desk)
@@ -114,7 +100,7 @@ def test_a_game_that_is_moved_half_way_to_another_device_and_deleted_here_counts
     desk.open("/daily/dice")
     play(desk)
     carry(desk, phone)
-    assert streaks.streak(phone.app.store) == 1
+    assert streak(phone) == 1
 
 
 def test_an_ordinary_game_counts_once_and_its_result_takes_in_no_later_resignation():
@@ -122,7 +108,7 @@ def test_an_ordinary_game_counts_once_and_its_result_takes_in_no_later_resignati
     play(phone, 4)
     desk = FakePage(phone.host.fragment)
     play(phone), resign(desk)
-    [save] = listing.counted(phone.app.store)
+    [save] = saves_in(phone.memory)
     single = FakePage()
     upload(single, transfer.export_game(phone.app.store, save.id)[1])
     assert results(single) == results(phone) == [(save.updated, save.scores, False)]
@@ -139,21 +125,11 @@ def test_a_deleted_rematch_that_is_played_again_says_that_it_is_a_later_attempt(
     page.click(id="rematch")
     resign(page)
     before = results(page)
-    listing.delete(page.app.store, page.app.screen.table.active.info.id)
+    delete(page, page.app.screen.table.active.info.id)
     page.open(first)
     page.click(id="rematch")
     play(page, 2), resign(page)
     assert "Attempt 2" in page.text and results(page) == before
-
-
-def test_a_game_s_figure_for_the_trend_follows_it_to_its_new_id():
-    phone, desk = FakePage("/daily/dice"), FakePage("/daily/dice")
-    play(phone), another_way(desk)
-    phone.app.store.set_object(f"coach:loss:daily-dice-{TODAY}", loss := {"decisions": 9, "cost": 0.2})
-    carry(phone, desk)
-    [save] = listing.counted(desk.app.store)
-    assert list(desk.memory.items("coach:loss:")) == [f"coach:loss:{save.id}"]
-    assert desk.app.store.get_object(f"coach:loss:{save.id}") == loss
 
 
 def test_a_resigned_daily_deal_is_shared_with_its_result():
@@ -163,25 +139,26 @@ def test_a_resigned_daily_deal_is_shared_with_its_result():
     assert f"🪨 Resigned at {own} to {other} against Rowan".replace("-", "−") in shared(page)
 
 
-def test_the_day_of_a_deleted_unfinished_game_says_so_until_that_is_undone():
+def test_a_deleted_game_of_the_day_shows_as_resigned_and_comes_back_so():
     page = FakePage("/daily/dice")
     play(page, 3)
     delete_all(page)
-    days = FakePage("/days/dice", page.memory)
-    assert days.find(id="no-result") and not days.find(id="play-deal")
-    assert days.find(id=f"day-{TODAY}", class_="begun")
+    assert "You resigned" in FakePage("/days/dice", page.memory).text
+    home = FakePage("", page.memory)
+    home.app.screen.form["game"] = "dice"
+    home.app.refresh()
+    assert "you resigned today" in home.text
     page.click(data_action="restore")
-    assert "Continue" in days.reloaded().text and not days.reloaded().find(id="no-result")
+    assert "Resigned" in page.text and "Finished 1" in page.text
 
 
-def test_the_streak_and_the_calendar_outlast_the_statistics_of_deleted_games():
+def test_the_streak_and_the_calendar_outlast_a_fresh_start():
     page = FakePage("/daily/dice")
     play(page)
-    delete_all(page)
     page.open("/stats")
-    page.click(id="forget")
-    assert not results(page) and streaks.streak(page.app.store) == 1
-    assert streaks.first_attempts(page.app.store)["dice", TODAY].to_move is None
+    page.click(id="afresh"), page.click(id="confirm")
+    assert not results(page) and streak(page) == 1
+    assert FakePage("/days/dice", page.memory).find(id="duel")
 
 
 @pytest.mark.skipif(not hasattr(time, "tzset"), reason="the time zone cannot be set here")
@@ -193,9 +170,9 @@ def test_a_day_is_in_time_by_the_clock_where_it_was_played(monkeypatch):
         play(page := FakePage("/daily/dice"))
         patch.setenv("TZ", "CET-1")
         time.tzset()
-        streak = streaks.streak(page.app.store)
+        days = streak(page)
     time.tzset()
-    assert streak == 1
+    assert days == 1
 
 
 @shared_deals
@@ -218,25 +195,25 @@ def test_a_link_that_gives_a_deal_away_warns_the_sender_and_asks_the_receiver(de
         links += [bare_link(game), f"/puzzle/{bare_link(game.cut(0))}"]
     for link in links:
         friend = FakePage(link)
-        assert "will not count" in friend.text and not friend.find(data_board=True) and not friend.memory
+        assert "would not count" in friend.text and not friend.find(data_board=True) and not friend.memory
         friend.click(id="play-first")
         assert "Attempt" not in friend.text and game_of(friend).record()["seed"] == game.record()["seed"]
     friend = FakePage(links[0])
     friend.click(id="look")
     assert friend.find(data_final_score=True)
     friend.open(deal)
-    assert "Attempt 2" in friend.text
+    assert "With help" in friend.text
 
 
-def test_while_my_attempt_runs_no_link_shows_its_deal():
+def test_while_my_attempt_runs_no_link_shows_its_deal_unasked():
     theirs, mine = play(FakePage("/daily/dice"), 9), FakePage("/daily/dice")
     own = play(mine, 1)
     mine.open(to_link(theirs))
-    assert mine.app.dialog and not mine.find(data_action="open_anyway")
+    assert "a win in your game no longer counts" in mine.text
     mine.open(bare_link(theirs))
-    assert not mine.find(id="look")
+    assert "Looking is help" in mine.text
     mine.click(id="play-first")
-    assert game_of(mine).history == own.history
+    assert game_of(mine).history == own.history and "With help" not in mine.text
 
 
 def test_what_an_earlier_release_stored_and_exported_gives_each_day_its_first_result():
@@ -245,9 +222,8 @@ def test_what_an_earlier_release_stored_and_exported_gives_each_day_its_first_re
     stored, imported = FakePage("", Memory(sample["storage"])), FakePage()
     upload(imported, json.dumps(sample["export"]))
     for page in (stored, imported):
-        days = {day: save.moves for (_game, day), save in streaks.first_attempts(page.app.store).items()}
-        assert days == sample["moves"]
-        assert [save.moves for save in listing.counted(page.app.store)] == list(days.values())
+        days = sample["moves"]
+        assert [(save.day, save.moves) for save in counted_in(page.memory)] == list(days.items())
     for day in days:
         imported.open(f"/daily/dice/{day}")
         assert imported.find(data_final_score=True) or "Attempt" in imported.text
@@ -255,37 +231,10 @@ def test_what_an_earlier_release_stored_and_exported_gives_each_day_its_first_re
     assert results(stored) == results(imported)
 
 
-class Small(Memory):
-    """Storage with room for so many characters."""
-
-    room = 1_000_000
-
-    def set(self, key, text):
-        if sum(map(len, (self | {key: text}).values())) > self.room:
-            raise StorageError("full")
-        super().set(key, text)
-
-
-def test_the_oldest_analyses_make_room_before_a_save_fails():
-    store = Store(memory := Small())
-    for at in (3, 1, 2):
-        store.set_object(f"{SPARE}{at}", {"at": at, "reports": "x" * 300})
-    memory.room = sum(map(len, memory.values())) + 10
-    store.set("game:one", "x" * 600)
-    assert set(memory) == {f"{SPARE}3", "game:one"} and not store.problem
-    store.set_object(f"{SPARE}0", {"at": 0, "reports": "x" * 300})
-    assert set(memory) == {f"{SPARE}3", "game:one"} and not store.problem
-    store.set("game:two", "x" * 600)
-    assert set(memory) == {"game:one"} and store.problem == "full"
-
-
-def test_an_analysis_goes_with_its_game_and_comes_back_with_it():
+def test_an_analysis_goes_with_its_game():
     page = started(game="dice")
     play(page, 2), resign(page)
-    game = game_of(page)
     page.click(id="analyse")
-    assert list(page.memory.items(SPARE)) == [analysis_key(game.record())]
+    assert page.memory.everything(ANALYSIS)
     delete_all(page)
-    assert not page.memory.items(SPARE) and not page.memory.items(saves.PREFIX)
-    page.click(data_action="restore")
-    assert page.memory.items(SPARE)
+    assert not page.memory.everything(ANALYSIS) and not page.memory.everything("game:")

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from app.platform.storage import Store
 from app.play.coach import expert_game, progress, puzzles
+from app.play.game import saves
 from app.play.game.opponents import OPPONENTS
 from app.play.game.table_info import TableInfo, with_info
 from app.play.start import daily
@@ -17,6 +17,7 @@ from keltis_core.coach.puzzles import shipped
 from keltis_core.coach.reasons import CLOSE
 from keltis_core.coach.review import MISTAKE, assess, summarise, turns
 from tests.fake_page import FakePage, Memory
+from tests.page.library import copy_of, with_all_at_hand
 from tests.page.studies import break_the_coach, own_game, stored
 from tests.page.tables import dealt, first_position, fragment, play, started
 from tests.playing import every_game
@@ -51,7 +52,7 @@ def answer(page, place):
 
 
 def due(page):
-    return [card.link for card in puzzles.cards(page.app.store) if card.is_due]
+    return [card.link for card in puzzles.cards(with_all_at_hand(page.memory)) if card.is_due]
 
 
 @every_game
@@ -206,7 +207,15 @@ def test_what_was_solved_or_failed_in_a_released_set_is_kept_and_counted():
 
 def test_somebody_else_s_game_leaves_no_puzzle_and_no_figure():
     page = FakePage(f"/analysis/{to_link(own_game(seed=1))}", stored(own_game()))
-    assert [key.split(":")[1] for key in page.memory if key.startswith("coach:")] == ["analysis"]
+    assert [key.split(":")[1] for key in page.memory.everything("coach:")] == ["analysis"]
+
+
+def test_the_statistics_call_no_older_game_my_last():
+    page = FakePage("/stats", stored(own_game(game_id="older")))
+    page.click(id="analyse-games")
+    assert "Your last game:" in page.text
+    stored(own_game(seed=1, game_id="newer"), memory=page.memory)
+    assert "Your last analysed game:" in page.reloaded().text
 
 
 def test_the_statistics_analyse_the_unaided_games_on_request():
@@ -260,25 +269,27 @@ def imported(text, memory=None):
 
 def test_an_export_carries_the_coach_s_entries_and_what_was_solved_elsewhere():
     here = FakePage("/game/mine", stored(own_game()))
-    before = Memory(here.memory)
+    before = copy_of(here.memory)
     here.open(f"/puzzle/{due(here)[0]}")
     answer(here, 0)
     here.open("/games")
     here.click(data_action="export_all")
     for memory in (Memory(), before):
         imported(here.host.downloads[-1][1], memory)
-        assert memory.items("coach:") == here.memory.items("coach:")
+        assert memory.everything("coach:") == here.memory.everything("coach:")
 
 
 def test_released_entries_of_the_coach_stay_readable():
     entries = json.loads((SAMPLES / "coach.json").read_bytes())
-    storage = Memory({f"coach:{key}": json.dumps(value) for key, value in entries.items()})
-    export = json.dumps({"keltis_export": 1, "coach": entries})
-    for store in (Store(storage), imported(export).app.store):
+    storage = stored(own_game(), memory=Memory({f"coach:{key}": json.dumps(entries[key]) for key in entries}))
+    own = json.loads(storage["game:mine"])
+    export = json.dumps({"keltis_export": 1, "games": {"mine": own}, "coach": entries})
+    for page in (FakePage("", storage), imported(export)):
+        store = with_all_at_hand(page.memory)
         (card,) = puzzles.cards(store)
         assert puzzles.state_of(store, card.link) == card
         assert card.played in from_link(card.link).legal_moves()
-        assert progress.loss_in(store, "mine") == tuple(entries["loss:mine"].values())
+        assert progress.loss_in(store, saves.load(store, "mine")) == tuple(entries["loss:mine"].values())
         expert = from_link(expert_game.link(store, "dice", "2020-01-01"))
         assert expert.is_over and expert_game.scores(store, "dice", "2020-01-01") == tuple(expert.scores())
 

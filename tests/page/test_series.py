@@ -42,7 +42,7 @@ def test_a_released_first_game_of_a_match_can_be_continued():
     page = opened(ended("dice", id="a", match={"scores": []}))
     page.app.screen.table.active.save()
     page.memory["game:a"] = json.dumps(
-        {k: v for k, v in json.loads(page.memory["game:a"]).items() if k != "series"}
+        {k: v for k, v in json.loads(page.memory["game:a"]).items() if k not in ("series", "deal", "device")}
     )
     assert FakePage("", page.memory).find(id="resume")
 

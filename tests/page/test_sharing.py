@@ -87,7 +87,8 @@ def test_what_happened_since_my_turn_is_replayed(friends):
     ann.app.arrive(fragment(shared(bob)))
     shown = []
     while ann.host.tasks:
-        shown.append(int(ann.host.page_data["moves"]))
+        if "moves" in ann.host.page_data:
+            shown.append(int(ann.host.page_data["moves"]))
         ann.step()
     assert sorted(set(shown))[:-1] == list(range(before, max(shown)))
     assert game_of(ann).history == game_of(bob).history
@@ -218,6 +219,7 @@ def test_back_does_not_redo_an_undone_move():
     before_undo = page.host.fragment
     page.click(id="undo")
     page.app.arrive(before_undo, again=True)
+    page.settle()
     assert page.host.page_data["moves"] == "0"
 
 

@@ -9,11 +9,11 @@ import re
 
 import pytest
 
-from app.play.library.listing import read_library
 from app.play.start.setup import DEFAULTS, INVITED
 from keltis_core import Game, from_link, to_link
 from keltis_core.rules import GAMES
 from tests.fake_page import FakeHost, FakePage
+from tests.page.library import library_in
 from tests.playing import finished
 
 SEEDS = range(*map(int, os.environ.get("KELTIS_WANDERS", "3").split(":")))  # such as 40, or 40:80
@@ -96,9 +96,11 @@ def test_nothing_that_a_player_does_breaks_the_page_or_a_save(seed, monkeypatch)
             page.step()
         assert not re.search(r"\{\w+\}|None|You (is|wins)|You’s", page.text)
     page.close()
-    library = read_library(page.app.store)
+    library = library_in(page.memory)
     assert not library.damaged
-    assert all(len(from_link(save.link).history) == save.moves for save in library.entries)
+    assert all(
+        len(from_link(save.link).history) == save.moves for save in (*library.running, *library.finished)
+    )
 
 
 def forms_in(page):

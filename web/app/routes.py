@@ -4,13 +4,56 @@ from functools import partial
 from typing import Any
 
 from app.games import has_extra
+from app.platform.storage import Store
 from app.play import online
 from app.play.game import saves
 from app.play.game.deals import is_date
+from app.play.library import fetching, filing, upgrade
 from app.play.start import spoilers
 from app.ui.refusal import Refusal
 from app.ui.screen import Dialog, Screen, Shell
-from keltis_core.link import record_of
+from keltis_core.link import header_of, record_of
+
+
+async def open_library(store: Store) -> None:
+    if store.get(online.PREFERENCES) is not None:
+        from app.play.online import stored
+
+        stored.upgrade_all(store)
+    await upgrade.open_library(store)
+
+
+async def file(store: Store) -> None:
+    await filing.file_all(store)
+
+
+async def reread(store: Store, key: str) -> bool:
+    return await filing.reread(store, key)
+
+
+async def read(app: Shell, address: str) -> None:
+    """For the screens that show a game. The others read for themselves."""
+    store = app.store
+    if _is_link(address):
+        await fetching.game(store, header_of(address))
+        return
+    match address[1:].split("/"):
+        case ["game" | "replay" as name, game_id]:
+            await fetching.saved_game(store, game_id, with_analysis=name == "replay")
+        case ["daily", game, *day] if has_extra(game, "coach"):
+            await fetching.daily_deal(store, game, "/".join(day))
+        case ["analysis", link, *_position]:
+            await fetching.analysis(store, record_of(link))
+        case ["puzzle" | "turn", link]:
+            await fetching.puzzle(store, record_of(link))
+        case ["table", table_id]:
+            from app.play.online import stored
+
+            await stored.fetch_games(store, table_id)
+
+
+def _is_link(address: str) -> bool:
+    return bool(address) and not address.lower().startswith(("/", "%2fjoin"))
 
 
 def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
@@ -19,7 +62,7 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
         app.after_paint(partial(_listen_to_tables, app))
     if address.lower().startswith("%2fjoin"):  # a messenger has encoded it
         address = f"/join/{address}"
-    if address and not address.startswith("/"):
+    if _is_link(address):
         from app.screens.game import addresses
 
         record = record_of(address)
@@ -29,7 +72,7 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
         case [""]:
             from app.screens.home.screen import HomeScreen
 
-            return HomeScreen(app, partial(_tables, app))
+            return HomeScreen(app)
         case ["replay", game_id] if (save := saves.load(app.store, game_id)) and save.to_move is None:
             return screen(app, f"/analysis/{save.link}")
         case ["game" | "replay" as name, game_id]:
@@ -109,14 +152,6 @@ def _online_game(app: Shell, record: dict[str, Any]) -> Screen | None:
     from app.screens.online import addresses
 
     return addresses.of_game(app, record)
-
-
-def _tables(app: Shell) -> list[online.Summary]:
-    if app.store.get(online.PREFERENCES) is None:
-        return []
-    from app.play.online.summary import summaries
-
-    return summaries(app.store)
 
 
 def _listen_to_tables(app: Shell) -> None:

@@ -2,12 +2,10 @@
 
 const MAIN_SCRIPT = `
 import gc
-gc.disable()  # What the start makes stays, so no collection need look at it, now or during a tap.
+gc.disable()  # until the first screen is shown
 try:
     from app.browser.main import start
     start()
-    gc.freeze()
-    gc.enable()
 except BaseException:
     import js, traceback
     js.keltis.fail(traceback.format_exc())

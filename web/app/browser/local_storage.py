@@ -10,12 +10,16 @@ from pyodide.ffi import JsException
 from app.platform.storage import StorageError
 
 
+def refusal(error: Exception) -> StorageError:
+    return StorageError("full" if "quota" in str(error).lower() else "off")
+
+
 @contextmanager
 def _guarded() -> Iterator[None]:
     try:
         yield
     except (JsException, AttributeError) as error:  # some browsers make localStorage null
-        raise StorageError("full" if "quota" in str(error).lower() else "off") from error
+        raise refusal(error) from error
 
 
 class LocalStorage:
@@ -41,6 +45,4 @@ class LocalStorage:
 
     def items(self, prefix: str) -> dict[str, str]:
         with _guarded():
-            everything = json.loads(js.JSON.stringify(js.localStorage)) or {}
-        wanted = self.prefix + prefix
-        return {key[len(self.prefix) :]: text for key, text in everything.items() if key.startswith(wanted)}
+            return dict(json.loads(js.keltis.localItems(self.prefix, prefix)))

@@ -1,5 +1,6 @@
 """Start the app, and turn the page's events into its actions: one listener for each kind."""
 
+import gc
 from typing import Any
 
 import js
@@ -7,6 +8,7 @@ from pyodide.ffi import JsException
 
 from app import routes
 from app.browser import grid, keys
+from app.browser.archive import IndexedArchive
 from app.browser.dom import attribute, closest, listen
 from app.browser.host import BrowserHost
 from app.browser.local_storage import LocalStorage
@@ -25,8 +27,22 @@ class EventRouter:
         self.second_tap = SecondTap()
         self.host = BrowserHost(self.tooltip)
         self.storage = LocalStorage()
-        self.app: App = App(self.host, Store(self.storage), routes)
-        self.app.arrive(js.location.hash[1:])
+        self.app: App = App(self.host, Store(self.storage, IndexedArchive()), routes)
+
+    async def start(self) -> None:
+        early = js.keltis.pending  # drawing the first screen may change that control
+        action = (attribute(early, "data-action"), attribute(early, "data-value")) if early else None
+        await self.app.start(js.location.hash[1:])
+        self._listen()
+        if (late := js.keltis.pending) and late != early:
+            action = attribute(late, "data-action"), attribute(late, "data-value")
+        if action:
+            self.act(*action)
+        js.keltis.ready()
+        gc.freeze()  # What the start has made stays, so no collection need look at it during a tap.
+        gc.enable()
+
+    def _listen(self) -> None:
         listen(js.document, "click", self.clicked)
         listen(js.document, "change", self.changed)
         listen(js.document, "keydown", self.key_pressed)
@@ -36,6 +52,7 @@ class EventRouter:
         listen(js.window, "keltis-action", lambda event: self.act(event.detail.action, event.detail.value))
         listen(self.host.wide, "change", lambda _event: self.app.refresh())
         listen(js.window, "pageshow", self.shown_again)
+        listen(js.document, "visibilitychange", lambda _event: self.app.refresh())  # it may be another day
 
     def act(self, action: str, value: Any = "") -> None:
         """An event may come from a control whose screen has gone: a field reports as it is removed."""
@@ -125,13 +142,9 @@ class EventRouter:
     def stored(self, event: Any) -> None:
         key = event.key or ""
         if key.startswith(self.storage.prefix):
-            self.app.storage_changed(key.removeprefix(self.storage.prefix))
+            self.host.spawn(self.app.follow_other_tab(key.removeprefix(self.storage.prefix)))
 
 
 def start() -> None:
-    pending = js.keltis.pending
-    action = (attribute(pending, "data-action"), attribute(pending, "data-value")) if pending else None
     page = EventRouter()
-    if action:
-        page.act(*action)
-    js.keltis.ready()
+    page.host.spawn(page.start())

@@ -12,7 +12,7 @@ def portrait(rung: str) -> Html:
 
 def rating_text(rating: PlayerRating) -> str:
     if not rating.games:
-        return _("Finish a game against the computer without hints, and you get a rating.")
+        return _("Finish a game against the computer, and you get a rating.")
     return _(
         "Your rating is {rating}, give or take {margin}.", rating=round(rating.value), margin=rating.margin
     )

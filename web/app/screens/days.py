@@ -6,13 +6,14 @@ from app.games import ENTRIES, game_name, games_with
 from app.games.tabs import game_tabs
 from app.platform.html import Child, Html, classes, h
 from app.platform.i18n import N_, _
+from app.platform.storage import FILED
 from app.play.coach import expert_game
-from app.play.game import attempts
-from app.play.game.attempts import Attempts
-from app.play.game.deals import daily_deal
+from app.play.game import saves
 from app.play.game.opponents import OPPONENTS
 from app.play.game.saves import Save
 from app.play.library import streaks
+from app.play.library.calendar import DayEntry, read_days
+from app.play.library.summary import Summary
 from app.play.start import daily
 from app.ui.screen import Screen, Shell
 from app.ui.widgets import button, icon, icon_button, number, page, spoken
@@ -38,18 +39,33 @@ class DaysScreen(Screen):
     def __init__(self, app: Shell, game: str, day: str = "") -> None:
         super().__init__(app)
         self._is_working = self._has_failed = False
-        self._choose(game, day or daily.today())
-        self._read()
-
-    def _read(self) -> None:
-        store = self.app.store
-        self._attempts, self._seen = streaks.first_attempts(store), attempts.all_seen(store)
+        self._entries: dict[tuple[str, str], DayEntry] = {}  # by game and day
+        self._choose(game, day)
 
     def _choose(self, game: str, day: str) -> None:
-        self.game, self.day = game, min(max(day, f"{FIRST_YEAR}-01-01"), daily.today())
-        self.fragment = f"/days/{game}" + ("" if self.day == daily.today() else f"/{self.day}")
+        """Without a day, or with today's, the page follows the date while it is open."""
+        self.game, self._earlier_day = (
+            game,
+            max(day, f"{FIRST_YEAR}-01-01") if "" < day < daily.today() else "",
+        )
+        self.fragment = f"/days/{game}/{self._earlier_day}".removesuffix("/")
         self.month = date.fromisoformat(self.day).replace(day=1)
-        self._known = Attempts.at(self.app.store, daily_deal(game, self.day))
+
+    @property
+    def day(self) -> str:
+        return self._earlier_day or daily.today()
+
+    async def read(self) -> None:
+        month, day = self.month, self.day
+        days = {(month + timedelta(n)).isoformat() for n in range(31)}
+        entries = await read_days(self.app.store, games_with("coach"), {day, *days})
+        await self.app.store.fetch(expert_game.key_of(self.game, day))
+        if (month, day) == (self.month, self.day):
+            self._entries = entries
+
+    def _save_of(self, game: str, day: str) -> Save | None:
+        entry = self._entries.get((game, day))
+        return entry.first if entry else None
 
     def title(self) -> str:
         return _("Game of the day")
@@ -61,20 +77,25 @@ class DaysScreen(Screen):
             self.app.spawn(self._work())
 
     def storage_changed(self, key: str) -> None:
-        self._read()
-        self._known = Attempts.at(self.app.store, daily_deal(self.game, self.day))
+        if key == FILED or key.startswith(saves.PREFIX):
+            self.app.spawn(self.read())
 
-    def on_game(self, game: str) -> None:
-        self._choose(game, self.day)
-        self.opened()
+    async def on_game(self, game: str) -> None:
+        await self._turn_to(game, self.day)
 
-    def on_day(self, day: str) -> None:
-        self._choose(self.game, day)
-        self.opened()
+    async def on_day(self, day: str) -> None:
+        await self._turn_to(self.game, day)
         self.app.focus("#chosen-day")
 
-    def on_month(self, first_day: str) -> None:
+    async def on_month(self, first_day: str) -> None:
         self.month = date.fromisoformat(first_day)
+        await self.read()
+
+    async def _turn_to(self, game: str, day: str) -> None:
+        self._choose(game, day)
+        await self.read()
+        if self.app.screen is self:
+            self.opened()
 
     def on_watch(self, _value: str) -> None:
         self.app.go(f"/analysis/{expert_game.link(self.app.store, self.game, self.day)}")
@@ -82,7 +103,7 @@ class DaysScreen(Screen):
     @property
     def _awaits_expert(self) -> bool:
         """Its score would give something away before the player's own game is over."""
-        save = self._attempts.get((self.game, self.day))
+        save = self._save_of(self.game, self.day)
         is_over = bool(save and save.to_move is None)
         return (
             is_over and not self._has_failed and not expert_game.scores(self.app.store, self.game, self.day)
@@ -107,20 +128,20 @@ class DaysScreen(Screen):
         )
 
     def _streak(self) -> Html:
-        present, longest = streaks.streaks(self._attempts.values())
-        finished = [save for save in self._attempts.values() if save.to_move is None]
+        days = Summary.of(self.app.store).days
         figures = {
-            _("Days in a row"): present,
-            _("Most in a row"): longest,
-            _("Played"): len(finished),
-            _("Won"): sum(0 in save.winners for save in finished),
+            _("Days in a row"): days.streak,
+            _("Most in a row"): days.longest,
+            _("Played"): days.played,
+            _("Won"): days.won,
         }
         lines = (h("div", h("dt", name), h("dd", value)) for name, value in figures.items())
         note = _("A day counts when you play at least one of its four games to the end on that same day.")
         return h("section.streak", h("dl.career", lines, id="streaks"), h("p.muted", note))
 
     def _chosen_day(self) -> Html:
-        save, is_today = self._attempts.get((self.game, self.day)), self.day == daily.today()
+        entry, is_today = self._entries.get((self.game, self.day), DayEntry()), self.day == daily.today()
+        save = entry.first
         when = (
             f"{_('Today')} · {game_name(self.game)}" if is_today else _day_name(date.fromisoformat(self.day))
         )
@@ -130,24 +151,27 @@ class DaysScreen(Screen):
             "Everybody gets the same game against {name}. Only your first attempt counts.",
             name=OPPONENTS[daily.LEVEL].name,
         )
-        content: Child
-        if save and save.to_move is None:
-            content = self._result(save)
-        elif save or not self._known.made:
-            content = h("div.buttons", self._play(_("Continue") if save else _("Play"), "primary"))
+        if save and save.is_over:
+            content = self._result(save, entry)
         else:
-            spent = _("No result for this day: you deleted your game, or looked at somebody else’s.")
-            content = h("p", h("b", spent), id="no-result"), h("div.buttons", self._play_again())
-        return h("section.panel.stack.chosen-day", h("div.day-head", heading, today), h("p", about), content)
+            content = h("div.buttons", self._play(_("Continue") if save else _("Play"), "primary"))
+        helped = h(
+            "p", h("b", _("You have had help with this game, so a win does not count.")), id="had-help"
+        )
+        head = h("div.day-head", heading, today)
+        return h(
+            "section.panel.stack.chosen-day", head, h("p", about), helped if entry.had_help else None, content
+        )
 
     def _play(self, label: str, style: str = "", name: str = "play-deal") -> Html:
-        return button((icon("i-play"), label), "go", f"/daily/{self.game}/{self.day}", style, id=name)
+        address = f"/daily/{self.game}/{self._earlier_day}".removesuffix("/")
+        return button((icon("i-play"), label), "go", address, style, id=name)
 
-    def _play_again(self) -> Html:
-        label = _("Continue, just for fun") if self._known.running else _("Play just for fun")
+    def _play_again(self, entry: DayEntry) -> Html:
+        label = _("Continue, just for fun") if entry.has_repeat else _("Play just for fun")
         return self._play(label, name="play-again")
 
-    def _result(self, save: Save) -> Child:
+    def _result(self, save: Save, entry: DayEntry) -> Child:
         expert, name = expert_game.scores(self.app.store, self.game, self.day), OPPONENTS["expert"].name
         waiting = _("The coach has no advice here.") if self._has_failed else _("Thinking…")
         verdict = _("You resigned") if save.resigned else _("You won") if 0 in save.winners else _("You lost")
@@ -161,7 +185,7 @@ class DaysScreen(Screen):
         watch = button(_("{name}’s game", name=name), "watch", id="watch", disabled=not expert)
         return (
             h("dl.duel", (h("div", h("dt", who), h("dd", text)) for who, text in scores.items()), id="duel"),
-            h("div.buttons", own if save.link else self._play_again(), watch),
+            h("div.buttons", own if save.link else self._play_again(entry), watch),
         )
 
     def _calendar(self) -> Html:
@@ -196,17 +220,16 @@ class DaysScreen(Screen):
             return None
         if day > daily.today():
             return h("span.muted", when.day)
-        save = self._attempts.get((self.game, day))
+        save = self._save_of(self.game, day)
         is_over = save is not None and save.to_move is None
-        of_any_game = (self._attempts.get((game, day)) for game in ENTRIES)
+        of_any_game = (self._save_of(game, day) for game in ENTRIES)
         is_in_streak = any(each and streaks.is_in_time(each) for each in of_any_game)
-        is_spent = not save and bool(self._seen) and daily_deal(self.game, day) in self._seen
-        score = (number(save.scores[0]) if is_over else "…") if save else "–" * is_spent
+        score = (number(save.scores[0]) if is_over else "…") if save else ""
         return h(
             f"button{classes(begun=score, over=is_over, won=save and is_over and 0 in save.winners)}",
             h("small", when.day, icon("i-check") if is_in_streak else None),
             h("b", score, aria_hidden=True) if score else None,
-            spoken(_outcome(save) if save else _("no result")) if score else None,
+            spoken(_outcome(save)) if save else None,
             spoken(_("played on the day")) if is_in_streak else None,
             type="button",
             id=f"day-{day}",

@@ -2,7 +2,7 @@
 
 from app.platform.html import Html, h
 from app.platform.i18n import _
-from app.play.game import attempts
+from app.play.game import facts
 from app.play.start.spoilers import Spoiler
 from app.ui.screen import Screen, Shell
 from app.ui.widgets import button, icon, page
@@ -19,25 +19,20 @@ class SpoilerScreen(Screen):
     def render(self) -> Html:
         spoiler = self._spoiler
         if spoiler.is_begun:
-            text = _("This link shows what is to come in a game that you are still playing. Finish it first.")
+            shows = _("This link shows what is to come in a game that you are still playing.")
         elif spoiler.kind == "daily":
-            text = _(
-                "This link shows a game of the day that you have not played yet. "
-                "If you look now, your own attempt will not count."
-            )
+            shows = _("This link shows a game of the day that you have not played yet.")
         else:
-            text = _(
-                "This link shows a challenge that you have not played yet. "
-                "If you look now, your own attempt will not count."
-            )
+            shows = _("This link shows a challenge that you have not played yet.")
+        text = shows, " ", _("Looking is help: after it, your win would not count.")
         label = icon("i-play"), _("Continue my game") if spoiler.is_begun else _("Play it first")
         ways_on = (
             button(label, "go", spoiler.own_game, "primary", id="play-first") if spoiler.own_game else None,
-            None if spoiler.is_begun else button((icon("i-eye"), _("Look anyway")), "look", id="look"),
+            button((icon("i-eye"), _("Look anyway")), "look", id="look"),
         )
         content = icon("knot", "art"), h("p", text, id="spoiler"), h("div.stack", ways_on)
         return page(self.title(), h("div.nothing-yet", content))
 
     def on_look(self, _value: str) -> None:
-        attempts.note(self.app.store, self._spoiler.deal)
+        facts.note_help(self.app.store, self._spoiler.deal)
         self.app.go(self.fragment, push=False)

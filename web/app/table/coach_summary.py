@@ -7,7 +7,8 @@ from app.play.coach import expert_game, progress
 from app.play.game import saves
 from app.play.game.active import ActiveGame
 from app.play.game.opponents import OPPONENTS
-from app.play.library import streaks
+from app.play.game.saves import Save
+from app.play.library.summary import Summary
 from app.play.start import daily
 from app.table.coaching import loss_text
 from app.ui.screen import Screen
@@ -23,7 +24,7 @@ class CoachSummary:
         self._screen, self._store = screen, screen.app.store
         self._id = self._game = self._day = ""  # of the finished game; the day only of an own daily deal
         self._is_rated = self._is_lost = self._has_failed = False
-        self._streak = 0
+        self._save: Save | None = None
 
     def follow(self, active: ActiveGame) -> None:
         """Call it whenever the game has been saved. The work begins once the game is over."""
@@ -32,16 +33,18 @@ class CoachSummary:
             return
         self._id, self._game = info.id, active.game.name
         if save := saves.load(self._store, info.id):
-            self._is_rated = progress.counts(save) and has_extra(save.game, "coach")
+            self._save = save
+            self._is_rated = progress.is_in_trend(save, active.standing()) and has_extra(save.game, "coach")
             self._is_lost = progress.is_lost(save) and has_extra(save.game, "coach")  # it leaves a puzzle
             if info.kind == "daily" and daily.is_date(info.day):
-                self._day, self._streak = info.day, streaks.streak(self._store)
+                self._day = info.day
         if self._is_rated or self._is_lost or self._day:
             app.spawn(self.work(active.game))
             app.refresh()
 
     async def work(self, game: Game) -> None:
         app, screen = self._screen.app, self._screen
+        await self._fetch()
         await app.host.pause(DELAY)
         try:
             if (self._is_rated or self._is_lost) and app.screen is screen and not self._loss():
@@ -53,8 +56,13 @@ class CoachSummary:
         except Exception:  # a fault in the coach must not stop the page
             self._has_failed = True
 
+    async def _fetch(self) -> None:
+        if self._save:
+            await self._store.fetch(progress.key_of(self._save), expert_game.key_of(self._game, self._day))
+            self._screen.app.refresh()
+
     def _loss(self) -> progress.Loss | None:
-        return progress.loss_in(self._store, self._id)
+        return self._save and progress.loss_in(self._store, self._save)
 
     def note(self) -> Child:
         """Each line has its place from the start, so that no button moves when it is filled."""
@@ -67,7 +75,8 @@ class CoachSummary:
             expert = expert_game.scores(self._store, self._game, self._day)
             waiting = "" if self._has_failed else _("{name} is playing the same game…", name=EXPERT)
             said = expert_text(expert) if expert else waiting
-            lines.append(("i-day", "expert-result", f"{said} {streak_text(self._streak)}".strip()))
+            streak = streak_text(Summary.of(self._store).days.streak)
+            lines.append(("i-day", "expert-result", f"{said} {streak}".strip()))
         shown = [h("p", icon(name), h("span", text), id=line) for name, line, text in lines if text]
         return h("div.coach-note", shown, role="status") if shown else None
 

@@ -27,7 +27,7 @@ def tags(info: TableInfo) -> list[str]:
         _("Attempt {n}", n=info.attempt) if info.attempt else "",
         _("Beat {score}", score=number(info.beat.score)) if info.beat else "",
         _("Game {n} of {total}", **place) if series else "",
-        _("With hints") if info.hinted else "",
+        _("With help") if info.hinted else "",
         _("Seat changed") if info.peeked else "",
     ]
     return list(filter(None, found))

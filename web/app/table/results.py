@@ -7,10 +7,10 @@ from app.platform.html import Child, Html, h
 from app.platform.i18n import _, isolated
 from app.play.game.active import ActiveGame
 from app.play.game.people import typed_name
-from app.play.game.series import GAME_OF_BOARD, Series, leaders
+from app.play.game.series import GAME_OF_BOARD, Series
 from app.table import narration, scoring
 from app.ui.widgets import number
-from keltis_core.bots import plays_as
+from keltis_core.game import leaders
 
 
 class SeriesScores(NamedTuple):
@@ -84,6 +84,6 @@ def _challenge(active: ActiveGame) -> Html | None:
         text = _("Challenge won! {name} scored {theirs}, you {own}.", **values)
     else:
         text = _("Not beaten this time. {name} scored {theirs}, you {own}.", **values)
-    if not plays_as(active.game.name, beat.bots_version):
+    if beat.other_bots or active.info.has_other_bots:
         text += " " + _("That score was made against another version of the computer.")
     return h("p.result", text)

@@ -21,6 +21,13 @@ class TableScreen(Screen):
         return self.table, TableInput(self.table), self.table.gestures
 
     def opened(self) -> None:
+        if self.table.active.note_shown():
+            self.app.toast(
+                _(
+                    "This shows what is to come in a game that you are still playing. "
+                    "A win there no longer counts."
+                )
+            )
         self.table.open()
 
     def storage_changed(self, key: str) -> None:

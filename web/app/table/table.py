@@ -11,6 +11,7 @@ from app.platform.i18n import _
 from app.play.game.active import ActiveGame
 from app.play.game.flow import Flow, ShownMove
 from app.play.game.sources import pause_of
+from app.play.game.standing import Standing
 from app.table import count, narration, notices, results
 from app.table.frame import Frame, Tool
 from app.table.hint import ask_hint
@@ -276,8 +277,8 @@ class Table:
             return
         self.hint = hint
         if hint[0]:
-            if self.active.info.is_solo and not self.active.info.hinted:
-                self.app.toast(_("With a hint, this game does not change your rating."))
+            if self.active.standing() == Standing("rated"):
+                self.app.toast(_("After a hint, a win no longer counts for your rating. A loss still does."))
             self.active.note("hinted", flow.viewer)
             self.app.after_paint(self._save)
             if self.picked is picked:  # else the player has chosen meanwhile, and keeps that

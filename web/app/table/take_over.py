@@ -4,6 +4,7 @@ from app.platform.html import Child, h
 from app.platform.i18n import _
 from app.play.game.active import ActiveGame
 from app.play.game.opponents import OPPONENTS
+from app.play.game.standing import Standing
 from app.play.start import launch
 from app.ui.screen import Dialog, Shell
 from app.ui.widgets import button, field, select
@@ -13,6 +14,7 @@ class TakeOverDialog(Dialog):
     def __init__(self, app: Shell, active: ActiveGame, moves: int) -> None:
         super().__init__(app)
         self._active, self._moves = active, moves
+        self._costs_a_win = not active.is_over and active.standing() == Standing("rated")
 
     def title(self) -> str:
         return _("Play on from here")
@@ -25,6 +27,12 @@ class TakeOverDialog(Dialog):
         return h(
             "form.stack",
             h("p", _("This starts a practice copy. The game itself stays as it is.")),
+            h(
+                "p.problem",
+                _("The copy shows what is to come. That is help: a win in the game no longer counts."),
+            )
+            if self._costs_a_win
+            else None,
             (
                 field(name, select(options, level or "", name=str(seat)), "inline")
                 for seat, (name, level) in enumerate(seats)

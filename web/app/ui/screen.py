@@ -40,13 +40,17 @@ class Shell(Protocol):
         """Whether the page has just been loaded, and has no screen yet."""
 
     def go(self, address: str, push: bool = True) -> None:
-        """Show what an address names: nothing for the start screen, a route such as /games, or a link."""
+        """Show what an address names: nothing for the start screen, a route such as /games, or a link.
+
+        The screen changes a moment later, once the archive has answered.
+        """
 
     def show(self, screen: "Screen", push: bool = True) -> None: ...
     def open_dialog(self, dialog: "Dialog | str") -> None: ...
     def close_dialog(self) -> None: ...
     def apply_look(self) -> None: ...
     def refresh(self) -> None: ...
+    def storage_changed(self, key: str) -> None: ...
     def report(self, error: KeltisError | str) -> None: ...
 
     def toast(self, text: str, label: str = "", act: Callable[[], None] | None = None) -> None:
@@ -95,11 +99,14 @@ class Screen(ABC):
         """The tooltip of an element with `data-tip`. By default the attribute is the text itself."""
         return topic
 
+    async def read(self) -> None:  # noqa: B027
+        """Wait for what the screen needs from the archive. It is shown afterwards."""
+
     def opened(self) -> None:  # noqa: B027
         """Called once the screen is the current one. Background work ends when it no longer is."""
 
     def storage_changed(self, key: str) -> None:  # noqa: B027
-        """Another tab wrote this key of the store."""
+        """Another tab wrote this key of the store. `FILED` tells of this tab's archive too."""
 
 
 class Dialog(ABC):

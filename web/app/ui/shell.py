@@ -9,7 +9,7 @@ from app.platform.html import Html, h, join
 from app.platform.i18n import _
 from app.platform.settings import KEY as SETTINGS_KEY
 from app.platform.settings import Settings
-from app.platform.storage import Store
+from app.platform.storage import FILED, Store
 from app.ui.actions import actions_of
 from app.ui.regions import Region, RegionCache
 from app.ui.screen import BackgroundService, Dialog, Screen, Shell
@@ -20,10 +20,19 @@ ROOT = "app"  # the element that the shell fills
 
 
 class Router(Protocol):
+    async def read(self, app: Shell, address: str) -> None:
+        """Fetch from the archive what the screen at an address needs."""
+
     def screen(self, app: Shell, address: str, again: bool = False) -> Screen | None:
         """The screen at an address, if there is one. `again`: the tab's own history led there."""
 
     def dialog(self, app: Shell, name: str) -> Dialog: ...
+    async def open_library(self, store: Store) -> None: ...
+    async def file(self, store: Store) -> None:
+        """Move to the archive what belongs there."""
+
+    async def reread(self, store: Store, key: str) -> bool:
+        """Another tab has written a key. Returns whether the archive had to be read again for it."""
 
 
 class Toast(NamedTuple):
@@ -51,6 +60,9 @@ class App:
         self._dismissed: set[str] = set()
         self._focus_next: list[str] = []
         self._opener = ""
+        self._awaited: object = None  # stands for the address that is being read
+        self._filings_due = 0
+        store.wants_filing = self._file_soon
         self.apply_look()
 
     @property
@@ -59,19 +71,22 @@ class App:
 
     # From the browser
 
-    def arrive(self, fragment: str, again: bool = False) -> None:
-        """Show what the address bar names: at the start, for a new link, or `again` after Back."""
-        self.run_deferred()
-        is_first = self.is_starting
+    async def start(self, fragment: str) -> None:
+        """Show the first screen."""
+        await self._router.open_library(self.store)
         try:
-            self._follow(fragment, push=False, again=again)
+            await self._follow(self._await_another(), fragment, push=False)
         except KeltisError as error:
-            if is_first:
-                self._follow("", push=False)
-            self.host.set_fragment(self.screen.fragment, push=False)
+            await self._follow(self._await_another(), "", push=False)
             self.report(error)
-        if is_first and not self.dialog:  # the player may be filling in the start screen
+        if not self.dialog:  # the player may be filling in the start screen
             self._focus_next = []
+        self.refresh()
+
+    def arrive(self, fragment: str, again: bool = False) -> None:
+        """Show what the address bar names: a new link, or `again` after Back."""
+        self.run_deferred()
+        self.go(fragment, push=False, again=again)
         self.refresh()
 
     def handles(self, action: str) -> bool:
@@ -79,6 +94,8 @@ class App:
 
     def dispatch(self, action: str, value: Any = "") -> None:
         self.run_deferred()
+        if self._awaited:  # the control's screen is about to go
+            return
         if not (handler := self._handler(action)):
             raise LookupError(f"{type(self.screen).__name__} has no action {action!r}")
         if action != "toast":
@@ -100,6 +117,11 @@ class App:
         self.screen.storage_changed(key)
         self.refresh()
 
+    async def follow_other_tab(self, key: str) -> None:
+        self.storage_changed(key)
+        if await self._router.reread(self.store, key):
+            self.storage_changed(key)
+
     def run_deferred(self) -> None:
         """Do the work that `after_paint` deferred."""
         problem = self.store.problem
@@ -112,12 +134,13 @@ class App:
 
     # For screens: see `Shell`
 
-    def go(self, address: str, push: bool = True) -> None:
-        self._follow(address, push)
+    def go(self, address: str, push: bool = True, again: bool = False) -> None:
+        self.message = None
+        self.spawn(self._follow(self._await_another(), address, push, again))
 
     def show(self, screen: Screen, push: bool = True) -> None:
         self.run_deferred()
-        self.screen, self.dialog, self.message = screen, None, None
+        self.screen, self.dialog = screen, None
         self.host.hush()
         self.host.set_fragment(screen.fragment, push)
         self._focus_next = ["h1"]
@@ -164,6 +187,8 @@ class App:
         self.host.after_paint(self.run_deferred)
 
     def refresh(self) -> None:
+        if self.is_starting:
+            return
         screen = h(
             f"div.{self.screen.style}",
             self._banner(),
@@ -174,17 +199,53 @@ class App:
         root = Region(ROOT, join, (screen, self._dialog(), self._toast()))
         regions = self._regions.changes((root, *self.screen.regions()))
         title = self.screen.title()
-        self.host.show(regions, self.screen.page_data(), self.service.drawn(title) if self.service else title)
+        page_data = {"busy": "yes"} if self._awaited else self.screen.page_data()
+        self.host.show(regions, page_data, self.service.drawn(title) if self.service else title)
         fallback = [".dialog h2"] if self.dialog else self.screen.focus_targets()
         self.host.focus(self._focus_next + fallback, always=bool(self._focus_next))
         self._focus_next = []
 
-    def _follow(self, address: str, push: bool, again: bool = False) -> None:
-        if screen := self._router.screen(self, address, again):
+    def _await_another(self) -> object:
+        self._awaited = object()
+        return self._awaited
+
+    async def _follow(self, awaited: object, address: str, push: bool, again: bool = False) -> None:
+        """It gives up if another address is asked for while the archive is being read."""
+        try:
+            screen = await self._screen_at(awaited, address, again)
+        except KeltisError:
+            if self._awaited is awaited and not self.is_starting:
+                self._awaited = None
+                self.host.set_fragment(self.screen.fragment, push=False)
+            raise
+        if self._awaited is not awaited:
+            return
+        if screen:
+            self._awaited = None
             self.show(screen, push)
         else:
-            self._follow("", push)
+            await self._follow(awaited, "", push)
             self.report(_("This address leads to no page, and to no game that is saved in this browser."))
+
+    async def _screen_at(self, awaited: object, address: str, again: bool) -> Screen | None:
+        await self._router.read(self, address)
+        self.run_deferred()
+        screen = self._router.screen(self, address, again) if self._awaited is awaited else None
+        if screen:
+            await screen.read()
+        return screen
+
+    def _file_soon(self) -> None:
+        self._filings_due += 1
+        if self._filings_due == 1:
+            self.host.spawn(self._file())
+
+    async def _file(self) -> None:
+        while due := self._filings_due:
+            await self._router.file(self.store)
+            self._filings_due -= due
+        if not self.is_starting:
+            self.storage_changed(FILED)
 
     def _handler(self, action: str) -> Callable[[Any], object] | None:
         return actions_of((self, self.screen, *self.screen.parts(), self.dialog)).get(action)

@@ -6,8 +6,9 @@ from typing import Any, Generic, NamedTuple
 
 from app.platform.i18n import _
 from app.platform.settings import Settings
-from app.play.game.series import Series, leaders
+from app.play.game.series import Series
 from app.ui.widgets import signed
+from keltis_core.game import leaders
 from keltis_core.position import Open
 from keltis_core.rules.events import Event
 from keltis_core.view import Preview, View

@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from app.platform.host import Host
-from app.platform.storage import Store
+from app.platform.storage import Store, as_text
 from app.play.coach.positions import analysis_key, bare_link
-from app.play.game.saves import winners_of
-from app.play.game.table_info import TableInfo
 from keltis_core import Game, from_link
 from keltis_core.bots import BOTS_VERSION
 from keltis_core.coach.review import (
@@ -26,18 +24,18 @@ from keltis_core.coach.review import (
     turns,
 )
 
-MAX_STORED = 30  # games; an older one is analysed again when it is opened
 PIECE = 0.1  # seconds of work, after which the worker is free for a more urgent question
 SHOWN_EVERY = 0.6  # seconds
 
 
 class Analysis:
     def __init__(self, store: Store, game: Game) -> None:
+        """What is stored of it must have been fetched: see `analysis_key`."""
         self.game, self._store, self._link = game, store, bare_link(game)
         self.turn_of = turn_numbers(game.history)  # by move
         self.turns = max(self.turn_of, default=0)
         self.starts = [self.turn_of.index(turn + 1) for turn in range(self.turns)]  # the moves before each
-        winners, self.is_resigned = winners_of(game, TableInfo.of(game.record())), not game.is_over
+        winners, self.is_resigned = game.winners(), bool(game.resigned)
         self.result = [(seat in winners) / max(1, len(winners)) for seat in range(len(game.players))]
         self._key = analysis_key(game.record())
         self._reports = self._load()
@@ -76,12 +74,9 @@ class Analysis:
         return reports if [report.number for report in reports] == self.starts[: len(reports)] else []
 
     def _save(self) -> None:
-        if self._store.get(self._key) is None:
-            for key in self._store.spare_keys()[::-1][MAX_STORED - 1 :]:
-                self._store.remove(key)
         reports = [report.stored() for report in self._reports]
         made_by = {"bots": BOTS_VERSION, "review": REVIEW_VERSION}
-        self._store.set_object(self._key, made_by | {"at": int(time.time()), "reports": reports})
+        self._store.file(self._key, as_text(made_by | {"at": int(time.time()), "reports": reports}))
 
 
 # In the worker

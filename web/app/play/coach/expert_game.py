@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 
 from app.platform.host import Host
-from app.platform.storage import Store
+from app.platform.storage import Store, as_text
 from app.play.coach.positions import bare_link
 from app.play.game.opponents import OPPONENTS
 from app.play.game.table_info import TableInfo, with_info
@@ -19,7 +19,7 @@ PIECE = 0.3  # seconds of work at a time
 
 def scores(store: Store, game: str, day: str) -> tuple[int, int] | None:
     """The expert's and the bot's, once its game is over."""
-    match store.get_object(_key(game, day)):
+    match store.get_object(key_of(game, day)):
         case {"scores": [int(own), int(other)]}:
             return own, other
     return None
@@ -37,7 +37,7 @@ async def go_on(host: Host, store: Store, game: str, day: str) -> None:
     """Have the worker make the next moves. The bots do fixed work, so every device gets the same game."""
     so_far = bare_link(_so_far(store, game, day))
     further, result = await host.think(play_on, so_far, PIECE, brief=(so_far, 0))
-    store.set_object(_key(game, day), {"bots": BOTS_VERSION, "link": further, "scores": result})
+    store.file(key_of(game, day), as_text({"bots": BOTS_VERSION, "link": further, "scores": result}))
 
 
 def play_on(so_far: str, seconds: float) -> tuple[str, list[int] | None]:
@@ -52,7 +52,7 @@ def play_on(so_far: str, seconds: float) -> tuple[str, list[int] | None]:
 
 def _so_far(store: Store, game: str, day: str) -> Game:
     """A game that other bots left unfinished is begun again."""
-    deal, stored = daily.daily_game(game, day), store.get_object(_key(game, day))
+    deal, stored = daily.daily_game(game, day), store.get_object(key_of(game, day))
     if type(stored.get("link")) is str and (stored.get("bots") == BOTS_VERSION or scores(store, game, day)):
         with suppress(KeltisError):
             saved = from_link(stored["link"])
@@ -61,5 +61,5 @@ def _so_far(store: Store, game: str, day: str) -> Game:
     return deal
 
 
-def _key(game: str, day: str) -> str:
+def key_of(game: str, day: str) -> str:
     return f"{PREFIX}{game}:{day}"

@@ -3,21 +3,23 @@
 import zlib
 from typing import Any
 
-from app.platform.storage import SPARE
 from keltis_core import Game
 from keltis_core.link import link_of
+
+PREFIX = "coach:"
+ANALYSIS = f"{PREFIX}analysis:"
 
 
 def bare_link(game: Game) -> str:
     """The deal and the moves, without names or table: all that the coach's opinion depends on."""
-    return _bare(game.record())
+    return bare_link_of(game.record())
 
 
 def analysis_key(record: dict[str, Any]) -> str:
-    return SPARE + digest(_bare(record))
+    return ANALYSIS + digest(bare_link_of(record))
 
 
-def _bare(record: dict[str, Any]) -> str:
+def bare_link_of(record: dict[str, Any]) -> str:
     without_table = {key: value for key, value in record.items() if key != "table"}
     return link_of(without_table | {"players": [""] * len(record["players"])})
 

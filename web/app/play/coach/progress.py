@@ -4,11 +4,14 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple, Self
 
 from app.platform.host import Host
-from app.platform.storage import Store
+from app.platform.storage import Store, as_text
 from app.play.coach import puzzles
 from app.play.coach.analysis import Analysis
-from app.play.game import saves
+from app.play.coach.positions import analysis_key
+from app.play.game import saves, shelves
+from app.play.game.deals import deal_of
 from app.play.game.saves import Save
+from app.play.game.standing import Standing, standing_in
 from app.play.game.table_info import TableInfo
 from keltis_core import Game
 from keltis_core.coach.review import MISTAKE, Review, Verdict
@@ -43,9 +46,9 @@ class Loss(NamedTuple):
         return self.cost / self.decisions
 
 
-def counts(save: Save) -> bool:
-    """Whether a game belongs in the trend: it counts in the statistics, and was played unaided."""
-    return save.counts and save.own_seat not in (None, *save.replaced) and not save.hinted
+def is_in_trend(save: Save, standing: Standing) -> bool:
+    """Whether a finished game counts in the statistics, and was played unaided."""
+    return standing.counts and not standing.had_help and save.own_seat not in (None, *save.replaced)
 
 
 def learners(save: Save) -> list[int]:
@@ -61,8 +64,12 @@ def is_lost(save: Save) -> bool:
     return any(seat not in save.winners for seat in learners(save))
 
 
-def loss_in(store: Store, game_id: str) -> Loss | None:
-    match store.get_object(PREFIX + game_id):
+def key_of(save: Save) -> str:
+    return PREFIX + save.outcome
+
+
+def loss_in(store: Store, save: Save) -> Loss | None:
+    match store.get_object(key_of(save)):
         case {"decisions": int(count), "cost": int(cost) | float(cost)} if 0 <= cost <= count <= 5000:
             return Loss(count, cost)
     return None
@@ -70,26 +77,27 @@ def loss_in(store: Store, game_id: str) -> Loss | None:
 
 async def go_through(host: Host, store: Store, game: Game, is_wanted: Callable[[], bool]) -> None:
     """Analyse a game for as long as that is wanted, and learn from it."""
+    await store.fetch(analysis_key(game.record()))
     analysis = Analysis(store, game)
     while is_wanted() and not analysis.is_whole:
         await analysis.go_on(host)
-    learn_from(store, analysis)
+    await learn_from(store, analysis)
 
 
-def learn_from(store: Store, analysis: Analysis) -> list[str]:
+async def learn_from(store: Store, analysis: Analysis) -> list[str]:
     """Store the loss and puzzles of a game played in this browser. Returns the due puzzles' links."""
-    game, review = analysis.game, analysis.review
-    info = TableInfo.of(game.record())
-    save = saves.load(store, info.id)
-    if not (analysis.is_whole and save and save.to_move is None):
+    game, review, record = analysis.game, analysis.review, analysis.game.record()
+    game_id = TableInfo.of(record).id
+    await shelves.fetch_game(store, game_id, deal_of(record))
+    save = saves.load(store, game_id)
+    if not (analysis.is_whole and save and save.is_over):
         return []
     if (save.moves, save.scores) != (len(game.history), game.scores()):  # a friend's daily deal has our id
         return []
-    own = save.own_seat
-    if own is not None and counts(save):
-        store.set_object(PREFIX + save.id, Loss.of(review, own)._asdict())
-    mistakes = (each for seat in learners(save) for each in _lessons(review, seat, seat in save.winners))
-    states = [puzzles.add_own(store, game.cut(each.number), each.move, save.id) for each in mistakes]
+    if save.own_seat is not None and is_in_trend(save, standing_in(store, save)):
+        store.file(key_of(save), as_text(Loss.of(review, save.own_seat)._asdict()))
+    mistakes = [each for seat in learners(save) for each in _lessons(review, seat, seat in save.winners)]
+    states = [await puzzles.add_own(store, game.cut(each.number), each.move, save.id) for each in mistakes]
     return [state.link for state in states if state.is_due]
 
 

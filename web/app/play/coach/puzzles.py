@@ -1,11 +1,13 @@
 """The player's puzzles: their own mistakes, and how they did at any. A puzzle is its position's link."""
 
 import time
+from collections import Counter
+from collections.abc import Mapping
 from datetime import date, timedelta
 from typing import Any, NamedTuple, Self
 
-from app.platform.storage import Store, parse_object
-from app.play.coach.positions import bare_link, digest
+from app.platform.storage import Store, as_text, parse_object
+from app.play.coach.positions import bare_link, bare_link_of, digest
 from app.play.start import daily
 from keltis_core import Game
 from keltis_core.coach.puzzles import shipped
@@ -23,7 +25,7 @@ class PuzzleState(NamedTuple):
     played: str = ""  # if it is the player's own mistake: their move in the game
     due: str = ""  # the day from which it waits to be tried; "" once it is solved
     failures: int = 0
-    # Earlier releases stored none of these:
+    # These may be left out:
     is_whole_turn: bool = False
     source: str = ""  # the id of the game in which that mistake was made
     added: int = 0  # when, in seconds
@@ -39,6 +41,11 @@ class PuzzleState(NamedTuple):
     @property
     def address(self) -> str:
         return address_of(self.link, self.is_whole_turn)
+
+    @property
+    def labels(self) -> list[str]:
+        """What the archive finds it by."""
+        return [_of_game(self.game), *([_due_in(self.game) + self.due] if self.due else [])]
 
     @property
     def is_solved(self) -> bool:
@@ -62,20 +69,48 @@ def shipped_addresses(game: str) -> list[str]:
     return [address_of(puzzle.link, puzzle.is_whole_turn) for puzzle in shipped(game)]
 
 
+async def fetch_all(store: Store, game: str) -> None:
+    await store.fetch(_of_game(game))
+
+
+async def fetch_one(store: Store, position: dict[str, Any]) -> None:
+    link = bare_link_of(position)
+    await store.fetch(_key(link, False), _key(link, True))
+
+
+async def fetch_next(store: Store, game: str) -> None:
+    """What `next_address` needs."""
+    await store.fetch(*(_key(puzzle.link, puzzle.is_whole_turn) for puzzle in shipped(game)))
+    await store.fetch(_due_in(game), limit=2)  # the first may be the one that is shown
+
+
+async def count_due(store: Store) -> dict[str, int]:
+    """By game: how many puzzles wait, where any do."""
+    due = Counter({game: await store.count(_due_in(game), _due_in(game) + daily.today()) for game in GAMES})
+    if store.archive_problem:
+        due.update(state.game for state in _parse_all(store.local_items(PREFIX)) if state.is_due)
+    return +due
+
+
 def state_of(store: Store, link: str, is_whole_turn: bool = False) -> PuzzleState | None:
     return PuzzleState.parse(store.get_object(_key(link, is_whole_turn)))
 
 
 def cards(store: Store) -> list[PuzzleState]:
-    """All stored puzzle states, the longest due first."""
-    parsed = {key: PuzzleState.parse(parse_object(text)) for key, text in store.items(PREFIX).items()}
+    """The puzzle states that are at hand, the longest due first."""
+    return _parse_all(store.items(PREFIX))
+
+
+def _parse_all(entries: Mapping[str, str]) -> list[PuzzleState]:
+    parsed = {key: PuzzleState.parse(parse_object(text)) for key, text in entries.items()}
     whole = (state for key, state in parsed.items() if state and key == _key(state.link, state.is_whole_turn))
     return sorted(whole, key=lambda state: (state.due, state.link))
 
 
-def add_own(store: Store, position: Game, played: str = "", source: str = "") -> PuzzleState:
+async def add_own(store: Store, position: Game, played: str = "", source: str = "") -> PuzzleState:
     """A new puzzle waits from today on. One that is there keeps its progress."""
     link = bare_link(position)
+    await store.fetch(_key(link, False))
     was = state_of(store, link)
     state = was or PuzzleState(link, position.name, due=daily.today(), added=int(time.time()))
     state = state._replace(played=state.played or played, source=state.source or source)
@@ -110,4 +145,12 @@ def _key(link: str, is_whole_turn: bool) -> str:
 
 
 def _save(store: Store, state: PuzzleState) -> None:
-    store.set_object(_key(state.link, state.is_whole_turn), state._asdict())
+    store.file(_key(state.link, state.is_whole_turn), as_text(state._asdict()))
+
+
+def _of_game(game: str) -> str:
+    return f"puzzle:{game}:"
+
+
+def _due_in(game: str) -> str:
+    return f"due:{game}:"

@@ -3,12 +3,14 @@
 from typing import Self
 
 from app.platform.storage import Store
-from app.play.game import saves
+from app.play.game import facts, saves
+from app.play.game.deals import deal_of
+from app.play.game.facts import Facts
 from app.play.game.people import names_of
 from app.play.game.saves import Save
-from app.play.game.table_info import FIRST_BOTS, Note, TableInfo, with_note
+from app.play.game.standing import Standing, is_open_to_help, leading, standing_in
+from app.play.game.table_info import Note, TableInfo, with_note
 from keltis_core import Game, KeltisError, from_link, to_link
-from keltis_core.bots import plays_as
 
 
 class ActiveGame:
@@ -62,7 +64,7 @@ class ActiveGame:
 
     @property
     def to_move(self) -> int | None:
-        return None if self.info.resigned else self.game.to_move
+        return self.game.to_move
 
     @property
     def is_over(self) -> bool:
@@ -70,17 +72,37 @@ class ActiveGame:
 
     @property
     def winners(self) -> list[int]:
-        return saves.winners_of(self.game, self.info)
+        return self.game.winners()
 
     @property
     def allows_copies(self) -> bool:
         """A running challenge or daily deal allows none, as a copy would show what is to come."""
         return self.is_over or not self.info.mode.is_contest
 
-    @property
-    def has_changed_bots(self) -> bool:
-        """Whether the game began against other bots than today's."""
-        return not plays_as(self.game.name, self.info.bots_version or FIRST_BOTS)
+    def as_save(self) -> Save:
+        return Save.of(self.game, self.info, self.seat, saves.this_device(self.store))
+
+    def standing(self) -> Standing:
+        saved, device = saves.load(self.store, self.info.id), saves.device_so_far(self.store)
+        return standing_in(self.store, saved or Save.of(self.game, self.info, self.seat, device))
+
+    def note_shown(self) -> bool:
+        """Any table but a deal's own first game shows what is to come there, which is help.
+
+        Returns whether that is news for a game that is being played here.
+        """
+        if self.info.kind == "tutorial":
+            return False
+        deal = deal_of(self.game.record())
+        first = leading(saves.on_deal(self.store, deal))
+        may_be_first = (
+            self.info.is_solo and self.info.mode.is_saved and not (self.info.attempt or self.is_over)
+        )
+        is_first = first.id == self.info.id if first else may_be_first
+        if is_first or not is_open_to_help(Facts.on(self.store, deal), deal):
+            return False
+        facts.note_help(self.store, deal)
+        return first is not None
 
     def play(self, move: str) -> None:
         self.game.play(move)
@@ -95,6 +117,8 @@ class ActiveGame:
         record = self.game.record()
         if (noted := with_note(record, note, seat)) != record:
             self.become(Game.from_record(noted))
+            if note == "hinted":  # it holds for the game's copies on other devices too
+                facts.note_help(self.store, deal_of(record))
 
     def flush(self) -> None:
         """Save what has changed, unless another tab has got there first."""
@@ -106,7 +130,9 @@ class ActiveGame:
         self._is_changed, info = False, self.info
         if not info.mode.is_saved:
             return
-        save = Save.of(self.game, info, self.seat)
+        save = self.as_save()
+        if save.is_over:
+            save = save._replace(updated=Facts.on(self.store, save.deal).now())
         saves.keep(self.store, save)
         self._link, self._stored = save.link, self._read()
         if self.store.get(saves.LAST) != info.id:

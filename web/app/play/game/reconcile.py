@@ -3,7 +3,8 @@
 from collections.abc import Collection, Sequence
 from typing import Any, Literal, NamedTuple
 
-from app.play.game.table_info import NOTES, noted, with_note
+from app.play.game.table_info import NOTES, with_note
+from keltis_core.record import seats_under
 
 Record = dict[str, Any]
 Relation = Literal["same", "older", "ahead", "moves_for_us", "forked"]
@@ -36,10 +37,10 @@ def reconcile(
         return Comparison("forked", shared, saved)
     record = saved | {"moves": max(saved["moves"], incoming["moves"], key=len)}
     for note in NOTES:
-        record = with_note(record, note, *noted(incoming, note))
+        record = with_note(record, note, *seats_under(incoming, note))
     if any(_progress(each) != _progress(record) for each in ended):
         return Comparison("forked", shared, saved)
-    resigners = set(noted(incoming, "resigned")) - set(noted(saved, "resigned"))
+    resigners = set(seats_under(incoming, "resigned")) - set(seats_under(saved, "resigned"))
     if any(seat in ours for seat in (*movers[shared:], *resigners)):
         return Comparison("moves_for_us", shared, record)
     if record != saved:
@@ -48,7 +49,7 @@ def reconcile(
 
 
 def _progress(record: Record) -> tuple[object, ...]:
-    return len(record["moves"]), *(noted(record, note) for note in NOTES)
+    return len(record["moves"]), *(seats_under(record, note) for note in NOTES)
 
 
 def _fixed_part(record: Record) -> Record:

@@ -1,27 +1,29 @@
 """Saved games: one entry for each, so that no write can harm another game. Entries are checked only here."""
 
+import json
 import time
-from collections.abc import Callable, Sequence
-from functools import cache
+import zlib
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
-from app.platform.storage import Store, parse_object
-from app.play.game.deals import daily_deal, daily_id, deal_of, is_date
+from app.platform.storage import Store, as_text, parse_object
+from app.play.game.deals import deal_of, is_date
 from app.play.game.modes import MODES, Mode
 from app.play.game.opponents import OPPONENTS
 from app.play.game.people import names_of
-from app.play.game.series import Series, is_score, leaders
-from app.play.game.table_info import TableInfo, noted, sound_colours
-from keltis_core import Game, KeltisError, to_link
-from keltis_core.link import header_of
+from app.play.game.series import Series, is_score
+from app.play.game.table_info import TableInfo, new_id, sound_colours
+from keltis_core import Game, to_link
+from keltis_core.record import seats_under
 from keltis_core.rules import GAMES
 
 PREFIX = "game:"
 LAST = "last"
+DEVICE = "device"
 VERSION = 1
 WORTH_KEEPING = 40  # moves
 MAX_ZONE = 14 * 3600
-_LAST_SECOND = 253_402_000_000  # dates end with the year 9999
+LAST_SECOND = 253_402_000_000  # dates end with the year 9999
 _LEVELS = (None, *OPPONENTS)
 
 
@@ -52,10 +54,12 @@ class Save(NamedTuple):
     deal: str = ""  # see `deals`
     day: str = ""  # of a daily deal
     zone: int | None = None  # where a daily deal was played: seconds ahead of UTC
-    switches: int = 0  # how often its result was taken out of the statistics or put back; see `results`
+    device: str = ""  # where it was played last; see `standing` for a result that names none
+    by_deletion: bool = False  # it was resigned by being deleted
+    dropped: bool = False  # the player took its result out of the statistics
 
     @classmethod
-    def of(cls, game: Game, info: TableInfo, seat: int | None = None) -> Self:
+    def of(cls, game: Game, info: TableInfo, seat: int | None, device: str) -> Self:
         return cls(
             id=info.id,
             link=to_link(game),
@@ -67,9 +71,9 @@ class Save(NamedTuple):
             kind=info.kind,
             practice=info.practice,
             moves=len(game.history),
-            to_move=None if info.resigned else game.to_move,
+            to_move=game.to_move,
             scores=game.scores(),
-            winners=winners_of(game, info),
+            winners=game.winners(),
             colours=info.colours,
             attempt=info.attempt,
             hinted=bool(info.hinted),
@@ -79,6 +83,7 @@ class Save(NamedTuple):
             deal=deal_of(game.record()),
             day=day_at(info),
             zone=time.localtime(time.time()).tm_gmtoff if day_at(info) else None,
+            device=device,
         )
 
     @classmethod
@@ -89,22 +94,21 @@ class Save(NamedTuple):
         save = cls(game_id, *[stored[key] for key in _ALWAYS])
         if not _is_sound(save):
             return None
-        deal, day = stored.get("deal"), stored.get("day")
-        if type(deal) is not str or not deal:
-            deal, day = _deal_and_day(save.link, save.game, game_id)
-        switches = stored.get("switches")
+        deal, day, device = (stored.get(key) for key in ("deal", "day", "device"))
         return save._replace(
             colours=sound_colours(stored.get("colours"), len(save.players)),
             attempt=stored["attempt"] if type(stored.get("attempt")) is int else 0,
             hinted=stored.get("hinted") is True,
             resigned=stored.get("resigned") is True,
             series=Series.of(stored, len(save.players)),
-            replaced=noted({"players": save.players, "table": stored}, "replaced"),
+            replaced=seats_under({"players": save.players, "table": stored}, "replaced"),
             unconfirmed=stored.get("unconfirmed") is True,
-            deal=deal,
+            deal=deal if type(deal) is str and len(deal) == 8 and deal.isalnum() else "",
             day=day if type(day) is str and is_date(day) else "",
             zone=sound_zone(stored.get("zone")),
-            switches=switches if type(switches) is int and 0 < switches < 1_000_000 else 0,
+            device=device if type(device) is str else "",
+            by_deletion=stored.get("by_deletion") is True,
+            dropped=stored.get("dropped") is True,
         )
 
     def to_json(self) -> dict[str, Any]:
@@ -133,21 +137,32 @@ class Save(NamedTuple):
         return names_of(self.players, self.figures, self.own_seat)
 
     @property
-    def may_count(self) -> bool:
-        """Whether the game is neither watched, practice, a tutorial nor begun as a later attempt."""
-        is_watched = self.mode.is_apart and self.seat is None
-        return self.mode.is_saved and not (is_watched or self.practice or self.attempt)
+    def is_over(self) -> bool:
+        return self.to_move is None
 
     @property
-    def counts(self) -> bool:
-        """Whether it is a result. Of several on one deal, `results` picks the first."""
-        return self.to_move is None and self.may_count
+    def is_solo(self) -> bool:
+        """Whether one person plays, and only against the computer."""
+        return self.bots.count(None) == 1
+
+    @property
+    def is_won(self) -> bool:
+        """By this browser's player. A shared win is a win."""
+        return self.own_seat in self.winners
+
+    @property
+    def outcome(self) -> str:
+        """A short name for a finished game, which is the same on every device, whatever its id there."""
+        ending = [self.bots, self.moves, self.scores, self.winners, self.resigned, self.hinted]
+        return f"{self.deal}:{zlib.crc32(json.dumps(ending).encode()):08x}"
 
     def ended_with(self, other: "Save") -> Self:
-        """Two accounts of one game: it ended when the earlier one says."""
-        ended = [save for save in (self, other) if save.to_move is None]
+        """Two accounts of one game: it ended when and where the earlier one says."""
+        ended = [save for save in (self, other) if save.is_over]
         first = min(ended, key=lambda save: (save.updated, save.zone is None, save.zone), default=self)
-        return self._replace(updated=first.updated, zone=first.zone)
+        return self._replace(
+            updated=first.updated, zone=first.zone, device=first.device, by_deletion=first.by_deletion
+        )
 
     @property
     def has_sequel(self) -> bool:
@@ -158,9 +173,16 @@ class Save(NamedTuple):
 _ALWAYS = [key for key in Save._fields[1:] if key not in Save._field_defaults]
 
 
-def winners_of(game: Game, info: TableInfo) -> list[int]:
-    winners = [] if info.resigned else [seat for seat in game.winners() if seat not in info.replaced]
-    return winners or leaders(game.scores(), without=info.resigned + info.replaced)
+def this_device(store: Store) -> str:
+    """A random name for this browser profile."""
+    if not (name := store.get(DEVICE)):
+        store.set(DEVICE, name := new_id())
+    return name
+
+
+def device_so_far(store: Store) -> str:
+    """The same, for a browser that is only looking, and need not store a name for that."""
+    return store.get(DEVICE) or "unnamed"
 
 
 def day_at(info: TableInfo) -> str:
@@ -169,10 +191,11 @@ def day_at(info: TableInfo) -> str:
 
 def keep(store: Store, save: Save) -> None:
     """A game that is over keeps the time of its end, however often it is saved again."""
-    old = load(store, save.id) if save.to_move is None else None
+    old = load(store, save.id) if save.is_over else None
     if old and (old.deal, old.moves, old.scores) == (save.deal, save.moves, save.scores):
         save = save.ended_with(old)
-    store.set_object(PREFIX + save.id, save.to_json())
+    write = store.file if save.is_over else store.set
+    write(PREFIX + save.id, as_text(save.to_json()))
     if save.moves >= WORTH_KEEPING:
         store.ask_to_persist()
 
@@ -181,14 +204,16 @@ def load(store: Store, game_id: str) -> Save | None:
     return Save.parse(game_id, store.get_object(PREFIX + game_id))
 
 
-def load_all(store: Store, is_wanted: Callable[[str], bool] = bool, prefix: str = PREFIX) -> list[Save]:
-    """`is_wanted` sees the stored text, which spares parsing the others. An id ends at a full stop."""
-    found = (
-        Save.parse(key[len(prefix) :].partition(".")[0], parse_object(text))
-        for key, text in store.items(prefix).items()
-        if is_wanted(text)
-    )
+def parse_all(entries: Mapping[str, str]) -> list[Save]:
+    """Those of the games' entries that are not damaged."""
+    found = (Save.parse(key.removeprefix(PREFIX), parse_object(text)) for key, text in entries.items())
     return [save for save in found if save]
+
+
+def on_deal(store: Store, deal: str) -> list[Save]:
+    """The running games on a deal, and the finished ones that are at hand."""
+    likely = {key: text for key, text in store.items(PREFIX).items() if deal in text}
+    return [save for save in parse_all(likely) if save.deal == deal]
 
 
 def is_taken(store: Store, game_id: str) -> bool:
@@ -197,22 +222,11 @@ def is_taken(store: Store, game_id: str) -> bool:
 
 
 def is_time(value: object) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value < _LAST_SECOND
+    return isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value < LAST_SECOND
 
 
 def sound_zone(value: object) -> int | None:
     return value if type(value) is int and abs(value) <= MAX_ZONE else None
-
-
-@cache
-def _deal_and_day(link: str, game: str, game_id: str) -> tuple[str, str]:
-    """Earlier releases stored neither. Without a link, only a daily deal's id tells."""
-    try:
-        record = header_of(link)
-    except KeltisError:
-        day = game_id[-10:]
-        return (daily_deal(game, day), day) if is_date(day) and game_id == daily_id(game, day) else ("", "")
-    return deal_of(record), day_at(TableInfo.of(record))
 
 
 def _is_sound(save: Save) -> bool:

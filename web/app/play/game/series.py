@@ -8,7 +8,6 @@ from keltis_core.rules import GAMES
 
 MAX_GAMES = 12
 GAME_OF_BOARD = {board: game for game in GAMES for board in built_in_names(game)}
-_RELEASED_MATCH = ["dice", "dice-branches"]  # what a table's `match` stands for
 
 
 class Series(NamedTuple):
@@ -22,8 +21,6 @@ class Series(NamedTuple):
         match table:
             case {"series": {"boards": list(boards), "scores": list(scores)} as series}:
                 options = series.get("options", {})
-            case {"match": {"scores": list(first)}}:
-                boards, scores, options = _RELEASED_MATCH, [first] if first else [], {}
             case _:
                 return None
         is_valid = (
@@ -59,10 +56,3 @@ class Series(NamedTuple):
 
 def is_score(value: object) -> bool:
     return type(value) is int and abs(value) < 1_000_000
-
-
-def leaders(scores: Sequence[int], without: Sequence[int] = ()) -> list[int]:
-    """The seats with the highest score, among those that are left."""
-    seats = [seat for seat in range(len(scores)) if seat not in without] or list(range(len(scores)))
-    best = max(scores[seat] for seat in seats)
-    return [seat for seat in seats if scores[seat] == best]

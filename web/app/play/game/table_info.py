@@ -5,15 +5,15 @@ from dataclasses import dataclass, fields, replace
 from os import urandom
 from typing import Any, Literal, NamedTuple, Self, get_args
 
+from app.play.game import migrations
 from app.play.game.modes import MODES, Mode
 from app.play.game.series import Series, is_score
 from keltis_core import Game
 from keltis_core.bots import BOTS_VERSION
 from keltis_core.bots.ladder import RUNGS
 from keltis_core.checks import MAX_NAME
-from keltis_core.record import MAX_PLAYERS
+from keltis_core.record import MAX_PLAYERS, seats_under
 
-FIRST_BOTS = 1  # a game that names no version may be as old as this
 _ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 _ID_LENGTH = 10
 
@@ -27,11 +27,10 @@ class ScoreToBeat(NamedTuple):
 
     name: str
     score: int
-    bots_version: int  # of the bots that it was made against
+    other_bots: bool = False  # it was made against other bots than the table's
 
-    def to_json(self, table_version: int) -> dict[str, Any]:
-        own = {} if self.bots_version == table_version else {"bots_version": self.bots_version}
-        return {"name": self.name, "score": self.score} | own
+    def to_json(self) -> dict[str, Any]:
+        return {"name": self.name, "score": self.score} | ({"other_bots": True} if self.other_bots else {})
 
 
 def new_id(source: bytes = b"") -> str:
@@ -48,8 +47,8 @@ class TableInfo:
     practice: bool = False
     taken_over: bool = False  # it is practice because it began in the middle of another game
     day: str = ""  # of a daily deal
-    bots_version: int = 0  # of the bots that the game began against; earlier releases may have left it out
-    attempt: int = 0  # from 2, if this browser had seen such a deal before
+    bots_version: int = 0  # of the bots that the game began against
+    attempt: int = 0  # from 2, if this browser knew of an earlier game on the deal
     beat: ScoreToBeat | None = None
     series: Series | None = None
     colours: tuple[int, ...] = ()  # by seat: which figures are that player's; see `figures`
@@ -63,11 +62,10 @@ class TableInfo:
     @classmethod
     def of(cls, record: dict[str, Any]) -> Self:
         """Read a record's `table`. Anyone may have written it, so what does not fit is ignored."""
-        table, seats = record.get("table", {}), len(record["players"])
+        table, seats = migrations.table(record.get("table", {})), len(record["players"])
         bots = [level if level in RUNGS else None for level in _typed(table, "bots", list)]
-        beat, version = _typed(table, "beat", dict), _typed(table, "bots_version", int)
-        beaten = _typed(beat, "bots_version", int) or version or FIRST_BOTS
-        mark = ScoreToBeat(_typed(beat, "name", str)[:MAX_NAME], beat.get("score"), beaten)
+        beat = _typed(table, "beat", dict)
+        mark = ScoreToBeat(_typed(beat, "name", str)[:MAX_NAME], beat.get("score"), "other_bots" in beat)
         return cls(
             bots=tuple(bots) if len(bots) == seats else (None,) * seats,
             id=table["id"] if re.fullmatch(r"[\w-]{1,64}", _typed(table, "id", str), re.ASCII) else "",
@@ -75,17 +73,17 @@ class TableInfo:
             practice=table.get("practice") is True,
             taken_over=table.get("taken_over") is True,
             day=_typed(table, "day", str)[:10],
-            bots_version=version,
+            bots_version=_typed(table, "bots_version", int),
             attempt=attempt if 1 < (attempt := _typed(table, "attempt", int)) < 10_000 else 0,
             beat=mark if is_score(mark.score) else None,
             series=Series.of(table, seats),
             colours=sound_colours(table.get("colours"), seats),
             hints=table["hints"] if type(table.get("hints")) is bool else None,
             counting=table.get("counting") is not False,
-            hinted=noted(record, "hinted"),
-            peeked=noted(record, "peeked"),
-            resigned=noted(record, "resigned"),
-            replaced=noted(record, "replaced"),
+            hinted=seats_under(record, "hinted"),
+            peeked=seats_under(record, "peeked"),
+            resigned=seats_under(record, "resigned"),
+            replaced=seats_under(record, "replaced"),
         )
 
     def to_json(self) -> dict[str, Any]:
@@ -99,7 +97,7 @@ class TableInfo:
             "day": self.day,
             "bots_version": self.bots_version,
             "attempt": self.attempt,
-            "beat": self.beat and self.beat.to_json(self.bots_version),
+            "beat": self.beat and self.beat.to_json(),
             "series": self.series and self.series.to_json(),
             "colours": list(self.colours) if self.colours != tuple(range(len(self.bots))) else None,
             "hinted": list(self.hinted),
@@ -120,9 +118,17 @@ class TableInfo:
     def allows_hints(self) -> bool:
         return self.mode.has_hints if self.hints is None else self.hints
 
+    @property
+    def has_other_bots(self) -> bool:
+        """Whether the game began against other bots than today's."""
+        return self.bots_version != BOTS_VERSION
+
     def stamped(self) -> Self:
         """For a game that begins now. Between devices there may be several versions, so it names none."""
-        return replace(self, bots_version=BOTS_VERSION) if any(self.bots) and not self.mode.is_apart else self
+        if not any(self.bots) or self.mode.is_apart:
+            return self
+        beat = self.beat._replace(other_bots=True) if self.beat and self.has_other_bots else self.beat
+        return replace(self, bots_version=BOTS_VERSION, beat=beat)
 
     @property
     def people(self) -> list[int]:
@@ -141,21 +147,17 @@ class TableInfo:
 
 def with_info(record: dict[str, Any], info: TableInfo) -> Game:
     """The record's game at another table. What others keep in `table` stays."""
-    ours = {"match", *(field.name for field in fields(TableInfo))}
-    theirs = {key: value for key, value in record.get("table", {}).items() if key not in ours}
+    ours = {field.name for field in fields(TableInfo)}
+    table = migrations.table(record.get("table", {}))
+    theirs = {key: value for key, value in table.items() if key not in ours}
     return Game.from_record(record | {"table": theirs | info.to_json() or None})
-
-
-def noted(record: dict[str, Any], note: Note) -> tuple[int, ...]:
-    listed = [seat for seat in _typed(record.get("table", {}), note, list) if type(seat) is int]
-    return tuple(seat for seat in range(len(record["players"])) if seat in listed)
 
 
 def with_note(record: dict[str, Any], note: Note, *seats: int) -> dict[str, Any]:
     """The record with more seats under a note, and all else as it was."""
-    if not (new := set(seats) - set(noted(record, note))):
+    if not (new := set(seats) - set(seats_under(record, note))):
         return record
-    return record | {"table": record.get("table", {}) | {note: sorted({*noted(record, note), *new})}}
+    return record | {"table": record.get("table", {}) | {note: sorted({*seats_under(record, note), *new})}}
 
 
 def sound_colours(colours: object, seats: int) -> tuple[int, ...]:

@@ -3,107 +3,100 @@
 from contextlib import suppress
 from typing import NamedTuple, Self
 
-from app.platform.storage import Store, parse_object
+from app.platform.storage import DELETED, Store, as_text
 from app.play import online
 from app.play.coach.positions import analysis_key
-from app.play.game import attempts, results, saves
+from app.play.game import facts, saves, shelves
+from app.play.game.active import ActiveGame
+from app.play.game.facts import Facts
 from app.play.game.saves import Save
-from app.play.game.table_info import TableInfo
+from app.play.game.shelves import Choice
+from app.play.game.standing import Standing, leading, standing, standing_in
 from app.play.start.launch import sequel_id
 from keltis_core import KeltisError
 from keltis_core.link import record_of
 
-Removed = dict[str, str | None]  # by key: what was stored before a game was deleted
+
+class Listing(NamedTuple):
+    """The latest games first. Of those in the archive it holds only the first few."""
+
+    running: list[Save] = []  # noqa: RUF012  # a series runs until its last game is over
+    finished: list[Save] = []  # noqa: RUF012
+    damaged: list[str] = []  # noqa: RUF012  # ids
+    unread_finished: int = 0
+    unread_damaged: int = 0
+
+    @classmethod
+    async def read(cls, store: Store, choice: Choice, limit: int) -> Self:
+        finished_keys = await store.fetch(choice.label, limit=limit)
+        damaged_keys = await store.fetch(shelves.DAMAGED, limit=limit)
+        unread_finished = await _unread(store, choice.label, len(finished_keys), limit)
+        unread_damaged = await _unread(store, shelves.DAMAGED, len(damaged_keys), limit)
+        archived = {key: store.get(key) or DELETED for key in (*finished_keys, *damaged_keys)}
+        entries = {key: text for key, text in (archived | store.local_items(saves.PREFIX)).items() if text}
+        games = sorted(saves.parse_all(entries), key=lambda save: save.updated, reverse=True)
+        ids = {save.id for save in games}
+        damaged = [name for key in entries if (name := key.removeprefix(saves.PREFIX)) not in ids]
+        chosen = [save for save in games if choice == Choice() or choice in shelves.choices_of(save)]
+        running = {save.id: save for save in chosen if _is_running(store, save)}
+        finished = [save for save in chosen if save.id not in running]
+        return cls(list(running.values()), finished, damaged, unread_finished, unread_damaged)
 
 
-class Library(NamedTuple):
-    entries: list[Save]  # the latest first
-    damaged: dict[str, str]  # by id: the stored text
-
-    @property
-    def running(self) -> list[Save]:
-        """A series runs until its last game is over."""
-        ids = {save.id for save in self.entries}
-        return [
-            save
-            for save in self.entries
-            if save.to_move is not None or (save.has_sequel and sequel_id(save.id) not in ids)
-        ]
-
-    @property
-    def finished(self) -> list[Save]:
-        running = {save.id for save in self.running}
-        return [save for save in self.entries if save.id not in running]
-
-    def reread(self, store: Store, game_id: str) -> Self:
-        """The library after one game has changed in the store."""
-        entries = [save for save in self.entries if save.id != game_id]
-        damaged = {other: text for other, text in self.damaged.items() if other != game_id}
-        text = store.get(saves.PREFIX + game_id)
-        return type(self)(entries, damaged).filled({} if text is None else {game_id: text})
-
-    def filled(self, stored: dict[str, str]) -> Self:
-        for game_id, text in stored.items():
-            if save := Save.parse(game_id, parse_object(text)):
-                self.entries.append(save)
-            else:
-                self.damaged[game_id] = text
-        self.entries.sort(key=lambda save: save.updated, reverse=True)
-        return self
+async def _unread(store: Store, label: str, read: int, limit: int) -> int:
+    return max(0, await store.count(label, label) - read) if read == limit else 0
 
 
-def read_library(store: Store) -> Library:
-    stored = store.items(saves.PREFIX)
-    return Library([], {}).filled({key.removeprefix(saves.PREFIX): text for key, text in stored.items()})
+def _is_running(store: Store, save: Save) -> bool:
+    if not save.is_over:
+        return True
+    is_local = store.local(saves.PREFIX + save.id) is not None
+    return save.has_sequel and is_local and not saves.is_taken(store, sequel_id(save.id))
 
 
-def counted(store: Store) -> list[Save]:
-    """The results that statistics and ratings stand on, deleted games too. The earliest is first."""
-    return [save for save in results.firsts(store) if not results.is_dropped(save)]
+async def standings(store: Store, games: list[Save]) -> dict[str, Standing]:
+    """By id."""
+    if not games:
+        return {}
+    await store.fetch(facts.AFRESH, *{facts.prefix_of(save.deal) for save in games})
+    known, device = Facts.of(store.items(facts.PREFIX)), saves.device_so_far(store)
+    return {save.id: standing(save, known, device) for save in games}
 
 
 def to_continue(store: Store) -> Save | None:
     """The game played last, if it or its series is still running. Tables with friends are listed apart."""
-    if not (save := saves.load(store, store.get(saves.LAST) or "")) or save.kind == online.KIND:
-        return None
-    if save.to_move is None and not save.series:  # a released summary does not tell of its match
+    save = saves.load(store, store.get(saves.LAST) or "")
+    return save if save and save.kind != online.KIND and _is_running(store, save) else None
+
+
+def deleting_resigns(store: Store, game_id: str) -> bool:
+    """Whether the player has moved in it, and it is the game that is rated on its deal."""
+    save, active = saves.load(store, game_id), ActiveGame.saved(store, game_id)
+    if not save or not active or save != leading(saves.on_deal(store, save.deal)):
+        return False
+    is_under_way = any(played.seat == save.own_seat for played in active.game.history)
+    return is_under_way and standing_in(store, save).counts
+
+
+def delete(store: Store, game_id: str) -> str:
+    """Remove a game and its analysis, but not its result. Returns the entry that `restore` takes."""
+    key = saves.PREFIX + game_id
+    save, text = saves.load(store, game_id), store.get(key) or DELETED
+    if deleting_resigns(store, game_id) and (active := ActiveGame.saved(store, game_id)):
+        active.note("resigned", active.info.people[0])
+        save = active.as_save()
+        save = save._replace(updated=Facts.on(store, save.deal).now(), by_deletion=True)
+        text = as_text(save.to_json())
+    if save and facts.is_result(save):
+        store.file(*facts.ended(save))
+    store.file(key, DELETED)
+    if save and save.is_over:
         with suppress(KeltisError):
-            save = save._replace(series=TableInfo.of(record_of(save.link)).series)
-    return save if save.to_move is not None or save.has_sequel else None
+            store.file(analysis_key(record_of(save.link)), DELETED)
+    return text
 
 
-def delete(store: Store, game_id: str) -> Removed:
-    """Remove a game and its analysis, but not its result, nor that its deal was seen."""
-    save, gone = saves.load(store, game_id), [saves.PREFIX + game_id]
-    if save:
-        with suppress(KeltisError):
-            gone.append(analysis_key(record_of(save.link)))
-    written = [results.key_of(save), attempts.PREFIX + save.deal] if save else []
-    before = {key: store.get(key) for key in (*written, *gone)}
-    firsts = results.firsts_among(*results.on_deal(store, save.deal)) if save and save.counts else []
-    for key in gone:
-        store.remove(key)
-    if save and save.counts:  # it counted, and so it does now, even if it was once deleted and dropped
-        switches = next((first.switches for first in firsts if first.id == game_id), 0)
-        results.keep(store, save._replace(switches=switches + switches % 2))
-    if save and save.deal and save.mode.counts_attempts:
-        attempts.note(store, save.deal, save.attempt)
-    return {key: text for key, text in before.items() if text != store.get(key)}
-
-
-def restore(store: Store, game_id: str, removed: Removed) -> None:
-    if saves.is_taken(store, game_id):
-        return
-    for key, text in removed.items():
-        if text is None:
-            store.remove(key)
-        else:
-            store.set(key, text)
-
-
-def switch_counting(store: Store, deleted: list[Save]) -> list[Save]:
-    """Take deleted games out of the statistics. Given what it returns, it puts them back."""
-    switched = [save._replace(switches=save.switches + 1) for save in deleted]
-    for save in switched:
-        results.keep(store, save)
-    return switched
+def restore(store: Store, game_id: str, text: str) -> None:
+    """A game that was resigned by its deletion comes back resigned."""
+    if not saves.is_taken(store, game_id):
+        store.file(saves.PREFIX + game_id, text)

@@ -1,6 +1,5 @@
-"""The player's rating in a game, by the Glicko system. It is worked out from results, and never stored."""
+"""The player's rating in a game, by the Glicko system. It follows from the rated results, in order."""
 
-from collections.abc import Iterable
 from math import log, sqrt
 from typing import NamedTuple, Self
 
@@ -18,16 +17,11 @@ class PlayerRating(NamedTuple):
     value: float
     deviation: float = FIRST_DEVIATION
     games: int = 0
-    beaten: frozenset[str] = frozenset()  # the rungs of the opponents
+    beaten: tuple[str, ...] = ()  # the rungs of the opponents
 
     @classmethod
-    def of(cls, game: str, results: Iterable[Save]) -> Self:
-        """After these results, the earliest first."""
-        rating = cls(game, RATINGS[game][FIRST_OPPONENT])
-        for save in results:
-            if save.game == game and is_rated(save):
-                rating = rating.after(save)
-        return rating
+    def first(cls, game: str) -> Self:
+        return cls(game, RATINGS[game][FIRST_OPPONENT])
 
     @property
     def margin(self) -> int:
@@ -38,23 +32,38 @@ class PlayerRating(NamedTuple):
     def even_opponent(self) -> str:
         return min(RUNGS, key=lambda rung: abs(RATINGS[self.game][rung] - self.value))
 
-    def after(self, save: Save) -> Self:
-        """Several opponents at one table share the weight of one game. Their ratings count as exact."""
+    def after(self, save: Save, had_help: bool = False) -> Self:
+        """Several opponents at one table share the weight of one game. Their ratings count as exact.
+
+        After help, only the losses to them count.
+        """
         outcomes = _outcomes(save)
         surprise = information = 0.0
         for rung, outcome in outcomes:
+            if had_help and outcome > 0:
+                continue
             expected = 1 / (1 + 10 ** ((RATINGS[self.game][rung] - self.value) / 400))
             surprise += (outcome - expected) / len(outcomes)
             information += _Q**2 * expected * (1 - expected) / len(outcomes)
         variance = 1 / (1 / min(self.deviation**2 + DRIFT**2, FIRST_DEVIATION**2) + information)
         beaten = {rung for rung, _outcome in outcomes if save.winners == [save.own_seat]}
         value = self.value + _Q * variance * surprise
-        return type(self)(self.game, value, sqrt(variance), self.games + 1, self.beaten | beaten)
+        return type(self)(
+            self.game, value, sqrt(variance), self.games + 1, tuple(sorted({*self.beaten, *beaten}))
+        )
 
 
-def is_rated(save: Save) -> bool:
-    """Whether one person played it unaided, to its end or until they resigned, against the computer alone."""
-    return save.counts and save.game in RATINGS and save.bots.count(None) == 1 and not save.hinted
+def strongest(save: Save) -> str:
+    """The rung of the strongest computer player at the table."""
+    return max(filter(None, save.bots), key=RUNGS.index)
+
+
+def offered_after(save: Save, rating: PlayerRating) -> str:
+    """After a win the next opponent up; else the same one, or a weaker one who would give an even game."""
+    rung = strongest(save)
+    if save.winners == [save.own_seat]:
+        return RUNGS[min(RUNGS.index(rung) + 1, len(RUNGS) - 1)]
+    return rung if save.is_won else min(rung, rating.even_opponent, key=RUNGS.index)
 
 
 def _outcomes(save: Save) -> list[tuple[str, float]]:

@@ -1,4 +1,4 @@
-"""Personal statistics, worked out from the summaries of finished games."""
+"""Personal statistics, worked out from the results that count."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -44,11 +44,11 @@ class Rivalry(NamedTuple):
 
 
 def results_of(entries: Iterable[Save]) -> list[PersonalResult]:
-    """The games that count and have one seat that is this player's."""
+    """The games that have one seat that is this player's."""
     return [
         PersonalResult(save.game, _opponent(save), save.scores[seat], seat in save.winners)
         for save in entries
-        if save.counts and (seat := save.own_seat) is not None
+        if (seat := save.own_seat) is not None
     ]
 
 
@@ -74,7 +74,7 @@ def own_name(entries: Sequence[Save]) -> str:
 def by_friend(entries: Iterable[Save], own: str) -> dict[str, Rivalry]:
     """The record against each named person, the most games first."""
     outcomes: dict[str, list[int]] = defaultdict(list)
-    for save in (save for save in entries if save.counts):
+    for save in entries:
         people = _people(save)
         by_name = next((seat for seat, name in people.items() if name == own), None)
         if (seat := by_name if save.own_seat is None else save.own_seat) is None:

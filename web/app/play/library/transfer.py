@@ -1,31 +1,33 @@
-"""Export and import. An import adds to what is here, and never replaces a different game or board."""
+"""Export and import: the files, and how their parts are checked on the way to `merge`."""
 
 import json
 import re
-import zlib
+import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
-from itertools import chain, count
 from typing import Any
 
-from app.platform.storage import Store
+from app.platform.storage import Store, parse_object
 from app.play.boards import own_boards
-from app.play.game import attempts, results, saves
+from app.play.coach import positions
+from app.play.game import facts, migrations, saves
 from app.play.game.deals import deal_of
-from app.play.game.reconcile import Comparison, reconcile
+from app.play.game.facts import Facts
 from app.play.game.saves import Save
 from app.play.game.table_info import TableInfo
-from app.play.library import coach_export, listing
+from app.play.library import merge, preferences
+from app.play.library.merge import Merge
 from app.play.online import stored as online_tables
 from keltis_core import Game, KeltisError, checks
 from keltis_core.link import link_of, read_link_or_json, record_of
 from keltis_core.rules import GAMES
 
 MARK, VERSION = "keltis_export", 1
-MAX_FIRST_ID = 54  # leaves room for a copy's number
-# In the `table` of an exported record: the seat that the exporting browser plays, and when and where it ended
+MAX_KEY_LENGTH = 100
+# In the `table` of an exported record: the seat that the exporting browser plays, and how it ended there
 OWN_SEAT, ENDED, ZONE = "own_seat", "ended", "ended_zone"
+DEVICE, BY_DELETION = "ended_on", "ended_by_deletion"
 
 
 def file_name(*parts: str) -> str:
@@ -33,26 +35,29 @@ def file_name(*parts: str) -> str:
     return "-".join(["keltis", *re.findall(r"\w+", " ".join(parts).lower())])[:80] + ".json"
 
 
-def export_all(store: Store) -> str:
-    library = listing.read_library(store)
-    boards = [board for game in GAMES for board in own_boards.saved_boards(store, game).values()]
-    games = {save.id: save.to_json() for save in library.entries}
-    deleted = {results.key_of(save).removeprefix(results.PREFIX): save.to_json() for save in _deleted(store)}
-    tables = [table.exported() for table in online_tables.load_all(store)]
+async def export_all(store: Store) -> str:
+    entries = await merge.everything(store)
+    game_entries = _part(entries, saves.PREFIX)
+    games = {save.id: save for save in saves.parse_all(game_entries)}
+    told_by_games = {facts.ended(save)[0] for save in games.values() if save.is_over}
+    other_facts = {key: text for key, text in entries.items() if key.startswith(facts.PREFIX)}
+    known = Facts.of({key: text for key, text in other_facts.items() if key not in told_by_games})
+    results = (result for on_deal in known.results.values() for result in on_deal)
     return _export_text(
-        games=games,
-        boards=boards,
-        damaged=library.damaged,
-        results=deleted,
-        deals=attempts.all_seen(store),
-        tables=tables,
-        coach=coach_export.exported(store),
+        games={game_id: save.to_json() for game_id, save in games.items()},
+        boards=[board for game in GAMES for board in own_boards.saved_boards(store, game).values()],
+        damaged={game_id: text for game_id, text in game_entries.items() if game_id not in games},
+        results={f"{result.deal}.{number}": result.to_json() for number, result in enumerate(results)},
+        helped=known.helped,
+        afresh=known.afresh,
+        tables=[table.exported() for table in online_tables.load_all(store)],
+        coach={name: parse_object(text) for name, text in _part(entries, positions.PREFIX).items()},
+        preferences=preferences.exported(store),
     )
 
 
-def _deleted(store: Store) -> list[Save]:
-    """An earlier release's entry may stand beside a newer one for the same result, which comes last."""
-    return sorted(results.stored(store), key=lambda save: (save.switches, -save.updated))
+def _part(entries: dict[str, str], prefix: str) -> dict[str, str]:
+    return {key.removeprefix(prefix): text for key, text in entries.items() if key.startswith(prefix)}
 
 
 def export_game(store: Store, game_id: str) -> tuple[str, str]:
@@ -66,9 +71,11 @@ def export_game(store: Store, game_id: str) -> tuple[str, str]:
     if save and save.unconfirmed:  # elsewhere, its end would open the hands
         record["moves"] = record["moves"] if record["table"].pop("resigned", None) else record["moves"][:-1]
     if save:
-        is_result = save.to_move is None and not save.unconfirmed
-        facts = {OWN_SEAT: save.seat} | ({ENDED: save.updated, ZONE: save.zone} if is_result else {})
-        if said := {key: value for key, value in facts.items() if value is not None}:
+        about: dict[str, Any] = {OWN_SEAT: save.seat}
+        if save.is_over and not save.unconfirmed:
+            about |= {ENDED: save.updated, ZONE: save.zone}
+            about |= {DEVICE: save.device or None, BY_DELETION: save.by_deletion or None}
+        if said := {key: value for key, value in about.items() if value is not None}:
             record["table"] = record.get("table", {}) | said
     return file_name(record["game"], game_id), json.dumps(record) + "\n"
 
@@ -79,29 +86,27 @@ def _export_text(**parts: object) -> str:
 
 @dataclass
 class Import:
-    """One file on its way into the store, and what became of its parts."""
+    """One file on its way into the library, and what became of its parts."""
 
     store: Store
+    merge: Merge
     added: int = 0  # games that are new here, or further on than here
     known: int = 0  # games that were here already
     results: int = 0  # of deleted games, and new here
     boards: int = 0
+    has_preferences: bool = False  # that are new here
     refusals: list[KeltisError] = field(default_factory=list)
     damaged: int = 0  # entries that were damaged when they were exported
     is_foreign: bool = False  # the file is JSON, but none of ours
-    _ids: dict[str, str] = field(default_factory=dict)  # what the file's games go by here
-    _copies: dict[str, list[str]] = field(default_factory=dict)  # by a game's first id: its copies' ids
-    _deleted: dict[str, list[Save]] = field(default_factory=dict)  # by id
+    _games: dict[str, Save] = field(default_factory=dict)  # the file's, by their ids there
+    _outcomes: dict[str, str] = field(default_factory=dict)  # of its games and results, by those ids
 
     def read(self, data: bytes) -> Iterator[float]:
         """Take in an export, a record, a board or a link. Yields the share that is done."""
-        content = checks.mapping(read_link_or_json(data), "JSON")
-        for key in self.store.items(saves.PREFIX):
-            game_id = key.removeprefix(saves.PREFIX)
-            self._copies.setdefault(_first_id(game_id), []).append(game_id)
-        for save in results.stored(self.store):
-            self._deleted.setdefault(save.id, []).append(save)
-        if MARK in content:
+        content = read_link_or_json(data)
+        if not isinstance(content, dict):
+            self.is_foreign = True
+        elif MARK in content:
             yield from self._read_export(content)
         elif content.keys() & {"rows", "stones"} and "game" in content:
             self._add_board(content)
@@ -111,153 +116,109 @@ class Import:
             self.is_foreign = True
 
     def _read_export(self, content: dict[str, Any]) -> Iterator[float]:
+        """Seats come first: nothing can bring one back that has found no room."""
         if checks.integer(content[MARK], MARK, 1, 9999) > VERSION:
             raise KeltisError("format_too_new", value=content[MARK])
 
         def listed(key: str) -> dict[str, Any]:
             return checks.mapping(content.get(key, {}), key)
 
-        parts: list[tuple[Callable[[Any], None], object]] = [
-            *((self._add_entry, entry) for entry in listed("games").values()),
-            *((self._add_board, board) for board in checks.items(content.get("boards", []), "boards")),
-            *((self._add_damaged, text) for text in listed("damaged").values()),
-            *((self._add_result, result) for result in listed("results").items()),
-            *((self._add_deal, deal) for deal in listed("deals").items()),
-            *((self._add_table, table) for table in checks.items(content.get("tables", []), "tables")),
-            *((partial(coach_export.add, self.store, self._ids), entry) for entry in listed("coach").items()),
+        games = listed("games")
+        tables = ((table, games) for table in checks.items(content.get("tables", []), "tables"))
+        parts: list[tuple[Callable[..., None], tuple[object, ...]]] = [
+            *((self._add_table, table) for table in tables),
+            *((self._add_board, (board,)) for board in checks.items(content.get("boards", []), "boards")),
+            *((self._add_preference, entry) for entry in listed("preferences").items()),
+            *((self._add_entry, entry) for entry in games.items()),
+            *((self._add_damaged, (text,)) for text in listed("damaged").values()),
+            (self._add_deleted_games, (listed("results"), listed("deals"))),
+            *((self._add_help, entry) for entry in listed("helped").items()),
+            *((self._add_fresh_start, entry) for entry in listed("afresh").items()),
+            *((self._add_coach_entry, entry) for entry in listed("coach").items()),
         ]
-        for done, (add, part) in enumerate(parts, 1):
+        for done, (add, arguments) in enumerate(parts, 1):
             try:
-                add(part)
+                add(*arguments)
             except KeltisError as error:
                 self.refusals.append(error)
             yield done / len(parts)
 
-    def _add_record(self, record: dict[str, Any]) -> None:
+    def _add_record(self, record: dict[str, Any]) -> Save:
         table = record.get("table")
-        facts = table if isinstance(table, dict) else {}
-        seat, ended, zone = (facts.pop(key, None) for key in (OWN_SEAT, ENDED, ZONE))
+        about = table if isinstance(table, dict) else {}
+        keys = OWN_SEAT, ENDED, ZONE, DEVICE, BY_DELETION
+        seat, ended, zone, device, by_deletion = (about.pop(key, None) for key in keys)
         game = Game.from_record(record)
         info = TableInfo.of(game.record())
-        save = Save.of(game, info, seat if type(seat) is int and seat in info.people else None)
-        if save.to_move is None and ended is not None and saves.is_time(ended):
-            save = save._replace(updated=ended, zone=saves.sound_zone(zone))
-        self._place(game.record(), save)
+        own_seat = seat if type(seat) is int and seat in info.people else None
+        save = Save.of(game, info, own_seat, saves.this_device(self.store))
+        if save.is_over and ended is not None and saves.is_time(ended):
+            save = save._replace(updated=ended, zone=saves.sound_zone(zone), by_deletion=by_deletion is True)
+            save = save._replace(device=device if type(device) is str else "")
+        self._add_game(game.record(), save)
+        return save
 
-    def _add_entry(self, stored: object) -> None:
+    def _add_entry(self, game_id: str, stored: object) -> None:
         """A sound summary is taken on trust, because replaying thousands of games takes minutes."""
         given = checks.mapping(stored, "games")
         record = record_of(given.get("link", ""))
         save = Save.parse("", checks.json_copy(given | {"link": ""}, "games"))
         if save and (save.game, save.moves) == (record["game"], len(record["moves"])):
-            link = given["link"] if given["link"].isascii() else link_of(record)
-            day = saves.day_at(TableInfo.of(record))
-            self._place(record, save._replace(link=link, deal=deal_of(record), day=day, switches=0))
+            link, info = given["link"] if given["link"].isascii() else link_of(record), TableInfo.of(record)
+            save = save._replace(link=link, deal=deal_of(record), day=saves.day_at(info), series=info.series)
+            self._add_game(record, save)
         else:
-            self._add_record(record)
+            save = self._add_record(record)
+        self._games[game_id], self._outcomes[game_id] = save, save.outcome
 
-    def _place(self, record: dict[str, Any], save: Save) -> None:
-        """Unite a game with the one here that it is, or else store it: as a copy if its id is taken."""
-        own_id = TableInfo.of(record).id
-        first_id = _first_id(own_id) or f"{_digest(record)}00"
-        copies = self._copies.setdefault(first_id, [])
-        found = (self._compare(game_id, record, save) for game_id in copies)
-        same = sorted(filter(None, found), key=lambda match: match[1].relation != "same")
-        if same:
-            game_id = same[0][0].id
-            self._merge(*same[0], save)
-        else:
-            ids = chain([own_id or first_id], (f"{first_id}-copy{number}" for number in count(2)))
-            game_id = next(game_id for game_id in ids if self._is_free(game_id, save))
-            link = save.link if game_id == own_id else link_of(_under(game_id, record))
-            self._keep(save._replace(id=game_id, link=link))
-            copies.append(game_id)
-        self._ids[own_id] = game_id
+    def _add_game(self, record: dict[str, Any], save: Save) -> None:
+        is_new = self.merge.add_game(record, save)
+        self.added += is_new
+        self.known += not is_new
 
-    def _is_free(self, game_id: str, save: Save) -> bool:
-        """A deleted game's id stays with its result, but a table knows its games by their ids."""
-        deleted = [] if save.mode.is_apart else self._deleted.get(game_id, [])
-        is_it = any((old.moves, old.scores) == (save.moves, save.scores) for old in deleted)
-        return not saves.is_taken(self.store, game_id) and (is_it or not deleted)
+    def _add_deleted_games(self, results: dict[str, Any], deals: dict[str, Any]) -> None:
+        games = {game_id: save.to_json() for game_id, save in self._games.items()} if results or deals else {}
+        for deal in migrations.seen_deals(deals, games):
+            self._add_help(deal, round(time.time(), 3))
+        told_by_games = set(self._outcomes.values())
+        sound = {name: stored for name, stored in results.items() if isinstance(stored, dict)}
+        for game_id, stored in migrations.results(sound, games):
+            with suppress(KeltisError):
+                result = Save.parse("", checks.json_copy(stored, "results"))
+                if result and facts.is_result(result):
+                    is_new = self.merge.add_fact(facts.ended(result))
+                    self._outcomes.setdefault(game_id, result.outcome)
+                    if result.outcome not in told_by_games:
+                        self.results += is_new
+                        self.known += not is_new
 
-    def _compare(self, game_id: str, record: dict[str, Any], save: Save) -> tuple[Save, Comparison] | None:
-        """How the game stands to the one under an id, unless they are different games."""
-        if not (here := saves.load(self.store, game_id)):
-            return None
-        if here.link == save.link:
-            return here, Comparison("same", 0, record)
-        try:
-            ours, theirs = record_of(here.link), _under(game_id, record)
-        except KeltisError:
-            return None
-        ended = [each for each, summary in ((ours, here), (theirs, save)) if summary.to_move is None]
-        comparison = reconcile(ours, theirs, ended=() if here.mode.is_apart else ended)
-        return None if comparison.relation == "forked" else (here, comparison)
+    def _add_help(self, deal: str, at: Any) -> None:
+        if re.fullmatch("[0-9a-f]{8}", deal) and saves.is_time(at):
+            self.merge.add_fact(facts.helped(deal, at))
 
-    def _merge(self, here: Save, comparison: Comparison, save: Save) -> None:
-        """The saved game takes new moves, a seat that it lacks, and the earlier time of its end."""
-        merged = here._replace(seat=save.seat if here.seat is None else here.seat)
-        if here.seat is not None and online_tables.of_record(self.store, comparison.record):
-            merged = here  # its table alone moves it on
-        elif comparison.relation == "ahead":
-            game = Game.from_record(comparison.record)
-            merged = Save.of(game, TableInfo.of(comparison.record), merged.seat)
-            merged = merged._replace(updated=save.updated, zone=save.zone)
-        dated = merged.ended_with(save) if merged.to_move is None else merged
-        if merged != here:
-            self._keep(dated)
-            return
-        if dated != here:
-            saves.keep(self.store, dated)
-        self.known += 1
+    def _add_fresh_start(self, game: str, at: Any) -> None:
+        if game in GAMES and saves.is_time(at):
+            self.merge.add_fact(facts.afresh(game, at))
 
-    def _keep(self, save: Save) -> None:
-        saves.keep(self.store, save)
-        self.added += 1
-
-    def _add_result(self, listed: tuple[str, object]) -> None:
-        key, stored = checks.json_copy(listed, "results")
-        save = Save.parse(key.partition(".")[0], checks.mapping(stored, "results"))
-        if not save or not save.counts:
-            return
-        is_new = results.keep(self.store, save)
-        here = saves.load(self.store, save.id)
-        is_other = here and (here.moves, here.scores) != (save.moves, save.scores)
-        self.results += is_new
-        self.known += not is_new and save.id not in self._ids  # else it was counted with its game
-        self._ids.setdefault(save.id, results.apart_id(save.id) if is_other else save.id)
-
-    def _add_deal(self, listed: tuple[str, object]) -> None:
-        deal, made = listed
-        if re.fullmatch("[0-9a-f]{8}", deal):
-            attempts.note(self.store, deal, checks.integer(made, "deals", 1, attempts.MAX_ATTEMPTS))
-
-    def _add_table(self, stored: object) -> None:
-        online_tables.take_in(self.store, checks.json_copy(stored, "tables"))
+    def _add_table(self, stored: object, games: dict[str, Any]) -> None:
+        table = checks.mapping(checks.json_copy(stored, "tables"), "tables")
+        online_tables.take_in(self.store, migrations.online_table(table, str(table.get("saved")) in games))
 
     def _add_board(self, data: object) -> None:
         own_boards.add_board(self.store, own_boards.checked_board(data))
         self.boards += 1
 
+    def _add_preference(self, key: str, stored: object) -> None:
+        entry = checks.mapping(checks.json_copy(stored, "preferences"), "preferences")
+        self.has_preferences |= preferences.add(self.store, key, entry)
+
     def _add_damaged(self, stored: object) -> None:
-        """Stored as it is: a person or a later version may still make sense of it."""
-        text = checks.text(checks.json_copy(stored, "damaged"), "damaged")
-        if text not in self.store.items(saves.PREFIX).values():
-            ids = (f"{_digest(text)}{number:02}" for number in count())
-            free = next(game_id for game_id in ids if not saves.is_taken(self.store, game_id))
-            self.store.set(saves.PREFIX + free, text)
+        self.merge.add_damaged(checks.text(checks.json_copy(stored, "damaged"), "damaged"))
         self.damaged += 1
 
-
-def _first_id(game_id: str) -> str:
-    """Devices number a game's copies as they meet them, so one game may go by two ids."""
-    return re.sub(r"-copy\d+$", "", game_id)[:MAX_FIRST_ID]
-
-
-def _under(game_id: str, record: dict[str, Any]) -> dict[str, Any]:
-    return record | {"table": record.get("table", {}) | {"id": game_id}}
-
-
-def _digest(content: object) -> str:
-    """For what has no id, so that a second import finds the first one's entry."""
-    return f"{zlib.crc32(json.dumps(content, sort_keys=True).encode()):08x}"
+    def _add_coach_entry(self, name: str, stored: object) -> None:
+        """Each is checked where it is read, so it is taken as it is."""
+        name, entry = checks.json_copy([name, stored], "coach")
+        if len(name) <= MAX_KEY_LENGTH:
+            key = migrations.coach_key(positions.PREFIX + name, self._outcomes)
+            self.merge.add_coach_entry(key, checks.mapping(entry, "coach"))

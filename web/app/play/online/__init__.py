@@ -4,19 +4,6 @@ The `pool` has one connection a relay. A table's `channel` turns its events into
 `protocol` turns those into the agreed game. An online `game` holds that, and alone writes its save.
 """
 
-from typing import NamedTuple
-
 KIND = "online"  # in the `table` of such a game's record
 ROOM = "room"  # the key there for the table's id
 PREFERENCES = "online"  # in the store, from this browser's first table on
-
-
-class Summary(NamedTuple):
-    """A table, as the start screen lists it."""
-
-    address: str
-    state: str
-    news: str  # what the player has yet to see or do, if anything
-    game: str
-    others: list[str]  # the names of those who have come
-    is_pending: bool

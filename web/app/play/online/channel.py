@@ -45,6 +45,7 @@ class Channel:
         self.is_read = False  # a relay has told what it holds
         self.is_outdated = False  # a player's device has a later version
         self.device = ""
+        self.known: set[str] = set()  # how the ids start of outdated messages that a relay still holds
         self._private_key, self._changed = private_key, changed
         self._checked: dict[str, str] = {}  # events that need no second look: their signatures by id
         self.slots: dict[tuple[str, str], tuple[int, int]] = {}  # the age of the newest event in each
@@ -71,10 +72,11 @@ class Channel:
 
     # In
 
-    def receive(self, events: list[Event], is_stored: bool) -> set[str]:
-        sound, news = self.open(events, takes_signals=not is_stored)
+    def receive(self, found: list[Event], is_stored: bool) -> set[str]:
+        sound, news = self.open(found, takes_signals=not is_stored)
         served = self.pending & sound if is_stored else set()
         self.pending -= served
+        self.known |= {event_id[: events.SHORT_ID] for event_id in sound - set(self.signed) if is_stored}
         if news or served:
             self._changed(news)
         return sound

@@ -8,6 +8,7 @@ from app.platform.network import Event
 from app.play.online.secret import Secret, digest
 
 MAX_CONTENT = 48_000  # characters; some relays refuse events above 64 kB
+SHORT_ID = 12  # digits, which are enough to know an event again
 _HEX = re.compile("[0-9a-f]*")
 
 

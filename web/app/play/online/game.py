@@ -27,7 +27,7 @@ from keltis_core import Game, KeltisError
 from keltis_core.link import link_of, record_of
 from keltis_core.record import parse_record
 
-MAX_SLOTS = 200
+MAX_KNOWN = 2000
 MAX_DUTIES = 5  # messages that a device signs unasked after one change
 SAVE_DELAY = 0.3  # seconds; a screen that shows the game has it replayed by then, and hands it over
 
@@ -263,7 +263,7 @@ class OnlineGame:
         self.channel.pool.subscribe(self.channel, ())
         self.is_closed = True
         if removes:
-            self._store.remove(stored.PREFIX + self.id)
+            stored.remove(self._store, self.id)
         self._changed(self)
 
     # Signing
@@ -419,7 +419,7 @@ class OnlineGame:
         stored.write(self._store, self.entry)
         has_failed = self._store.is_unsaved(stored.PREFIX + self.id)
         if has_failed and self._written is None:
-            self._store.remove(stored.PREFIX + self.id)
+            stored.remove(self._store, self.id)
         self._written = self._store.get(stored.PREFIX + self.id)
         if has_failed:
             raise RefusedError(
@@ -444,8 +444,6 @@ class OnlineGame:
 
     def _read(self, entry: StoredTable) -> None:
         channel, is_first = self.channel, not self.games
-        if entry.seen < 0:
-            entry = replace(entry, seen=2 * entry.number + (entry.state == "over"))
         self.entry, self.agreed = entry, entry.agreed() if entry.game else self.agreed
         self._linked = None
         ids, news = channel.open(entry.events)
@@ -463,7 +461,7 @@ class OnlineGame:
             old,
             events=self.channel.events(),
             unsent=sorted(self.channel.pending),
-            slots=sorted({*old.slots, *(slot for _key, slot in self.channel.slots)})[:MAX_SLOTS],
+            known=sorted({*old.known, *self.channel.known})[:MAX_KNOWN],
             number=game.number,
             keys=list(self.roster.keys),
             notes={note: sorted(game.noted(note)) for note in NOTES if game.noted(note)},
@@ -512,9 +510,8 @@ class OnlineGame:
         is_same = old and (old.link, old.seat, old.unconfirmed) == (link_of(record), seat, is_unconfirmed)
         if not is_same and (game is self.agreed or game.is_over):
             played = shown if shown and shown.record() == record else Game.from_record(record)
-            saves.keep(
-                self._store, Save.of(played, TableInfo.of(record), seat)._replace(unconfirmed=is_unconfirmed)
-            )
+            save = Save.of(played, TableInfo.of(record), seat, saves.this_device(self._store))
+            saves.keep(self._store, save._replace(unconfirmed=is_unconfirmed))
 
 
 def _header(record: dict[str, Any]) -> Header:

@@ -11,7 +11,7 @@ from app.platform.i18n import _
 from app.platform.network import Event, Network
 from app.platform.storage import Store
 from app.play.game.table_info import TableInfo, with_info
-from app.play.online import KIND, ROOM, events, stored
+from app.play.online import KIND, ROOM, events, lines, stored
 from app.play.online.addresses import MAX_RELAYS, RefusedError, is_usable
 from app.play.online.game import OnlineGame
 from app.play.online.messages import OPEN
@@ -24,8 +24,6 @@ from keltis_core.link import link_of
 
 MAX_DEAL_LENGTH = 16_000  # characters of its link; 5,000 moves then still fit into an event
 MAX_IDLE = 365 * 24 * 3600  # seconds for which a table is listened to while no game runs there
-SLEEP_AFTER = 2 * 24 * 3600
-MAX_AT_ONCE = 4
 FAILING = 20  # seconds without any relay, after which a table gains this browser's
 
 
@@ -44,20 +42,27 @@ def lobby_header(secret: Secret, record: dict[str, Any], info: TableInfo) -> dic
 
 
 class SleepingTable:
-    """A table whose last game is long over. It costs no replay until a message comes in a new slot."""
+    """A table with nothing to send. It costs no replay and no signature's check until something new comes."""
 
     def __init__(self, entry: StoredTable, wake: Callable[[], None]) -> None:
-        self.secret, self.me, self._slots, self._wake = Secret(entry.secret, entry.v), "", entry.slots, wake
+        self.entry, self.secret, self.me, self._wake = entry, Secret(entry.secret, entry.v), "", wake
         self.authors, self.pending = {entry.host, *filter(None, entry.keys)}, set[str]()
+        self._events = {str(event.get("id")): event for event in entry.events}
 
     def receive(self, found: list[Event], is_stored: bool) -> set[str]:
-        sound = filter(None, (events.checked(event, self.secret) for event in found))
-        if any(e["kind"] == self.secret.message_kind and e["tags"][0][1] not in self._slots for e in sound):
-            self._wake()
-        return set()
+        held = {str(event.get("id")) for event in found} & self._events.keys()
+        others = (event for event in found if str(event.get("id")) not in held)
+        for event in filter(None, (events.checked(event, self.secret) for event in others)):
+            if (
+                event["kind"] == self.secret.message_kind
+                and event["id"][: events.SHORT_ID] not in self.entry.known
+            ):
+                self._wake()
+                break
+        return held
 
     def events(self) -> list[Event]:
-        return []
+        return list(self._events.values())
 
     def connection_changed(self, is_new: bool = False) -> None: ...
     def clock_refused(self) -> None: ...
@@ -69,7 +74,7 @@ class TableManager:
         self.tables: dict[str, OnlineGame] = {}
         self._changed = changed
         self._failing: set[str] = set()
-        self._sleeping: set[str] = set()
+        self.sleeping: dict[str, SleepingTable] = {}
 
     def relays(self) -> list[str]:
         """Those that a new table uses."""
@@ -80,40 +85,34 @@ class TableManager:
     def wanted(self) -> list[StoredTable]:
         """The stored tables at which something may happen, and which are not listened to yet."""
         since = self.network.clock() - MAX_IDLE
+        listened_to = {*self.tables, *self.sleeping}
         live = [
-            entry
-            for entry in stored.load_all(self.store)
-            if entry.id not in {*self.tables, *self._sleeping}
-            and not stored.is_left_behind(self.store, entry)
-            if entry.unsent or entry.state in ("mine", "theirs") or entry.updated > since
+            line
+            for line in lines.read_all(self.store)
+            if line.id not in listened_to and line.state != "resting"
+            if line.is_pending or line.state in ("mine", "theirs") or line.updated > since
         ]
-        return sorted(live, key=lambda entry: not entry.unsent and entry.state not in ("mine", "theirs"))
+        return list(filter(None, (stored.load(self.store, line.id) for line in live)))
 
     # These need the network's library to be loaded
 
-    def listen(self, entries: list[StoredTable] | None = None) -> None:
-        """A few at a time, so that the page stays quick while their games are replayed."""
-        entries, opened = self.wanted() if entries is None else entries, 0
-        while entries and opened < MAX_AT_ONCE:
-            entry = entries.pop(0)
-            is_idle = entry.state in ("over", "closed") and not (entry.unsent or entry.news)
-            if is_idle and entry.updated < self.network.clock() - SLEEP_AFTER and entry.id not in self.tables:
-                self._sleeping.add(entry.id)
-                relays = [name for name in entry.relays if is_usable(name, self.network.is_loopback)]
-                self.pool.subscribe(
-                    SleepingTable(entry, partial(self.network.later, 0, partial(self._wake, entry.id))),
-                    relays,
-                )
+    def listen(self) -> None:
+        for entry in self.wanted():
+            if entry.unsent or entry.alerts:
+                self.wake(entry.id)
             else:
-                self._wake(entry.id)
-                opened += 1
-        if entries:
-            self.network.later(0.05, lambda: self.listen(entries))
+                table = SleepingTable(entry, partial(self.network.later, 0, partial(self.wake, entry.id)))
+                self.sleeping[entry.id] = table
+                self.pool.subscribe(
+                    table, [name for name in entry.relays if is_usable(name, self.network.is_loopback)]
+                )
 
-    def _wake(self, table_id: str) -> None:
+    def wake(self, table_id: str) -> None:
         if entry := stored.load(self.store, table_id):
             with suppress(RefusedError):
                 self.open(entry)
+        elif deleted := self.sleeping.pop(table_id, None):
+            self.pool.subscribe(deleted, ())
 
     def open(self, entry: StoredTable) -> OnlineGame:
         if table := self.tables.get(entry.id):
@@ -125,7 +124,7 @@ class TableManager:
             if table.is_closed:
                 return table
             self.tables[entry.id] = table
-            self._sleeping.discard(entry.id)
+            self.sleeping.pop(entry.id, None)
         return self.tables[entry.id]
 
     def create(self, secret: Secret, header: dict[str, Any], seat: int | None) -> OnlineGame:
@@ -160,6 +159,9 @@ class TableManager:
 
     def announce(self, with_relays: bool = False) -> None:
         """The player's topic for alerts has changed, or their relays have."""
+        for table_id, asleep in list(self.sleeping.items()):
+            if asleep.entry.state in ("waiting", "mine", "theirs"):
+                self.wake(table_id)
         for table in list(self.tables.values()):
             if table.is_joined and table.state in ("waiting", "mine", "theirs"):
                 table.announce(self.relays() if with_relays else ())

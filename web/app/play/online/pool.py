@@ -186,9 +186,12 @@ class Connection:
                 self._socket.unsubscribe(previous)
 
     def _take(self, subscriptions: list[Subscription], events: list[Event], trouble: Trouble) -> None:
+        by_topic: dict[str, list[Event]] = {}
+        for event in events:
+            by_topic.setdefault(_topic(event), []).append(event)
         for each in subscriptions:
             was_read, each.is_read, topic = each.is_read, not trouble, each.table.secret.topic
-            each.holds = each.table.receive([e for e in events if _topic(e) == topic], is_stored=True)
+            each.holds = each.table.receive(by_topic.get(topic, []), is_stored=True)
             if trouble or not was_read:
                 each.trouble = trouble
                 each.table.connection_changed(is_new=not trouble)

@@ -28,6 +28,10 @@ def latest_day() -> str:
     return time.strftime("%Y-%m-%d", time.gmtime(time.time() + _FIRST_TIME_ZONE))
 
 
+def day_to_play(asked: str) -> str:
+    return asked if asked and asked <= latest_day() else today()
+
+
 def day_of(record: dict[str, Any]) -> str:
     """The day whose deal a record has, or "". A link may not say so, and is then known by its seed."""
     last = date.fromisoformat(latest_day())

@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from app.platform.storage import Store
-from app.play.game import saves
+from app.play.game import saves, shelves
 from app.play.game.active import ActiveGame
+from app.play.game.deals import deal_of
 from app.play.game.opponents import OPPONENTS
 from app.play.game.series import GAME_OF_BOARD, Series
 from app.play.game.table_info import TableInfo, new_id, with_info
@@ -83,12 +84,13 @@ def seat_in_sequel(seat: int | None, seats: int) -> int | None:
     return None if seat is None else (seat - 1) % seats
 
 
-def start_sequel(active: ActiveGame, is_rematch: bool = False) -> str:
+async def start_sequel(active: ActiveGame, is_rematch: bool = False) -> str:
     """The address of the game after this one, which is saved first if it has not begun.
 
     A rematch is a game to play, so one that is over already leads on to its own.
     """
     store, game = active.store, sequel_of(active.game)
+    await shelves.fetch_game(store, sequel_id(active.info.id), deal_of(game.record()))
     sequel = ActiveGame(store, game, seat_in_sequel(active.seat, len(game.players)))
     if sequel.info.kind == "online":  # this browser does not have its table, so it goes on by links
         return start(store, game.record(), replace(sequel.info, kind="remote"), sequel.seat)
@@ -97,7 +99,7 @@ def start_sequel(active: ActiveGame, is_rematch: bool = False) -> str:
     elif not (saved := ActiveGame.saved(store, sequel.info.id)):  # a damaged entry stays, for export
         return start(store, game.record(), sequel.info, sequel.seat)
     elif saved.is_over and (not (series := sequel.info.series) or not series.scores or is_rematch):
-        return start_sequel(saved, is_rematch=True)
+        return await start_sequel(saved, is_rematch=True)
     return address_of(sequel.info.id)
 
 
@@ -113,17 +115,19 @@ def start_against(active: ActiveGame, rung: str) -> str:
     return start(active.store, record, info)
 
 
-def carry_scores(active: ActiveGame) -> None:
+async def carry_scores(active: ActiveGame) -> None:
     """A practice game may end anew after its series has gone on. The later games then take the new score."""
+    series = active.info.series
     if not (
-        active.info.practice and active.game.is_over and active.info.series and active.info.series.goes_on
+        active.info.practice and active.is_over and series and series.goes_on and not active.info.resigned
     ):
         return
     wanted = TableInfo.of(sequel_of(active.game).record())
+    await active.store.fetch(saves.PREFIX + wanted.id)
     if (later := ActiveGame.saved(active.store, wanted.id)) and later.info.series != wanted.series:
         later.become(with_info(later.game.record(), replace(later.info, series=wanted.series)))
-        saves.keep(active.store, saves.Save.of(later.game, later.info, later.seat))
-        carry_scores(later)
+        saves.keep(active.store, later.as_save())
+        await carry_scores(later)
 
 
 def play_on(store: Store, game: Game, moves: int, bots: Sequence[str | None]) -> str:

@@ -5,14 +5,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from app.platform.storage import Store
-from app.play.boards.own_boards import saved_boards
-from app.play.game import people
+from app.play.boards import own_boards
+from app.play.game import migrations, people
 from app.play.game.opponents import FIRST_OPPONENT, OPPONENTS
 from app.play.game.series import GAME_OF_BOARD, Series
 from app.play.game.table_info import TableInfo, sound_colours
 from app.play.start import launch
 from keltis_core.boards import current, current_names
-from keltis_core.bots.ladder import RUNGS
 from keltis_core.record import MAX_PLAYERS
 from keltis_core.rules import GAMES
 
@@ -22,7 +21,7 @@ FOLLOWING = ("then1", "then2", "then3", "then4")  # the fields for a series' fur
 MATCH = "match"  # the "board" that stands for all of a game's built-in ones in turn
 OWN = "own:"  # before the name of an edited board
 INVITED = "invited"  # a seat for whoever opens the table's invitation
-EVEN = "even"  # a seat for the opponent who is nearest to the player's rating
+EVEN = "even"  # a seat for the opponent who is suggested in the chosen game
 HINT_RULES = {"auto": None, "yes": True, "no": False}
 
 Form = Mapping[str, str]
@@ -36,16 +35,44 @@ DEFAULTS = {
     **{f"name{seat}": "" for seat in SEATS},
     **{f"board-{game}": current(game) for game in GAMES},
     **{f"even-{game}": FIRST_OPPONENT for game in GAMES},
+    **{f"opponent-{game}": EVEN for game in GAMES},  # while another game is chosen; see `in_game`
     **dict.fromkeys((*FOLLOWING, "no-counting"), ""),
 }
 
 
 def stored_form(store: Store) -> dict[str, str]:
     """The form as it was left, but on today's boards."""
-    form = DEFAULTS | {key: value for key, value in store.get_object(KEY).items() if isinstance(value, str)}
+    stored = {key: value for key, value in store.get_object(KEY).items() if isinstance(value, str)}
+    form = DEFAULTS | migrations.start_form(stored)
     form |= {name: current(form[name]) for name in form if name in FOLLOWING or name.startswith("board-")}
-    form |= {f"seat{seat}": INVITED for seat in SEATS if form[f"seat{seat}"] == "friend"}  # as released
+    for game in GAMES:
+        chosen = form.get(f"board-{game}", "")
+        if chosen.startswith(OWN) and store.get(own_boards.key_of(game, chosen.removeprefix(OWN))) is None:
+            form[f"board-{game}"] = current(game)
     return form if form["game"] in GAMES else form | {"game": DEFAULTS["game"]}
+
+
+def follow_board(store: Store, game: str, old_name: str, new_name: str) -> None:
+    """An own board has been renamed, or with "" deleted. If it was the chosen one, the form follows."""
+    stored = store.get_object(KEY)
+    if stored.get(f"board-{game}") == OWN + old_name:
+        board = OWN + new_name if new_name else current(game)
+        store.set_object(KEY, stored | {f"board-{game}": board, f"changes-{game}": ""})
+
+
+def _is_duel(form: Form) -> bool:
+    """Whether one person plays one computer opponent, as the start screen has it at first."""
+    first, second, *others = (form[f"seat{seat}"] for seat in SEATS)
+    return first == "person" and second in (EVEN, *OPPONENTS) and set(others) == {"none"}
+
+
+def in_game(form: Form, game: str) -> dict[str, str]:
+    """The form with another game chosen. An opponent whom the player has picked stays with their game."""
+    if game == form["game"] or not _is_duel(form):
+        return {**form, "game": game}
+    picked = form.get(f"opponent-{game}", EVEN)
+    left_behind = {f"opponent-{form['game']}": form["seat1"]}
+    return {**form, **left_behind, "game": game, "seat1": picked if picked in OPPONENTS else EVEN}
 
 
 def kinds_of(form: Form) -> list[str]:
@@ -62,11 +89,12 @@ def against(form: Form, kind: str) -> dict[str, str]:
     return recoloured(form, 0, colours_of(form)[own]) | seats | {"name0": form[f"name{own}"]}
 
 
-def climb(store: Store, rung: str) -> None:
-    """Whoever had chosen the opponent below this one finds this one on the start screen."""
-    form = stored_form(store)
-    if form["seat1"] == RUNGS[RUNGS.index(rung) - 1]:
-        store.set_object(KEY, form | {"seat1": rung} | {f"whom-{game}": "" for game in GAMES})
+def suggest(store: Store, game: str, rung: str) -> None:
+    """A result has offered this opponent, who takes the place of one that the player had picked."""
+    form = stored_form(store) | {f"even-{game}": rung, f"opponent-{game}": EVEN}
+    if form["game"] == game and _is_duel(form):
+        form["seat1"] = EVEN
+    store.set_object(KEY, form | {f"whom-{game}": ""})
 
 
 def colours_of(form: Form) -> tuple[int, ...]:
@@ -130,7 +158,7 @@ def _board(store: Store, form: Form) -> Any:
     game = form["game"]
     chosen = form.get(f"board-{game}", "")
     if chosen.startswith(OWN):
-        return saved_boards(store, game).get(chosen.removeprefix(OWN), current(game))
+        return own_boards.saved_boards(store, game).get(chosen.removeprefix(OWN), current(game))
     return chosen if chosen in current_names(game) else current(game)
 
 

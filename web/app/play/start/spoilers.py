@@ -4,8 +4,9 @@ from typing import Any, Literal, NamedTuple
 
 from app.platform.storage import Store
 from app.play.game import saves
-from app.play.game.attempts import Attempts
 from app.play.game.deals import deal_of
+from app.play.game.facts import Facts
+from app.play.game.standing import is_open_to_help, leading
 from app.play.game.table_info import TableInfo
 from app.play.start import daily
 from app.play.start.launch import address_of
@@ -18,7 +19,7 @@ class Spoiler(NamedTuple):
     kind: Shared
     deal: str
     own_game: str  # the address at which to play it unseen, if that is known
-    is_begun: bool  # then there is no looking
+    is_begun: bool
 
 
 def shared_as(record: dict[str, Any]) -> Shared:
@@ -30,16 +31,19 @@ def shared_as(record: dict[str, Any]) -> Shared:
 def in_study(store: Store, record: dict[str, Any]) -> Spoiler | None:
     """What a look at the record would spoil."""
     deal = deal_of(record)
-    known = Attempts.at(store, deal)
-    if running := known.open_first:
+    if not is_open_to_help(Facts.on(store, deal), deal):
+        return None
+    if (running := leading(saves.on_deal(store, deal))) and running.mode.counts_attempts:
         return Spoiler("daily" if running.day else "challenge", deal, address_of(running.id), True)
-    if known.made or not (kind := shared_as(record)):
+    if running or not (kind := shared_as(record)):
         return None
     if kind == "daily":
         day = daily.day_of(record)
         return Spoiler(kind, deal, day and f"/daily/{record['game']}/{day}", False)
     info = TableInfo.of(record)
-    table = TableInfo(info.bots, kind=kind, bots_version=info.bots_version, beat=info.beat)
+    table = TableInfo(
+        info.bots, kind=kind, bots_version=info.bots_version, beat=info.beat, counting=info.counting
+    )
     players = [name if rung else "" for name, rung in zip(record["players"], info.bots, strict=True)]
     start = record | {"players": players, "moves": [], "table": table.to_json()}
     return Spoiler(kind, deal, link_of(start), False)

@@ -8,10 +8,6 @@ from app.play.game.table_info import TableInfo, with_info
 from keltis_core import Game, to_link
 
 
-def is_finished(game: Game) -> bool:
-    return game.is_over or bool(TableInfo.of(game.record()).resigned)
-
-
 def is_unconfirmed(store: Store, game: Game) -> bool:
     """Whether it has ended only on this device, while for its table it still runs."""
     save = saves.load(store, TableInfo.of(game.record()).id)
@@ -21,7 +17,7 @@ def is_unconfirmed(store: Store, game: Game) -> bool:
 def spoils_contest(store: Store, game: Game) -> bool:
     """Whether the game is itself a contest that is still running. For others on its deal, see `spoilers`."""
     is_contest = TableInfo.of(game.record()).mode.is_contest
-    return is_contest and (not is_finished(game) or is_unconfirmed(store, game))
+    return is_contest and (not game.is_over or is_unconfirmed(store, game))
 
 
 def link_for_others(game: Game) -> str:
@@ -30,7 +26,13 @@ def link_for_others(game: Game) -> str:
     was = TableInfo.of(record)
     kind = was.kind if was.mode.counts_attempts else ""
     table = TableInfo(
-        was.bots, kind=kind, day=was.day, colours=was.colours, resigned=was.resigned, replaced=was.replaced
+        was.bots,
+        kind=kind,
+        counting=was.counting,
+        day=was.day,
+        colours=was.colours,
+        resigned=was.resigned,
+        replaced=was.replaced,
     )
     return to_link(with_info(record | {"table": {}}, table))
 

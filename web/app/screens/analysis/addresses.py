@@ -13,7 +13,7 @@ def board(app: Shell, link: str, moves: str = "", line: str = "") -> Screen | No
     game = from_link(link)
     if not has_extra(game.name, "coach"):
         return None
-    if not study.is_finished(game):
+    if not game.is_over:
         cause = N_("Only a finished game can be analysed, as the analysis shows every hand.")
     elif study.is_unconfirmed(app.store, game):
         cause = N_("The analysis shows every hand, so it opens once the last move has been sent.")

@@ -31,7 +31,7 @@ class Coach:
         self._shown: Question | None = None
         self._near: list[Question] = []
         self._is_working = False
-        self.puzzle = self._learn()  # the link of one from this game that waits to be tried
+        self.puzzle = ""  # the link of one from this game that waits to be tried
 
     def ask(self, shown: Question | None, near: list[Question]) -> None:
         """About the position that is shown, and about those that are one step away."""
@@ -83,8 +83,9 @@ class Coach:
             self._on_answer()
             app.refresh()
 
-    def _learn(self) -> str:
-        return next(iter(progress.learn_from(self._screen.app.store, self._analysis)), "")
+    async def learn(self) -> None:
+        due = await progress.learn_from(self._screen.app.store, self._analysis)
+        self.puzzle = due[0] if due else ""
 
     async def _go_on(self) -> None:
         app = self._screen.app
@@ -93,6 +94,6 @@ class Coach:
         except Exception:
             has_grown = self.has_failed = True
         if self._analysis.is_whole:
-            self.puzzle = self._learn()
+            await self.learn()
         if has_grown and app.screen is self._screen:
             app.refresh()

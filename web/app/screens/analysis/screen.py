@@ -71,6 +71,9 @@ class AnalysisScreen(TableScreen):
         self.table, self.fragment = Table(self, active, policy), policy.address()
         self._coach = Coach(self, self.analysis, self._say_opinion)
 
+    async def read(self) -> None:
+        await self._coach.learn()
+
     def _locate(self, position: Game) -> None:
         self._path = tuple(played.move for played in position.history)
         forks = (n for n, move in enumerate(self._path) if self._moves[n : n + 1] != (move,))
@@ -284,8 +287,9 @@ class AnalysisScreen(TableScreen):
     def on_seat(self, seat: str) -> None:
         self.seat = int(seat)
 
-    def on_puzzle(self, _value: str) -> None:
-        self.app.go(puzzles.add_own(self.app.store, self.table.flow.game).address)
+    async def on_puzzle(self, _value: str) -> None:
+        added = await puzzles.add_own(self.app.store, self.table.flow.game)
+        self.app.go(added.address)
 
     async def on_send(self, _value: str) -> None:
         self.app.close_dialog()

@@ -213,6 +213,8 @@ class EditorScreen(Screen):
     def on_save(self, _value: str) -> None:
         self._check_values()
         renamed, store = self.editor.save(), self.app.store
+        if renamed and not store.problem:
+            setup.follow_board(store, self.game, renamed["name"], self.editor.name)
         name = isolated(self.editor.name)
         if store.problem:
             self.app.report(_("The browser could not keep “{name}”. Export it to have a copy.", name=name))
@@ -228,7 +230,7 @@ class EditorScreen(Screen):
         self._check_values()
         self.editor.save()
         store, board = self.app.store, {f"board-{self.game}": setup.OWN + self.editor.name}
-        form = setup.stored_form(store) | {"game": self.game} | board
+        form = setup.in_game(setup.stored_form(store), self.game) | board
         store.set_object(setup.KEY, form)
         self.app.go(setup.start(store, form))
 
@@ -242,6 +244,7 @@ class EditorScreen(Screen):
         name = self.editor.origin.removeprefix(SAVED)
         if board := self.editor.sources().get(self.editor.origin):
             self.app.store.remove(own_boards.key_of(self.game, name))
+            setup.follow_board(self.app.store, self.game, name, "")
             restore = partial(own_boards.add_board, self.app.store, board)
             self.app.toast(_("Deleted “{name}”.", name=name), _("Undo"), restore)
             self.app.focus("#toast-act")

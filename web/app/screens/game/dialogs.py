@@ -6,6 +6,7 @@ from app.games.kit import pieces
 from app.platform.html import Child, h
 from app.platform.i18n import _
 from app.play.game.active import ActiveGame
+from app.play.game.standing import Standing
 from app.play.start.opening import Conflict
 from app.ui.screen import Dialog, Shell
 from app.ui.widgets import button
@@ -34,13 +35,15 @@ class ConflictDialog(Dialog):
             cause = _("From move {n} on, its moves are not the ones you saw.", n=comparison.shared + 1)
         # Everybody's daily deal has the same id, so there the moves may well be a friend's.
         may_adopt = goes_on and not self._saved.info.mode.counts_attempts
-        may_open = self._saved.is_over or not self._saved.info.mode.counts_attempts  # else it shows my cards
+        costs_a_win = not self._saved.is_over and self._saved.standing() == Standing("rated")
+        warning = _("The link shows what is to come. If you open it, a win in your game no longer counts.")
         return h(
             "div.stack",
             h("p", cause, " ", _("Your game is unchanged."), role="alert"),
             button(_("Keep my game"), "close", style="primary"),
             button(_("They are my moves: go on"), "adopt") if may_adopt else None,
-            button(_("Open the link as a separate game"), "open_anyway") if may_open else None,
+            button(_("Open the link as a separate game"), "open_anyway"),
+            h("p.muted", warning) if costs_a_win else None,
         )
 
     def on_adopt(self, _value: str) -> None:

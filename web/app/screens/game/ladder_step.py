@@ -5,45 +5,35 @@ from typing import NamedTuple, Self
 from app.games.ladder import portrait
 from app.platform.html import Html, h
 from app.platform.i18n import _
-from app.platform.storage import Store
-from app.play.game import saves
-from app.play.game.active import ActiveGame
 from app.play.game.opponents import OPPONENTS
-from app.play.library import listing
-from app.play.library.rating import PlayerRating, is_rated
+from app.play.game.saves import Save
+from app.play.game.standing import Standing
+from app.play.library.rating import PlayerRating, offered_after, strongest
+from app.play.library.summary import Summary
 from app.ui.widgets import signed
-from keltis_core.bots.ladder import RUNGS
 
 
 class LadderStep(NamedTuple):
     before: PlayerRating
     after: PlayerRating
-    rung: str  # of the strongest opponent at the table
-    is_won: bool
+    save: Save
 
     @classmethod
-    def of(cls, store: Store, game_id: str) -> Self | None:
-        """None if the game is not rated. Only a game that may be is worth reading all results for."""
-        if not (own := saves.load(store, game_id)) or not is_rated(own):
+    def of(cls, summary: Summary, save: Save) -> Self | None:
+        """None unless it is the latest rated result in its game."""
+        if summary.last_rated.get(save.game) != save.outcome:
             return None
-        results = listing.counted(store)
-        for place, save in enumerate(results):
-            if save.id == game_id:
-                before, strongest = (
-                    PlayerRating.of(save.game, results[:place]),
-                    max(filter(None, save.bots), key=RUNGS.index),
-                )
-                return cls(before, before.after(save), strongest, save.winners == [save.own_seat])
-        return None
+        return cls(summary.ratings_before[save.game], summary.ratings[save.game], save)
 
     @property
-    def next_rung(self) -> str:
-        """Who is offered after a win; "" at the top."""
-        return RUNGS[RUNGS.index(self.rung) + 1] if self.is_won and self.rung != RUNGS[-1] else ""
+    def offered(self) -> str:
+        """The opponent for the next game; "" after a game of the day, a challenge or one of a series."""
+        return "" if self.save.kind or self.save.series else offered_after(self.save, self.after)
 
     def render(self) -> Html:
-        value, is_first = round(self.after.value), self.is_won and self.rung not in self.before.beaten
-        first = h("b", _("Your first win against {name}!", name=OPPONENTS[self.rung].name), id="first-win")
+        rung, value = strongest(self.save), round(self.after.value)
+        is_first = rung in self.after.beaten and rung not in self.before.beaten
+        first = h("b", _("Your first win against {name}!", name=OPPONENTS[rung].name), id="first-win")
         values = {"rating": value, "margin": self.after.margin}
         rating = (
             _(
@@ -55,10 +45,13 @@ class LadderStep(NamedTuple):
             else _("Your first rating: {rating}, give or take {margin}", **values)
         )
         words = h("span", first if is_first else None, h("span", rating, id="rating"))
-        return h("p.ladder-step.first" if is_first else "p.ladder-step", portrait(self.rung), words)
+        return h("p.ladder-step.first" if is_first else "p.ladder-step", portrait(rung), words)
 
 
-def unrated_note(active: ActiveGame) -> Html | None:
-    if not active.info.hinted or not active.info.is_solo:
-        return None
-    return h("p.cause", _("With a hint, this game does not change your rating."), id="unrated")
+def unrated_note(standing: Standing) -> Html | None:
+    """Why a game against the computer has left the rating as it was."""
+    if standing.reason == "helped":
+        return h("p.cause", _("You had help, so this win does not count."), id="unrated")
+    if standing.reason == "repeat":
+        return h("p.cause", _("This game does not count, as you had played it before."), id="unrated")
+    return None

@@ -6,10 +6,12 @@ from app.games import has_extra
 from app.games.kit import pieces
 from app.platform.html import Child, h
 from app.platform.i18n import _
-from app.play.game.attempts import Attempts
-from app.play.game.deals import deal_of
+from app.platform.storage import FILED
+from app.play.game import facts, saves
 from app.play.game.opponents import OPPONENTS
 from app.play.game.sources import sources_of
+from app.play.library.rating import strongest
+from app.play.library.summary import Summary
 from app.play.start import launch, opening, setup
 from app.play.start.opening import Conflict, Opening
 from app.screens.game.dialogs import ConflictDialog, SeatDialog
@@ -46,7 +48,8 @@ class GameScreen(TableScreen):
         is_stale = is_reload and found.news == "link_is_older" and not self._is_apart
         self._opening = found._replace(news="") if is_stale else found
         self._summary: CoachSummary = CoachSummary(self)
-        self._is_repeat: bool | None = None  # another game gave its deal's result; read once it has a move
+        self._standing = found.active.standing()
+        self._has_offer_to_make = not found.active.is_over  # it ends here, and is not just looked at again
         self._step: LadderStep | None = None
 
     @property
@@ -75,28 +78,44 @@ class GameScreen(TableScreen):
             self.app.toast(
                 _("The computer has been updated since this link was made, so it may play differently.")
             )
-        elif active.info.mode.counts_attempts and active.has_changed_bots and not active.is_over:
+        elif active.info.mode.counts_attempts and active.info.has_other_bots and not active.is_over:
             self.app.toast(
                 _("The computer has been updated since this game began, so it may play differently.")
             )
         elif news == "moved_on" and active.you in active.info.peeked:
             self.app.toast(_("Somebody changed to your seat, and could see your hand."))
 
+    def storage_changed(self, key: str) -> None:
+        super().storage_changed(key)
+        if key == FILED or key.startswith(facts.PREFIX):
+            self._judge()
+
     def _saved(self) -> None:
-        launch.carry_scores(self.table.active)
-        self._summary.follow(active := self.table.active)
-        if self._is_repeat is None and active.game.history:
-            known = Attempts.at(self.app.store, deal_of(active.game.record()))
-            self._is_repeat = active.info.id in known.repeats
-            if self._is_repeat:
+        active = self.table.active
+        self._summary.follow(active)
+        if active.is_over:
+            if active.info.practice:
+                self.app.spawn(launch.carry_scores(active))
+            if self._judge():
                 self.app.refresh()
-        if active.is_over and not self._step and (step := LadderStep.of(self.app.store, active.info.id)):
-            self._step = step
-            self.app.refresh()
+
+    def _judge(self) -> bool:
+        """Read how the game stands, and what it did to the rating. Returns whether that has changed."""
+        active, store, before = self.table.active, self.app.store, (self._standing, self._step)
+        self._standing, save = active.standing(), saves.load(store, active.info.id)
+        is_rated = self._standing.reason == "rated"
+        self._step = LadderStep.of(Summary.of(store), save) if save and save.is_over and is_rated else None
+        if self._step and self._step.offered and self._has_offer_to_make:
+            self._has_offer_to_make = False
+            setup.suggest(store, active.game.name, self._step.offered)
+        return before != (self._standing, self._step)
 
     def _frame(self, frame: Frame) -> Frame:
-        if self._is_repeat:
-            frame = frame._replace(tag=notices.tag(replace(self.table.active.info, attempt=2)))
+        info = self.table.active.info
+        if self._standing.reason == "repeat" and not info.attempt:
+            frame = frame._replace(tag=notices.tag(replace(info, attempt=2)))
+        elif self._standing.had_help and not info.hinted:
+            frame = frame._replace(tag=" · ".join(filter(None, [notices.tag(info), _("With help")])))
         if frame.result:
             return frame._replace(result=self._result(frame.result))
         if self._asks_seat:
@@ -130,7 +149,7 @@ class GameScreen(TableScreen):
             button((icon("i-home"), _("New game")), "go"),
         ]
         buttons.insert(0 if must_send else 2, button(share, "table_dialog", "share", "primary" * must_send))
-        if self._step and (rung := self._step.next_rung) and not (active.info.kind or series):
+        if self._step and (rung := self._step.offered) and rung != strongest(self._step.save):
             label = _("Next: {name}", name=OPPONENTS[rung].name)
             buttons[:1] = (
                 button(label, "climb", rung, "primary", id="climb"),
@@ -139,7 +158,8 @@ class GameScreen(TableScreen):
         if day := active.info.day:
             calendar = icon("i-day"), _("All days")
             buttons[0] = button(calendar, "go", f"/days/{active.game.name}/{day}", "primary", id="calendar")
-        later = self._step.render() if self._step else unrated_note(active), self._summary.note()
+        unrated = unrated_note(self._standing) if active.info.is_solo else None
+        later = self._step.render() if self._step else unrated, self._summary.note()
         note = h("p.result", _("The others have not seen the end yet. Send them the result."))
         return result._replace(note=(note if must_send else result.note, later), buttons=buttons)
 
@@ -187,11 +207,12 @@ class GameScreen(TableScreen):
             self.table.flow.catch_up()
             self.table.changed()
 
-    def on_rematch(self, _value: str) -> None:
-        self.app.go(launch.start_sequel(self.table.active))
+    async def on_rematch(self, _value: str) -> None:
+        address = await launch.start_sequel(self.table.active)
+        if self.app.screen is self:
+            self.app.go(address)
 
     def on_climb(self, rung: str) -> None:
-        setup.climb(self.app.store, rung)
         self.app.go(launch.start_against(self.table.active, rung))
 
     def on_analyse(self, _value: str) -> None:

@@ -4,20 +4,17 @@ from app.games import game_name, has_extra
 from app.platform.html import Child, h
 from app.platform.i18n import _
 from app.play.coach import expert_game
-from app.play.game import attempts
-from app.play.game.attempts import Attempts
-from app.play.game.deals import deal_of
 from app.play.game.flow import Flow
 from app.play.game.opponents import OPPONENTS
 from app.play.game.people import stored_name, typed_name
-from app.play.game.table_info import FIRST_BOTS, ScoreToBeat, TableInfo
-from app.play.library import streaks
+from app.play.game.table_info import ScoreToBeat, TableInfo
+from app.play.library.summary import Summary
 from app.play.start import daily, spoilers, study
 from app.table.coach_summary import expert_text, streak_text
 from app.ui.screen import Dialog, Shell
 from app.ui.sending import warning_text
 from app.ui.widgets import button, field, icon, number
-from keltis_core.bots import BOTS_VERSION, plays_as
+from keltis_core.bots import BOTS_VERSION
 from keltis_core.link import link_of
 
 
@@ -29,11 +26,8 @@ class ShareDialog(Dialog):
         self.shows_qr = False
         self.outcome = ""
         record, info = self.active.game.record(), self.active.info
-        deal = deal_of(record)
-        if "challenge" in self.kinds():  # it is no new deal here, even once this game is deleted
-            attempts.note(app.store, deal)
-        self._shared_as = spoilers.shared_as(record)
-        self._attempt = info.attempt or 2 * (info.id in Attempts.at(app.store, deal).repeats)
+        self._shared_as, self._standing = spoilers.shared_as(record), self.active.standing()
+        self._attempt = info.attempt or (2 if self._standing.reason == "repeat" else 0)
         you = self.active.you
         self.name = "" if you is None else typed_name(self.active.game.players[you])
 
@@ -53,10 +47,10 @@ class ShareDialog(Dialog):
     def mark(self) -> ScoreToBeat | None:
         """The score that a challenge carries: this game's, if it is a fair one, or the one it had to beat."""
         active, info = self.active, self.active.info
-        if active.game.is_over and not self._attempt and not info.hinted:
+        if active.is_over and not (info.resigned or self._attempt or self._standing.had_help):
             score = active.game.scores()[info.people[0]]
-            return ScoreToBeat(stored_name(self.name), score, info.bots_version or FIRST_BOTS)
-        return info.beat
+            return ScoreToBeat(stored_name(self.name), score, info.has_other_bots)
+        return info.stamped().beat
 
     def title(self) -> str:
         return _("Send the link") if self.kind == "turn" else _("Share")
@@ -84,7 +78,7 @@ class ShareDialog(Dialog):
             if self.kind == "position" and self._shared_as
             else None,
             field(_("Your name"), name, "inline")
-            if self.kind == "challenge" and self.mark() not in (None, self.active.info.beat)
+            if self.kind == "challenge" and self.mark() not in (None, self.active.info.stamped().beat)
             else None,
             h(
                 "textarea.link.words" if self.kind == "daily" else "textarea.link",
@@ -125,7 +119,7 @@ class ShareDialog(Dialog):
                 "With some effort a friend could read the deck from it, so play with people you trust."
             )
         if self.kind == "challenge" and (mark := self.mark()):
-            if not plays_as(self.active.game.name, mark.bots_version):
+            if mark.other_bots:
                 return _(
                     "Your friend plays this game from the start, and tries to beat a score of {score}. "
                     "The computer may play differently by now, and the link says so.",
@@ -166,9 +160,13 @@ class ShareDialog(Dialog):
             return link_of(record | {"table": plain} if plain else record)
         players = game.players
         players[info.people[0]] = ""
-        mark = self.mark()
-        version = mark.bots_version if mark else BOTS_VERSION
-        challenge = TableInfo(info.bots, kind="challenge", bots_version=version, beat=mark)
+        challenge = TableInfo(
+            info.bots,
+            kind="challenge",
+            bots_version=BOTS_VERSION,
+            beat=self.mark(),
+            counting=info.counting,
+        )
         return link_of(game.record() | {"players": players, "moves": [], "table": challenge.to_json()})
 
     def _daily_result(self) -> str:
@@ -178,6 +176,8 @@ class ShareDialog(Dialog):
             return head
         if self._attempt:
             head += " · " + _("Attempt {n}", n=self._attempt)
+        elif self._standing.had_help:
+            head += " · " + _("With help")
         own, other = map(number, game.scores()[:2])
         said = {"own": own, "other": other, "name": OPPONENTS[daily.LEVEL].name}
         mark = "🍀" if 0 in self.active.winners else "🪨"
@@ -188,7 +188,7 @@ class ShareDialog(Dialog):
         lines, store = [head, f"{mark} {result}"], self.app.store
         if expert := expert_game.scores(store, game.name, info.day):
             lines.append(f"🎓 {expert_text(expert)}")
-        if streak := streaks.streak(store):
+        if streak := Summary.of(store).days.streak:
             lines.append(f"🔥 {streak_text(streak)}")
         return "\n".join(lines)
 

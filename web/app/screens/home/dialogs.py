@@ -41,10 +41,15 @@ class OpponentsDialog(Dialog):
     """`rating` is None in a game whose opponents were never measured."""
 
     def __init__(
-        self, app: Shell, rating: PlayerRating | None, chosen: str, choose: Callable[[str], None]
+        self,
+        app: Shell,
+        rating: PlayerRating | None,
+        suggested: str,
+        chosen: str,
+        choose: Callable[[str], None],
     ) -> None:
         super().__init__(app)
-        self._rating, self._chosen, self._choose = rating, chosen, choose
+        self._rating, self._suggested, self._chosen, self._choose = rating, suggested, chosen, choose
 
     def title(self) -> str:
         return _("Choose your opponent")
@@ -60,10 +65,10 @@ class OpponentsDialog(Dialog):
 
     def _rung(self, rung: str) -> Html:
         opponent, rating = OPPONENTS[rung], self._rating
-        is_even = rating and rating.even_opponent == rung
-        even = _("About as strong as you") if rating and rating.games else _("Good to start with")
+        is_suggested = rung == self._suggested
+        why = _("Suggested for you") if rating and rating.games else _("Good to start with")
         marks = (
-            h("span.even", even) if is_even else None,
+            h("span.even", why) if is_suggested else None,
             h("span.beaten", icon("i-check"), _("You have won"))
             if rating and rung in rating.beaten
             else None,
@@ -74,14 +79,14 @@ class OpponentsDialog(Dialog):
         return button(
             label,
             "choose",
-            EVEN if is_even else rung,
+            EVEN if is_suggested else rung,
             id=f"rung-{rung}",
             aria_pressed=is_chosen,
             data_focus=is_chosen,
         )
 
     def on_choose(self, kind: str) -> None:
-        """Whoever chooses the even match goes on being offered one."""
+        """Whoever chooses the suggested opponent goes on being offered one."""
         self._choose(kind)
         self.app.close_dialog()
         self.app.focus("#start")

@@ -38,7 +38,7 @@ def _seat(form: Form, seat: int) -> Html:
     kinds |= {
         "person": _("A person here"),
         INVITED: _("A friend elsewhere"),
-        EVEN: _("Computer: as strong as I am"),
+        EVEN: _("Computer: suggested for me"),
     }
     kinds |= {rung: _("Computer: {name}", name=each.name) for rung, each in OPPONENTS.items()}
     kind, name = f"seat{seat}", f"name{seat}"

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from app.games import ENTRIES
+from app.games import ENTRIES, game_name
 from app.games.ladder import portrait
 from app.platform.html import Child, Html, h, join
 from app.platform.i18n import _
-from app.play.game.opponents import OPPONENTS
+from app.play.library.rating import PlayerRating
 from app.play.start.setup import DEFAULTS, Form
 from app.screens.home import options, summary, waiting
 from app.screens.home.waiting import Waiting
@@ -20,7 +20,7 @@ class Extras(NamedTuple):
     waiting: Waiting = Waiting()
     own_boards: Mapping[str, Sequence[str]] = {}
     people: Sequence[str] = ()  # who has played here before
-    suggested: str = ""  # the opponent for an even game, once the player has a rating
+    rating: PlayerRating | None = None  # in the chosen game
     offline: str = "unavailable"
 
 
@@ -37,7 +37,9 @@ def render(form: Form, extras: Extras) -> Html:
             "header.hero",
             icon("knot", "emblem"),
             h("h1.game-name", "Keltis", tabindex=-1),
-            h("p", _("Four family games by Reiner Knizia")),
+            _rating(form["game"], extras.rating)
+            if extras.rating
+            else h("p", _("Four family games by Reiner Knizia")),
             button((icon("i-menu"), _("Menu")), "menu", style="quiet", id="menu"),
         ),
         h(
@@ -56,6 +58,12 @@ def render(form: Form, extras: Extras) -> Html:
     )
 
 
+def _rating(game: str, rating: PlayerRating) -> Html:
+    value = str(round(rating.value))
+    words = _("Your rating in {game}:", game=game_name(game))
+    return h("p.own", words, " ", h("b", value, data_rating=value), id="own-rating")
+
+
 def _form(form: Form, extras: Extras) -> Html:
     texts, rung = summary.texts(form), summary.only_opponent(form)
 
@@ -66,16 +74,13 @@ def _form(form: Form, extras: Extras) -> Html:
         ]
 
     play = portrait(rung) if rung else None, h("span", h("b", _("Play")), " ", for_each_game("whom"))
-    other = _("Change opponent")
-    if rung and extras.suggested not in ("", rung):
-        other = _("Try {name} for an even game", name=OPPONENTS[extras.suggested].name)
     return h(
         "form.setup",
         h("fieldset.games", h("legend.sr-only", _("Game")), (_game(game, form) for game in ENTRIES)),
         h(
             "div.go",
             button(play, "start", style="primary", type="submit", id="start"),
-            button(other, "opponents", id="opponents"),
+            button(_("Change opponent"), "opponents", id="opponents"),
             button((icon("i-invite"), _("Invite a friend")), "invite", id="invite"),
         ),
         h(
@@ -86,11 +91,6 @@ def _form(form: Form, extras: Extras) -> Html:
                 id="unfold",
             ),
             h("div", options.players(form, extras.people), options.options(form, extras.own_boards)),
-        ),
-        (
-            h("input", type="hidden", name=name, value=form[name])
-            for name in DEFAULTS
-            if name.startswith("even-")
         ),
         id="setup",
         data_change="setup",

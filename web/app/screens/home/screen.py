@@ -1,91 +1,76 @@
 """The start screen's behaviour."""
 
-from collections.abc import Callable, Sequence
-
 from app.games import ENTRIES
 from app.platform.html import Html
+from app.platform.storage import FILED
 from app.play.boards.own_boards import saved_boards
 from app.play.coach import puzzles
 from app.play.game import people, saves
-from app.play.library import listing, streaks
-from app.play.library.rating import PlayerRating
-from app.play.online import Summary
+from app.play.game.deals import daily_id
+from app.play.library import listing
+from app.play.library.summary import Summary
+from app.play.online import lines
 from app.play.start import daily, setup, tutorials
 from app.screens.home import summary
 from app.screens.home.dialogs import HomeMenu, OpponentsDialog
 from app.screens.home.render import Extras, render
 from app.screens.home.waiting import Waiting, puzzle_game
 from app.ui.screen import Screen, Shell
-from keltis_core.bots.ladder import RATINGS
 
 
 class HomeScreen(Screen):
-    def __init__(self, app: Shell, tables: Callable[[], Sequence[Summary]]) -> None:
+    def __init__(self, app: Shell) -> None:
         """The form is as it was left, or as it was filled in while Python loaded."""
         super().__init__(app)
         stored, typed = setup.stored_form(app.store), app.host.form("setup")
-        self.form = setup.DEFAULTS | typed if typed else stored
-        self.form["colours"] = stored["colours"]
+        self.form = _with_typed(stored, typed) if typed else stored
         # Edited boards are not listed before Python is up.
         for name in (f"board-{game}" for game in ENTRIES if ENTRIES[game].boards):
             if self.form[name] == setup.DEFAULTS[name] and stored[name].startswith(setup.OWN):
                 self.form[name] = stored[name]
         self.own_boards = {name: list(saved_boards(app.store, name)) for name in ENTRIES}
         self.people = people.remembered(app.store)
-        self._tables, self.ratings, self.played = tables, dict[str, PlayerRating](), set[str]()
-        if app.store.get(saves.LAST):  # until the results are read
-            self.played = set(ENTRIES)
+        self.due: dict[str, int] = {}
         self._look_for_news()
-        if not app.is_starting:
-            self._read_results()
 
     def _look_for_news(self) -> None:
         store = self.app.store
-        self.tables, self.resume, self.tutorial = (
-            self._tables(),
-            listing.to_continue(store),
-            tutorials.unfinished(store),
-        )
-        self.due = [card.game for card in puzzles.cards(store) if card.is_due]
-        self.days = streaks.first_attempts(store)
-        self.streak, _longest = streaks.streaks(self.days.values())
-
-    def _read_results(self) -> None:
-        results = listing.counted(self.app.store)
-        self.ratings = {game: PlayerRating.of(game, results) for game in ENTRIES if game in RATINGS}
-        self.played = {save.game for save in (*results, self.resume) if save}
-        self.form |= {f"even-{game}": rating.even_opponent for game, rating in self.ratings.items()}
+        self.tables, self.resume = lines.listed(store), listing.to_continue(store)
+        self.tutorial, self.results = tutorials.unfinished(store), Summary.of(store)
+        self.form |= {f"even-{game}": rung for game in ENTRIES if (rung := self.results.suggested(game))}
 
     def opened(self) -> None:
-        """A long list of results does not hold up the start, and an early tap plays whom the button named."""
+        self.app.spawn(self._count_puzzles())
+        if self.app.store.get(setup.KEY):
+            self.app.after_paint(self._remember)
 
-        async def catch_up() -> None:
-            if self.app.screen is self:
-                if not self.ratings:
-                    self._read_results()
-                if self.app.store.get(setup.KEY):
-                    self._remember()
-
-        self.app.spawn(catch_up())
+    async def _count_puzzles(self) -> None:
+        self.due = await puzzles.count_due(self.app.store)
 
     def title(self) -> str:
         return "Keltis"
 
     def render(self) -> Html:
-        host, game = self.app.host, self.form["game"]
-        is_new = game not in self.played and not tutorials.is_finished(self.app.store, game)
-        today, rating = self.days.get((game, daily.today())), self.ratings.get(game)
-        tutorial = "" if self.tutorial in self.played else self.tutorial
-        waiting = Waiting(self.tables, self.resume, is_new, tutorial, today, self.streak, self.due)
-        suggested = rating.even_opponent if rating and rating.games else ""
-        extras = Extras(waiting, self.own_boards, list(self.people), suggested, host.status().offline)
+        host, store, game = self.app.host, self.app.store, self.form["game"]
+        played = {*self.results.played, *([self.resume.game] if self.resume else [])}
+        waiting = Waiting(
+            tables=self.tables,
+            resume=self.resume,
+            is_new=game not in played and not tutorials.is_finished(store, game),
+            tutorial="" if self.tutorial in played else self.tutorial,
+            days=self.results.days,
+            has_begun_today=saves.is_taken(store, daily_id(game, daily.today())),
+            due=self.due,
+        )
+        rating = self.results.ratings.get(game)
+        extras = Extras(waiting, self.own_boards, list(self.people), rating, host.status().offline)
         return render(self.form, extras)
 
     def storage_changed(self, key: str) -> None:
         if key != setup.KEY:
             self._look_for_news()
-        if key.startswith(saves.PREFIX) and not (self.resume and key == saves.PREFIX + self.resume.id):
-            self._read_results()
+        if key == FILED:
+            self.app.spawn(self._count_puzzles())
 
     def _remember(self) -> None:
         self.app.store.set_object(setup.KEY, self.form | summary.texts(self.form))
@@ -94,7 +79,7 @@ class HomeScreen(Screen):
         """A name that has played here before brings its colour along."""
         before = self.form
         if typed := self.app.host.form("setup"):
-            self.form = setup.DEFAULTS | {"colours": before["colours"]} | typed
+            self.form = _with_typed(before, typed)
         for seat in setup.SEATS:
             name = self.form[f"name{seat}"].strip()
             if name != before[f"name{seat}"].strip() and name in self.people:
@@ -122,10 +107,9 @@ class HomeScreen(Screen):
             self.form = setup.against(self.form, kind)
             self._remember()
 
-        if not self.ratings:  # an early tap
-            self._read_results()
-        rating, chosen = self.ratings.get(self.form["game"]), summary.only_opponent(self.form)
-        self.app.open_dialog(OpponentsDialog(self.app, rating, chosen, choose))
+        game, chosen = self.form["game"], summary.only_opponent(self.form)
+        rating, suggested = self.results.rating(game), self.results.suggested(game)
+        self.app.open_dialog(OpponentsDialog(self.app, rating, suggested, chosen, choose))
 
     def on_learn(self, game: str) -> None:
         self.app.go(f"/learn/{game or self.form['game']}")
@@ -135,3 +119,11 @@ class HomeScreen(Screen):
 
     def on_puzzles(self, _value: str) -> None:
         self.app.go(f"/puzzles/{puzzle_game(self.form['game'], self.due)}")
+
+
+def _with_typed(before: setup.Form, typed: setup.Form) -> dict[str, str]:
+    """The form's fields, and what it keeps beside them. Each game has its own opponent."""
+    kept = {name: value for name, value in before.items() if name.startswith(("opponent-", "even-"))}
+    form = setup.DEFAULTS | {"colours": before["colours"]} | dict(typed) | kept
+    is_same_opponent = form["seat1"] == before["seat1"]
+    return setup.in_game(form | {"game": before["game"]}, form["game"]) if is_same_opponent else form

@@ -14,7 +14,7 @@ def texts(form: Form) -> dict[str, str]:
     They are stored with the form, so that the boot script can fill them in as it does any other field,
     if the page is still in their language.
     """
-    forms = {game: {**form, "game": game} for game in ENTRIES}
+    forms = {game: setup.in_game(form, game) for game in ENTRIES}
     whom = {f"whom-{game}": _whom(each) for game, each in forms.items()}
     changes = {f"changes-{game}": " · ".join(_changes(each)) for game, each in forms.items()}
     return whom | changes | {"summary-language": language()}

@@ -1,13 +1,15 @@
 """The start screen's lines for what waits for the player."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from app.games import game_name, games_with, has_extra
 from app.platform.html import Child, Html, h
 from app.platform.i18n import _, ngettext
 from app.play.game.saves import Save
-from app.play.online import Summary
+from app.play.library.streaks import Days
+from app.play.online.lines import TableLine
+from app.play.start import daily
 from app.play.start.launch import address_of
 from app.ui.widgets import button, icon, number
 
@@ -17,19 +19,19 @@ QUIET_TABLES = 2  # so many are listed although they do not wait for the player
 class Waiting(NamedTuple):
     """What only the running app knows."""
 
-    tables: Sequence[Summary] = ()  # with distant friends
+    tables: Sequence[TableLine] = ()  # with distant friends
     resume: Save | None = None
     is_new: bool = True  # to the chosen game
     tutorial: str = ""  # the game whose tutorial was left in the middle
-    today: Save | None = None  # the chosen game's daily deal, if it is begun
-    streak: int = 0
-    due: Sequence[str] = ()  # the games of the puzzles that are due
+    days: Days = Days()
+    has_begun_today: bool = False  # the chosen game's daily deal
+    due: Mapping[str, int] = {}  # by game: how many puzzles are due
 
 
 def render(game: str, waiting: Waiting) -> Html:
     """Those that ask for something come first."""
     urgent = [table for table in waiting.tables if table.news or table.is_pending]
-    quiet = [table for table in waiting.tables if table not in urgent][:QUIET_TABLES]
+    quiet = waiting.tables[len(urgent) :][:QUIET_TABLES]
     return h(
         "nav.waiting",
         map(_table, urgent),
@@ -49,7 +51,7 @@ def _line(
     return button(label, action, value, f"line.{style}", **more)
 
 
-def _table(table: Summary) -> Html:
+def _table(table: TableLine) -> Html:
     sign, state = {
         "mine": ("i-play", _("Your turn")),
         "result": ("i-crown", _("The game is over: see the result")),
@@ -96,28 +98,28 @@ def _tutorial(game: str, waiting: Waiting) -> Child:
 
 
 def _today(game: str, waiting: Waiting) -> Html:
-    save, streak = waiting.today, waiting.streak
-    if not save:
-        about = _("{game}, with the same luck for everybody", game=game_name(game))
-    elif save.resigned:
+    name, streak = Days.name(game, daily.today()), waiting.days.streak
+    if (score := waiting.days.scores.get(name)) is not None:
+        about = _("{game}: you scored {points} today", game=game_name(game), points=number(score))
+    elif name in waiting.days.scores:
         about = _("{game}: you resigned today", game=game_name(game))
-    elif save.to_move is None:
-        about = _("{game}: you scored {points} today", game=game_name(game), points=number(save.scores[0]))
-    else:
+    elif waiting.has_begun_today:
         about = _("{game}: begun, and waiting for you", game=game_name(game))
+    else:
+        about = _("{game}, with the same luck for everybody", game=game_name(game))
     days = ngettext("{n} day in a row", "{n} days in a row", streak)
     return _line("i-day", _("Game of the day") + f" · {days}" * bool(streak), about, "days", id="days")
 
 
-def puzzle_game(game: str, due: Sequence[str]) -> str:
+def puzzle_game(game: str, due: Mapping[str, int]) -> str:
     """The chosen game, unless only another has puzzles waiting."""
-    return game if game in due or not due else due[0]
+    return game if game in due or not due else next(iter(due))
 
 
-def _puzzles(chosen: str, due: Sequence[str]) -> Html:
+def _puzzles(chosen: str, due: Mapping[str, int]) -> Html:
     game = puzzle_game(chosen, due)
     about = _("{game}: find the best move", game=game_name(game))
-    if count := due.count(game):
+    if count := due.get(game):
         about = ngettext(
             "{game}: {n} is waiting for you", "{game}: {n} are waiting for you", count, game=game_name(game)
         )

@@ -2,20 +2,40 @@
 
 import json
 import time
-from collections.abc import Iterable
+from functools import partial
+from typing import NamedTuple
 
+from app.games import ENTRIES, game_name
+from app.platform import settings
 from app.platform.html import Html, h
 from app.platform.i18n import _, ngettext
+from app.platform.storage import FILED
 from app.play import online
-from app.play.game import results, saves
+from app.play.game import people, saves, shelves
+from app.play.game.opponents import OPPONENTS
+from app.play.game.saves import Save
+from app.play.game.shelves import Choice
+from app.play.game.standing import Standing
 from app.play.library import listing, transfer
+from app.play.library.listing import Listing
+from app.play.library.merge import Merge
 from app.play.online import stored
 from app.screens.library import rows
+from app.ui.question import QuestionDialog
 from app.ui.screen import Screen, Shell
-from app.ui.widgets import button, file_button, icon, icon_button, page
+from app.ui.widgets import button, file_button, icon, icon_button, page, select
 
 PAGE_SIZE = 12
 SECONDS_BETWEEN_FRAMES = 0.15
+
+
+class DeletedGame(NamedTuple):
+    """Its row stays where it was, with Undo."""
+
+    entry: str
+    group: str
+    place: int
+    table: stored.StoredTable | None
 
 
 class GamesScreen(Screen):
@@ -23,33 +43,48 @@ class GamesScreen(Screen):
 
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
-        self.library = listing.read_library(app.store)
+        self.choice, self.listing = Choice(), Listing()
         self.shown = dict.fromkeys(("running", "finished", "damaged"), PAGE_SIZE)
-        self.deleted: dict[str, listing.Removed] = {}  # by id; its row stays, with Undo
-        self._tables: dict[str, stored.StoredTable] = {}  # of those games
+        self.deleted: dict[str, DeletedGame] = {}  # by id
         self.progress: float | None = None  # of an import
-        self._find_repeats()
+        self._standings: dict[str, Standing] = {}
+        self._readings = 0
 
-    def _find_repeats(self) -> None:
-        games = self.library.entries
-        self._repeats = results.repeats(games, results.firsts_among(games, results.stored(self.app.store)))
+    async def read(self) -> None:
+        store, reading = self.app.store, self._readings + 1
+        self._readings = reading
+        found = await Listing.read(store, self.choice, max(self.shown.values()))
+        in_sight = [*found.running[: self.shown["running"]], *found.finished[: self.shown["finished"]]]
+        standings = await listing.standings(store, in_sight)
+        if reading == self._readings:
+            self.listing, self._standings = found, standings
+            self.deleted = {
+                name: gone for name, gone in self.deleted.items() if not saves.is_taken(store, name)
+            }
 
     def title(self) -> str:
         return _("My games")
 
     def storage_changed(self, key: str) -> None:
-        if key.startswith(saves.PREFIX):
-            game_id = key.removeprefix(saves.PREFIX)
-            self.deleted.pop(game_id, None)
-            self.library = self.library.reread(self.app.store, game_id)
-            self._find_repeats()
+        if key == FILED or key.startswith(saves.PREFIX):
+            self.app.spawn(self.read())
+
+    def _ids(self) -> dict[str, list[str]]:
+        """By group, without the deleted games."""
+        found = self.listing
+        groups = {
+            "running": [save.id for save in found.running],
+            "finished": [save.id for save in found.finished],
+            "damaged": found.damaged if self.choice == Choice() else [],
+        }
+        return {group: [name for name in ids if name not in self.deleted] for group, ids in groups.items()}
 
     def render(self) -> Html:
-        library = self.library
+        ids, found = self._ids(), self.listing
         lists = [
-            self._list("running", _("Not finished"), [entry.id for entry in library.running]),
-            self._list("finished", _("Finished"), [entry.id for entry in library.finished]),
-            self._list("damaged", _("Damaged"), list(library.damaged)),
+            self._list("running", _("Not finished"), ids["running"], 0),
+            self._list("finished", _("Finished"), ids["finished"], found.unread_finished),
+            self._list("damaged", _("Damaged"), ids["damaged"], found.unread_damaged),
         ]
         empty = h(
             "div.nothing-yet",
@@ -58,7 +93,27 @@ class GamesScreen(Screen):
             button(_("Start a game"), "go", style="primary"),
         )
         stats = icon_button("i-chart", _("Statistics"), "go", "/stats", id="go-stats")
-        return page(self.title(), self._tools(), lists if any(lists) else empty, tools=stats, style="library")
+        no_match = h("p.muted", _("None of your games fits this choice."), id="no-match")
+        has_games = any(lists) or self.choice != Choice()
+        content = (self._choices(), lists if any(lists) else no_match) if has_games else empty
+        return page(self.title(), self._tools(), content, tools=stats, style="library")
+
+    def _choices(self) -> Html:
+        games = {"": _("All games")} | {game: game_name(game) for game in ENTRIES}
+        opponents = {"": _("All opponents")} | {rung: each.name for rung, each in OPPONENTS.items()}
+        opponents[shelves.PEOPLE] = _("Friends")
+        opponents |= {shelves.NAMED + name: name for name in people.remembered(self.app.store)}
+        return h(
+            "div.library-choices",
+            select(games, self.choice.game, data_change="game", id="which-game", aria_label=_("Game")),
+            select(
+                opponents,
+                self.choice.opponent,
+                data_change="opponent",
+                id="which-opponent",
+                aria_label=_("Against"),
+            ),
+        )
 
     def _tools(self) -> Html:
         importing = self.progress is not None
@@ -82,82 +137,111 @@ class GamesScreen(Screen):
             else None,
         )
 
-    def _list(self, name: str, heading: str, ids: list[str]) -> Html | None:
-        if not ids:
+    def _list(self, group: str, heading: str, ids: list[str], unread: int) -> Html | None:
+        games = {save.id: save for save in (*self.listing.running, *self.listing.finished)}
+        listed = [self._row(name, games.get(name), group) for name in ids[: self.shown[group]]]
+        for name, gone in sorted(self.deleted.items(), key=lambda item: item[1].place):
+            if gone.group == group:
+                listed.insert(gone.place, rows.deleted_row(name))
+        if not listed:
             return None
-        count = h("span", len(set(ids) - self.deleted.keys()))
+        total = len(ids) + unread
         more = (
-            button(_("Show more"), "more", name, id=f"more-{name}") if len(ids) > self.shown[name] else None
+            button(_("Show more"), "more", group, id=f"more-{group}") if total > self.shown[group] else None
         )
-        listed = h("ul.saved-list", self._rows(ids[: self.shown[name]], name == "running"))
-        return h("section.saved-group", h("h2", heading, " ", count), listed, more, id=f"list-{name}")
+        title = h("h2", heading, " ", h("span", total))
+        return h("section.saved-group", title, h("ul.saved-list", listed), more, id=f"list-{group}")
 
-    def _rows(self, ids: list[str], is_running: bool) -> Iterable[Html]:
-        entries = {entry.id: entry for entry in self.library.entries}
-        for game_id in ids:
-            if game_id in self.deleted:
-                yield rows.deleted_row(game_id)
-            else:
-                yield (
-                    rows.game_row(entries[game_id], is_running, game_id in self._repeats)
-                    if game_id in entries
-                    else rows.damaged_row(game_id)
-                )
+    def _row(self, game_id: str, save: Save | None, group: str) -> Html:
+        if not save:
+            return rows.damaged_row(game_id)
+        return rows.game_row(save, group == "running", self._standings.get(game_id, Standing("unrated")))
 
-    def on_more(self, name: str) -> None:
-        self.app.focus(f"#list-{name} .saved:nth-child({self.shown[name] + 1}) button")
-        self.shown[name] += 2 * PAGE_SIZE
+    async def on_game(self, game: str) -> None:
+        self.choice, self.deleted = self.choice._replace(game=game), {}
+        await self.read()
+
+    async def on_opponent(self, opponent: str) -> None:
+        self.choice, self.deleted = self.choice._replace(opponent=opponent), {}
+        await self.read()
+
+    async def on_more(self, group: str) -> None:
+        first_new = self.shown[group] + 1
+        self.shown[group] += 2 * PAGE_SIZE
+        await self.read()
+        self.app.focus(f"#list-{group} .saved:nth-child({first_new}) button")
 
     def on_delete(self, game_id: str) -> None:
         """A game goes with its table. Where friends would wait for this player, they are told."""
         store = self.app.store
-        table, save = stored.of_save(store, game_id), saves.load(store, game_id)
-        if (
-            table
-            and table.seat is not None
-            and (table.state != "over" or (save and (save.has_sequel or save.unconfirmed)))
-        ):
+        save = saves.load(store, game_id)
+        table = stored.of_save(store, game_id) if not save or save.kind == online.KIND else None
+        has_more_to_come = bool(save and (save.has_sequel or save.unconfirmed))
+        if table and table.seat is not None and (table.state != "over" or has_more_to_come):
             self.app.open_dialog(f"leave {table.id}")
-            return
+        elif listing.deleting_resigns(store, game_id):
+            title = _("Resign and delete")
+            text = _(
+                "This game is under way. Deleting it resigns it, which counts as a loss for your rating."
+            )
+            self.app.open_dialog(QuestionDialog(self.app, title, text, title, partial(self._delete, game_id)))
+        else:
+            self._delete(game_id, table)
+
+    def _delete(self, game_id: str, table: stored.StoredTable | None = None) -> None:
+        for group, ids in self._ids().items():
+            if game_id in ids:
+                place = ids.index(game_id)
+                for gone in sorted(self.deleted.values(), key=lambda gone: gone.place):
+                    place += gone.group == group and gone.place <= place
+                self.deleted[game_id] = DeletedGame(
+                    listing.delete(self.app.store, game_id), group, place, table
+                )
         if table:
-            self._tables[game_id] = table
-            store.remove(stored.PREFIX + table.id)
-        self.deleted[game_id] = listing.delete(store, game_id)
+            stored.remove(self.app.store, table.id)
         self.app.host.announce(_("Game deleted."))
         self.app.focus(f"[id={json.dumps(f'restore-{game_id}')}]")
 
-    def on_restore(self, game_id: str) -> None:
-        if game_id in self.deleted:
-            listing.restore(self.app.store, game_id, self.deleted.pop(game_id))
-            if table := self._tables.pop(game_id, None):
-                stored.write(self.app.store, table)
+    async def on_restore(self, game_id: str) -> None:
+        if gone := self.deleted.get(game_id):
+            listing.restore(self.app.store, game_id, gone.entry)
+            if gone.table:
+                stored.write(self.app.store, gone.table)
+            await self.read()
         self.app.focus(f"[id={json.dumps(f'delete-{game_id}')}]")
 
     def on_export(self, game_id: str) -> None:
         self.app.host.download(*transfer.export_game(self.app.store, game_id))
 
-    def on_export_all(self, _value: str) -> None:
+    async def on_export_all(self, _value: str) -> None:
         name = transfer.file_name(time.strftime("%Y-%m-%d"))
-        self.app.host.download(name, transfer.export_all(self.app.store))
+        self.app.host.download(name, await transfer.export_all(self.app.store))
+        if self.app.store.archive_problem == "off":
+            self.app.report(_("The browser’s storage could not be read, so the file may lack earlier games."))
 
     async def on_import(self, data: bytes) -> None:
-        job, last_frame = transfer.Import(self.app.store), time.monotonic()
+        app, self.progress = self.app, 0.0
         try:
-            for done in job.read(data):
-                self.progress = done
-                if time.monotonic() - last_frame > SECONDS_BETWEEN_FRAMES:
-                    self.app.refresh()
-                    await self.app.host.pause(0)
-                    last_frame = time.monotonic()
+            job = transfer.Import(app.store, await Merge.begin(app.store))
+            await self._read_file(job, data)
+            await job.merge.commit()
         finally:
             self.progress = None
-        if isinstance(shown := self.app.screen, GamesScreen):  # the player may have left, and come back
-            shown.library, shown.deleted = listing.read_library(self.app.store), {}
-        shown.storage_changed(saves.PREFIX)
-        problem = self.app.store.problem
-        (self.app.report if job.refusals or job.is_foreign or problem else self.app.toast)(
-            _outcome(job, problem)
-        )
+        app.storage_changed(settings.KEY)
+        app.storage_changed(FILED)
+        await app.screen.read()  # the player may have left, and come back
+        problem = app.store.problem
+        say = app.report if job.refusals or job.is_foreign or problem else app.toast
+        say(_outcome(job, problem))
+
+    async def _read_file(self, job: transfer.Import, data: bytes) -> None:
+        last_frame = time.monotonic()
+        for done in job.read(data):
+            self.progress = done
+            if time.monotonic() - last_frame > SECONDS_BETWEEN_FRAMES:
+                self.app.refresh()
+                await self.app.host.pause(0)
+                last_frame = time.monotonic()
 
 
 def _outcome(job: transfer.Import, storage_problem: str) -> str:
@@ -183,6 +267,8 @@ def _outcome(job: transfer.Import, storage_problem: str) -> str:
         (job.damaged, ngettext("{n} damaged game was kept.", "{n} damaged games were kept.", job.damaged)),
     ]
     sentences = [sentence for count, sentence in counted if count]
+    if job.has_preferences:
+        sentences.append(_("Your settings were imported."))
     if job.refusals:
         refused = ngettext(
             "{n} part of the file could not be read:",

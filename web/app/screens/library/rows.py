@@ -9,17 +9,17 @@ from app.platform.html import Child, Html, classes, h
 from app.platform.i18n import _, language, ngettext
 from app.play.game.opponents import label_of
 from app.play.game.saves import Save
-from app.play.game.series import Series, leaders
+from app.play.game.series import Series
+from app.play.game.standing import Standing
 from app.ui.widgets import button, icon, icon_button, number
 from keltis_core import KeltisError
+from keltis_core.game import leaders
 from keltis_core.link import envelope
 
 _DATE_FORMATS = {"de": "%d.%m.%Y", "nl": "%d-%m-%Y"}
 
 
-def game_row(entry: Save, is_running: bool, is_repeat: bool) -> Html:
-    """`is_repeat`: it began as a first attempt, but another game on its deal ended first."""
-    entry = entry._replace(attempt=2) if is_repeat else entry
+def game_row(entry: Save, is_running: bool, standing: Standing) -> Html:
     if _is_damaged(entry.link):
         return damaged_row(entry.id, game_name(entry.game))
     about = {"aria_describedby": f"about-{entry.id}"}
@@ -38,7 +38,9 @@ def game_row(entry: Save, is_running: bool, is_repeat: bool) -> Html:
         button(label, "go", f"/game/{entry.id}", style, **about),
         icon_button(*looking_back, "go", f"/replay/{entry.id}", **about),
     ]
-    return _row(entry.id, (head, _seats(entry), h("p.saved-facts", " · ".join(_facts(entry)))), ways_in)
+    return _row(
+        entry.id, (head, _seats(entry), h("p.saved-facts", " · ".join(_facts(entry, standing)))), ways_in
+    )
 
 
 def damaged_row(game_id: str, name: str = "") -> Html:
@@ -117,7 +119,7 @@ def _seats(entry: Save) -> Html:
     )
 
 
-def _facts(entry: Save) -> list[str]:
+def _facts(entry: Save, standing: Standing) -> list[str]:
     facts, series = [_(entry.mode.label) if entry.mode.label else "", entry.day], entry.series
     if series:
         totals = " : ".join(map(number, series.totals(entry.scores)))
@@ -127,8 +129,9 @@ def _facts(entry: Save) -> list[str]:
         ]
     facts += [
         _("Practice") if entry.practice else "",
-        _("Attempt {n}, not counted", n=entry.attempt) if entry.attempt else "",
-        _("With hints") if entry.hinted else "",
+        _("Attempt {n}, not counted", n=entry.attempt or 2) if standing.reason == "repeat" else "",
+        _("With help, not counted") if standing.reason == "helped" else "",
+        _("With help") if (standing.had_help or entry.hinted) and standing.reason != "helped" else "",
         _("Resigned") if entry.resigned else "",
         _("The computer took over") if entry.replaced else "",
         ngettext("{n} move", "{n} moves", entry.moves),

@@ -1,19 +1,23 @@
 """The screen of personal statistics."""
 
 from contextlib import suppress
+from itertools import islice
 
-from app.games import ENTRIES
+from app.games import ENTRIES, game_name
 from app.games.ladder import portrait, rating_text
 from app.games.tabs import game_tabs
 from app.platform.html import Child, Html, classes, h
 from app.platform.i18n import _, isolated, ngettext
+from app.platform.storage import FILED
 from app.play.coach import progress
-from app.play.game import saves
+from app.play.game import facts, standing
+from app.play.game.facts import Facts
 from app.play.game.opponents import OPPONENTS
-from app.play.game.results import PREFIX as RESULTS
 from app.play.game.saves import Save
-from app.play.library.listing import counted, switch_counting
-from app.play.library.rating import PlayerRating
+from app.play.game.shelves import Choice
+from app.play.game.standing import Judged
+from app.play.library import filing
+from app.play.library.listing import Listing
 from app.play.library.statistics import (
     FRIENDS,
     PersonalResult,
@@ -24,7 +28,9 @@ from app.play.library.statistics import (
     own_name,
     results_of,
 )
+from app.play.library.summary import Summary
 from app.screens.library import trend
+from app.ui.question import QuestionDialog
 from app.ui.screen import Screen, Shell
 from app.ui.widgets import button, icon, icon_button, number, page
 from keltis_core import from_link
@@ -39,62 +45,74 @@ class StatsScreen(Screen):
 
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
-        self._read()
-        self._analysing = ""  # the id of the game that the coach is going through
+        self.game, self._facts = "", Facts()
+        self._counted: list[Judged] = []  # the latest first
+        self._links: dict[str, str] = {}  # of the chosen game's latest games, by outcome
+        self._analysing = ""  # the outcome of the game that the coach is going through
         self._unreadable: set[str] = set()
-        self.game = next((save.game for save in self.entries), next(iter(ENTRIES)))
 
-    def _read(self) -> None:
-        self.entries = counted(self.app.store)[::-1]  # the latest first
-        self.deleted = [save for save in self.entries if not save.link]
+    async def read(self) -> None:
+        self._facts = Facts.of(await filing.all_facts(self.app.store))
+        self._counted = [each for each in reversed(standing.judged(self._facts)) if each.standing.counts]
+        self.game = self.game or next((each.result.game for each in self._counted), next(iter(ENTRIES)))
+        await self._read_trend()
+
+    async def _read_trend(self) -> None:
+        store = self.app.store
+        latest = await Listing.read(store, Choice(self.game), 2 * CHART_GAMES)
+        self._links = {
+            save.outcome: save.link for save in (*latest.finished, *latest.running) if save.is_over
+        }
+        await store.fetch(*map(progress.key_of, self._in_trend()))
 
     def title(self) -> str:
         return _("Statistics")
 
     def storage_changed(self, key: str) -> None:
-        if key.startswith((saves.PREFIX, RESULTS)):
-            self._read()
+        if key == FILED and not self._analysing:
+            self.app.spawn(self.read())
 
-    def on_forget(self, _value: str) -> None:
-        dropped = switch_counting(self.app.store, self.deleted)
-        self._read()
+    def on_afresh(self, _value: str) -> None:
+        def start_afresh() -> None:
+            self.app.store.file(*facts.afresh(self.game, self._facts.now()))
 
-        def undo() -> None:
-            switch_counting(self.app.store, dropped)
-            self._read()
+        text = _(
+            "Your statistics and your rating in {game} begin again, as if you had never played it. "
+            "Your games and your days in a row stay. This cannot be undone.",
+            game=game_name(self.game),
+        )
+        self.app.open_dialog(
+            QuestionDialog(self.app, _("Start afresh"), text, _("Start afresh"), start_afresh)
+        )
 
-        text = _("Deleted games are left out of the statistics and ratings. Your days in a row stay.")
-        self.app.toast(text, _("Undo"), undo)
-
-    def on_game(self, game: str) -> None:
+    async def on_game(self, game: str) -> None:
         self.game = game
+        await self._read_trend()
 
-    def _rated(self) -> list[Save]:
-        return [save for save in self.entries if save.game == self.game and progress.counts(save)][
-            :CHART_GAMES
-        ]
+    def _in_trend(self) -> list[Save]:
+        own = (each for each in self._counted if each.result.game == self.game)
+        return list(islice((each.result for each in own if progress.is_in_trend(*each)), CHART_GAMES))
 
     def _unanalysed(self) -> list[Save]:
-        readable = (save for save in self._rated() if save.link and save.id not in self._unreadable)
-        return [save for save in readable if not progress.loss_in(self.app.store, save.id)]
+        readable = self._links.keys() - self._unreadable
+        unknown = (save for save in self._in_trend() if not progress.loss_in(self.app.store, save))
+        return [save for save in unknown if save.outcome in readable]
 
     async def on_analyse(self, _value: str) -> None:
         app = self.app
         while not self._analysing and app.screen is self and (left := self._unanalysed()):
-            self._analysing = left[0].id
+            self._analysing = left[0].outcome
             app.refresh()
             with suppress(Exception):  # a damaged game, or a fault in the coach
-                await progress.go_through(
-                    app.host, app.store, from_link(left[0].link), lambda: app.screen is self
-                )
-            if not progress.loss_in(app.store, self._analysing):
+                game = from_link(self._links[self._analysing])
+                await progress.go_through(app.host, app.store, game, lambda: app.screen is self)
+            if not progress.loss_in(app.store, left[0]):
                 self._unreadable.add(self._analysing)
             self._analysing = ""
 
     def _rating(self) -> Html | None:
-        if self.game not in RATINGS:
+        if not (rating := Summary.of(self.app.store).rating(self.game)):
             return None
-        rating = PlayerRating.of(self.game, self.entries[::-1])
         rung = rating.even_opponent
         even = _(
             "{name} ({rating}) would give you an even game.",
@@ -105,22 +123,23 @@ class StatsScreen(Screen):
         return h("section.panel.own-rating", portrait(rung), words, id="rating")
 
     def _trend(self) -> Child:
-        found = (progress.loss_in(self.app.store, save.id) for save in self._rated())
+        found = [progress.loss_in(self.app.store, save) for save in self._in_trend()]
         losses, left = [loss for loss in found if loss and loss.is_telling], len(self._unanalysed())
         label = ngettext("Analyse {n} game", "Analyse {n} games", left)
         if self._analysing:
             label = f"{_('The coach is going through the game…')} ({left})"
         more = button(label, "analyse", id="analyse-games") if left else None
-        return trend.panel(self.game, losses, more) if losses or left else None
+        are_the_latest = found[: trend.RECENT] == losses[: trend.RECENT]
+        return trend.panel(self.game, losses, are_the_latest, more) if losses or left else None
 
     def render(self) -> Html:
-        entries = self.entries
+        entries = [each.result for each in self._counted]
         played = [save for save in entries if save.game == self.game]
         results, rivalries = results_of(played), by_friend(played, own_name(entries))
         note = _(
-            "Your finished games count, deleted ones too, under their strongest opponent. Practice "
-            "and second attempts do not. A shared win is a win. Only games against the computer "
-            "without hints change your rating."
+            "The first game on the same cards or dice counts, also once it is deleted. After help, a win "
+            "no longer counts and a loss still does. Practice never counts. Only games against the "
+            "computer change your rating."
         )
         empty = h(
             "div.nothing-yet",
@@ -144,7 +163,7 @@ class StatsScreen(Screen):
             else empty,
             _friends(own_name(entries), rivalries) if rivalries else None,
             h("p.muted", note),
-            button(_("Stop counting deleted games"), "forget", id="forget") if self.deleted else None,
+            button(_("Start afresh"), "afresh", style="danger", id="afresh") if played else None,
             tools=icon_button("i-games", _("My games"), "go", "/games", id="go-games"),
             style="library",
         )

@@ -13,7 +13,7 @@ RECENT = 5  # games that tell the present level
 LABEL_GAP = 9  # percent of the chart's height
 
 
-def panel(game: str, losses: Sequence[Loss], more: Child) -> Html:
+def panel(game: str, losses: Sequence[Loss], are_the_latest: bool, more: Child) -> Html:
     """`losses` are by game, the latest first. `more` is what to do about games that are not analysed."""
     if not losses:
         about = _(
@@ -23,8 +23,10 @@ def panel(game: str, losses: Sequence[Loss], more: Child) -> Html:
         return h("section.panel.stack", h("h2", _("Your accuracy")), h("p", about), more, id="trend")
     recent = losses[:RECENT]
     lead = ngettext("Your last game:", "Your last {n} games:", len(recent))
+    if not are_the_latest:
+        lead = ngettext("Your last analysed game:", "Your last {n} analysed games:", len(recent))
     note = _(
-        "Higher is better: 100 means the best move every time. Games with hints are left out, "
+        "Higher is better: 100 means the best move every time. Games with help are left out, "
         "and so are moves made when a game was as good as decided."
     )
     return h(

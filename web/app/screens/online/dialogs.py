@@ -1,6 +1,6 @@
 """What a player is asked at a table: before resigning, leaving or calling in a bot; and what to say."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from app.platform.html import Child, h
 from app.platform.i18n import _
@@ -10,25 +10,9 @@ from app.play.online import stored
 from app.play.online.game import OnlineGame
 from app.play.online.presence import REACTIONS
 from app.screens.online.service import AtTable, OnlineService
+from app.ui.question import QuestionDialog
 from app.ui.screen import Dialog, Shell
 from app.ui.widgets import button
-
-
-class QuestionDialog(Dialog):
-    def __init__(self, app: Shell, title: str, text: str, label: str, act: Callable[[], None]) -> None:
-        super().__init__(app)
-        self._title, self._text, self._label, self._act = title, text, label, act
-
-    def title(self) -> str:
-        return self._title
-
-    def body(self) -> Child:
-        confirm = button(self._label, "confirm", style="danger", id="confirm")
-        return h("div.stack", h("p", self._text), button(_("Not now"), "close", style="primary"), confirm)
-
-    def on_confirm(self, _value: str) -> None:
-        self.app.close_dialog()
-        self._act()
 
 
 class ResignOnlineDialog(Dialog):

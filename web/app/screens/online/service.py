@@ -59,6 +59,8 @@ class OnlineService:
     # What the shell tells
 
     def storage_changed(self, key: str) -> None:
+        if key.startswith(stored.PREFIX) and key.removeprefix(stored.PREFIX) in self.manager.sleeping:
+            self.manager.wake(key.removeprefix(stored.PREFIX))
         for table in list(self.manager.tables.values()):
             if key == stored.PREFIX + table.id:
                 table.follow_other_tab()
@@ -74,6 +76,7 @@ class OnlineService:
         if shown or not screen:  # a screen that is still opening its table may have asked in a tap
             self.attention.keep_awake(bool(shown and _serves_as_board(shown)))
         waiting = sum(table.state == "mine" for table in self.manager.tables.values() if table is not shown)
+        waiting += sum(table.entry.state == "mine" for table in self.manager.sleeping.values())
         self.attention.beckon(waiting)
         if not waiting:
             return title

@@ -6,7 +6,7 @@ from typing import assert_never
 from app.games import has_extra
 from app.platform.html import Html, classes, h, join
 from app.platform.i18n import _, without_controls
-from app.play.library import listing
+from app.play.library.summary import Summary
 from app.play.online.game import OnlineGame
 from app.play.online.ticket import Ticket
 from app.ui.screen import Shell
@@ -82,7 +82,7 @@ def reseated(name: str) -> str:
 
 def tutorial_button(app: Shell, ticket: Ticket) -> Html | None:
     """For somebody who has finished no game of this kind here. The tutorial leads back to the table."""
-    played = (save.game for save in listing.counted(app.store))
+    played = Summary.of(app.store).played
     if not has_extra(ticket.game, "tutorial") or ticket.game in played:
         return None
     label = icon("i-learn"), _("New to this game? Learn it first")

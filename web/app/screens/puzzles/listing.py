@@ -11,7 +11,8 @@ from app.platform.i18n import _, ngettext
 from app.play.coach import progress, puzzles
 from app.play.coach.puzzles import PuzzleState
 from app.play.game.saves import Save
-from app.play.library.listing import read_library
+from app.play.game.shelves import Choice
+from app.play.library.listing import Listing
 from app.screens.puzzles.names import GRADE_NAMES, theme_name
 from app.ui.screen import Screen, Shell
 from app.ui.widgets import button, icon, page, spoken
@@ -20,6 +21,7 @@ from keltis_core.coach.puzzles import Puzzle, shipped
 
 OWN_IN_SIGHT = 12
 LATEST_LOSSES = 5  # games that are looked at for a puzzle that they still owe
+LATEST_GAMES = 24  # among which those are looked for
 
 
 class PuzzleListScreen(Screen):
@@ -28,6 +30,13 @@ class PuzzleListScreen(Screen):
         self.game, self.fragment = game, f"/puzzles/{game}"
         self._shows_all = self._is_working = False
         self._looked_at: set[str] = set()  # games, by id
+        self._lost: list[Save] = []
+
+    async def read(self) -> None:
+        store, game = self.app.store, self.game
+        await puzzles.fetch_all(store, game)
+        latest = await Listing.read(store, Choice(game), LATEST_GAMES)
+        self._lost = [save for save in (*latest.running, *latest.finished) if progress.is_lost(save)]
 
     def title(self) -> str:
         return _("Puzzles")
@@ -35,8 +44,11 @@ class PuzzleListScreen(Screen):
     def opened(self) -> None:
         self.app.spawn(self._catch_up())
 
-    def on_game(self, game: str) -> None:
+    async def on_game(self, game: str) -> None:
         self.game, self.fragment = game, f"/puzzles/{game}"
+        await self.read()
+        if self.app.screen is not self:
+            return
         self.app.host.set_fragment(self.fragment, push=False)
         self.opened()
 
@@ -58,9 +70,7 @@ class PuzzleListScreen(Screen):
 
     def _loss_without_puzzle(self) -> Save | None:
         done = self._looked_at | {state.source for state in puzzles.cards(self.app.store)}
-        saved = read_library(self.app.store).entries
-        lost = [save for save in saved if save.game == self.game and progress.is_lost(save)]
-        return next((save for save in lost[:LATEST_LOSSES] if save.id not in done), None)
+        return next((save for save in self._lost[:LATEST_LOSSES] if save.id not in done), None)
 
     def render(self) -> Html:
         states = {state.address: state for state in puzzles.cards(self.app.store) if state.game == self.game}

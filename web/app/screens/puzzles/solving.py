@@ -94,6 +94,11 @@ class PuzzleScreen(TableScreen):
         )
         self.table = Table(self, study.puzzle_table(app.store, game), policy)
 
+    async def read(self) -> None:
+        game = self.table.flow.game
+        await puzzles.fetch_one(self.app.store, game.record())
+        await puzzles.fetch_next(self.app.store, game.name)
+
     @property
     def is_known(self) -> bool:
         """Whether the right answer is no secret any more."""
