@@ -67,7 +67,10 @@ def keep(path: Path, content: bytes) -> None:
     """Write to the cache, which other builds may be reading."""
     draft = path.with_name(os.urandom(8).hex())
     draft.write_bytes(content)
-    draft.replace(path)
+    try:
+        draft.replace(path)
+    except FileExistsError:  # another build has just written the same, and this file system refuses then
+        draft.unlink()
 
 
 def without_signatures(source: bytes, path: str) -> ast.Module:
