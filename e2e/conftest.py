@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from e2e.harness import Host, Profile, chromium_options, go, visit
+from e2e.harness import Host, Profile, chromium_options, clear_storage, go, visit
 from keltis_tools.site.build import build_single_file, build_site
 
 # Together these save more than half of a test's time. Layout, hit testing and input are as they always are.
@@ -126,7 +126,7 @@ def running(request, chromium, site_url, idle_profiles):
         [page] = profile.context.pages
         go(page, "/games")
         page.wait_for_selector("#go-stats")
-        page.evaluate("localStorage.clear()")
+        clear_storage(page)
         go(page, "")
         page.wait_for_selector("#start")
         idle_profiles[screen] = profile

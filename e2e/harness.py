@@ -123,6 +123,21 @@ def wait_until_offline_ready(page):
 def go(page, address):
     """Follow a link in the open page, which spares starting Python again."""
     page.evaluate("address => { location.hash = address }", address)
+    page.wait_for_function("!document.documentElement.dataset.busy")
+
+
+def archived(page, prefix):
+    """The entries of the archive whose keys start so."""
+    return dict(
+        json.loads(page.evaluate("json => keltis.archive('find', json)", json.dumps([[prefix], None])))
+    )
+
+
+def clear_storage(page):
+    """As the browser's settings do, which tell an open page of it."""
+    rows = [[key, "", []] for key in archived(page, "")]
+    page.evaluate("json => keltis.archive('write', json)", json.dumps([rows, {}]))
+    page.evaluate("localStorage.clear(), dispatchEvent(new StorageEvent('storage'))")
 
 
 def quick_press(page):

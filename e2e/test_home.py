@@ -1,10 +1,14 @@
 """The start screen: what is in sight on a phone, and what Play says before Python is up."""
 
+from datetime import date
+
 import pytest
 from playwright.sync_api import expect
 
 from app.platform import i18n
-from app.play.online import Summary
+from app.play.library.rating import PlayerRating
+from app.play.library.streaks import Days
+from app.play.online.lines import TableLine
 from app.play.start.setup import DEFAULTS
 from app.screens.home.render import Extras, render
 from app.screens.home.waiting import Waiting
@@ -16,7 +20,7 @@ from tests.page.test_ladder import result
 
 # What lies below the screen's edge, or has words that are cut off.
 OUT_OF_SIGHT = """() =>
-    [...document.querySelectorAll(".game-card, .go .button, #unfold, #waiting .button, #waiting small")]
+    [...document.querySelectorAll("#own-rating, .game-card, .go .button, #unfold, #waiting .button, #waiting small")]
     .filter((e) => e.getBoundingClientRect().bottom > innerHeight || e.scrollWidth > e.clientWidth)
     .map((e) => e.textContent)"""
 
@@ -28,12 +32,14 @@ def english_afterwards():
 
 
 def test_all_that_waits_is_in_sight_on_a_phone_in_each_language(phone, english_afterwards):
-    friend = Summary("/table/x", "mine", "mine", "new-ways", ["Ben"], False)
-    waiting = Waiting([friend], result(to_move=0), is_new=True, streak=12, due=["tiles"] * 12)
+    friend = TableLine("x", "mine", "mine", False, 0, "new-ways", ["", "Ben"], [0, 1], [1])
+    today = date.today().toordinal()
+    days = Days(runs=[[today - 11, today]])
+    waiting = Waiting([friend], result(to_move=0), is_new=True, days=days, due={"tiles": 12})
     visit(phone)
     for language in i18n.LANGUAGES:
         i18n.use(language, catalogues(LOCALES.parent).get(f"locales/{language}.mo"))
-        home = render(DEFAULTS | {"practice": "on"}, Extras(waiting, suggested="casual"))
+        home = render(DEFAULTS | {"practice": "on"}, Extras(waiting, rating=PlayerRating("base", 1234)))
         phone.evaluate("home => keltis.patch('app', home)", home)
         expect(phone.locator("#waiting .button")).to_have_count(5)
         assert phone.evaluate(OUT_OF_SIGHT) == []

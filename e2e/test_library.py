@@ -1,13 +1,15 @@
 """My games and the statistics in a browser."""
 
+import json
 from pathlib import Path
 
 from playwright.sync_api import expect
 
-from e2e.driver import enter, final_scores
-from e2e.harness import axe_violations, reload, visit
+from e2e.driver import enter, final_scores, play, start_game
+from e2e.harness import archived, axe_violations, reload, visit
 
 EXPORT = Path(__file__).parent.parent / "tests/formats/samples/export.json"
+RELEASED = json.loads(EXPORT.with_name("library-3.json").read_bytes())
 
 
 def import_and_check(page, file):
@@ -36,3 +38,25 @@ def test_games_travel_between_browsers_and_a_deletion_can_be_undone(phone, new_p
     listed = desktop.locator("#saved-done .saved-seats b").all_text_contents()
     desktop.click("[data-value='/game/done']")
     assert final_scores(desktop) == [int(score.replace("−", "-")) for score in listed]
+
+
+def test_released_storage_moves_to_the_archive_and_another_tab_follows_a_new_loss(phone):
+    visit(phone).evaluate(
+        "entries => { for (const key in entries) localStorage['keltis:/:' + key] = entries[key] }",
+        RELEASED["storage"],
+    )
+    reload(phone).check("#game-dice")
+    before = round(RELEASED["rating"][0])
+    expect(phone.locator("[data-rating]")).to_have_attribute("data-rating", str(before))
+    expect(phone.locator("[data-rating]")).to_be_in_viewport()
+    assert archived(phone, "game:") and not phone.evaluate("Object.keys(localStorage).join()").count(
+        "result:"
+    )
+
+    other = visit(phone.context.new_page())
+    game = start_game(other, "dice")
+    play(other, 2)
+    other.click("#menu"), other.click("[data-value=resign]"), other.click("[data-action=resign]")
+    other.wait_for_selector("#rating")
+    expect(phone.locator("[data-rating]")).not_to_have_attribute("data-rating", str(before))
+    assert f"game:{game.record()['table']['id']}" in archived(phone, "game:")

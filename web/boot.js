@@ -28,7 +28,7 @@ const keltis = (window.keltis = {
   patch,
   resetFields,
   /** Whether the save and the address are up to date with what is shown. */
-  isSettled: () => putOff === null,
+  isSettled: () => putOff === null && !root.dataset.busy,
   ready() {
     if (root.dataset.state !== "loading") return;
     showReady();

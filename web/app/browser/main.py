@@ -15,7 +15,7 @@ from app.browser.local_storage import LocalStorage
 from app.browser.second_tap import SecondTap
 from app.browser.tooltip import Tooltip
 from app.platform.i18n import _
-from app.platform.storage import Store
+from app.platform.storage import FILED, Store
 from app.ui.shell import App
 
 MAX_FILE_MIB = 32
@@ -141,6 +141,9 @@ class EventRouter:
 
     def stored(self, event: Any) -> None:
         key = event.key or ""
+        if not key:  # the site's data has been cleared
+            self.app.store.forget_all()
+            key = self.storage.prefix + FILED
         if key.startswith(self.storage.prefix):
             self.host.spawn(self.app.follow_other_tab(key.removeprefix(self.storage.prefix)))
 

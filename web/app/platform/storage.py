@@ -180,6 +180,9 @@ class Store:
         for key in keys:
             self._fetched.pop(key, None)
 
+    def forget_all(self) -> None:
+        self._fetched.clear()
+
     def ask_to_persist(self) -> None:
         """There is now something to lose. Firefox asks the player, so this is not done sooner."""
         if not self._has_asked:
