@@ -9,11 +9,14 @@ from keltis_core import boards, checks
 from keltis_core.chance import SEED_BITS
 from keltis_core.errors import KeltisError
 from keltis_core.notation import normalise
+from keltis_core.position import Position
 from keltis_core.record import FORMAT, first_position, parse_record, seats_under
 from keltis_core.rules import GAMES
 from keltis_core.rules.events import Event
 from keltis_core.rules.tableau import Tableau
 from keltis_core.view import View
+
+FORFEITS = ("resigned", "timed_out", "cheated")  # keys of a record's `table`, whose seats have lost the game
 
 
 class Played(NamedTuple):
@@ -47,7 +50,7 @@ class Game:
         self._before: list[Tableau[Any]] = []  # by move
         for move in moves:
             self.play(move)
-        if self.resigned:
+        if self.forfeited:
             self._position.tableau.ending = "resigned"
 
     @classmethod
@@ -97,6 +100,21 @@ class Game:
         return seats_under(self._header, "resigned")
 
     @property
+    def timed_out(self) -> tuple[int, ...]:
+        """The seats that ended the game by running out of time."""
+        return seats_under(self._header, "timed_out")
+
+    @property
+    def cheated(self) -> tuple[int, ...]:
+        """The seats that failed the check of a deal between friends."""
+        return seats_under(self._header, "cheated")
+
+    @property
+    def forfeited(self) -> tuple[int, ...]:
+        """The seats that have lost in any of these ways, whatever the score."""
+        return tuple(sorted({*self.resigned, *self.timed_out, *self.cheated}))
+
+    @property
     def to_move(self) -> int | None:
         return None if self.is_over else int(self._position.tableau.to_move)
 
@@ -119,6 +137,37 @@ class Game:
         self._before.append(self._position.tableau.copy())
         self._history.append(Played(seat, move, self._position.apply_and_tell(move), len(legal) == 1))
 
+    def take_back(self) -> None:
+        """Undo the last move, without a replay."""
+        self._rewind(self._header, len(self._history) - 1)
+
+    def amend(self, setup: dict[str, Any]) -> None:
+        """Go on with another `setup`, without a replay: for a deal that comes to light bit by bit.
+
+        Only the last move may reveal something else under it, and the moves before must stay legal.
+        """
+        if setup != self._header.get("setup", {}):
+            last = self._history[-1:]
+            self._rewind(self._header | {"setup": deepcopy(setup)}, len(self._history) - len(last))
+            for played in last:
+                self.play(played.move)
+            if self.forfeited:
+                self._position.tableau.ending = "resigned"
+
+    def _rewind(self, header: dict[str, Any], moves: int) -> None:
+        now = self._position.tableau
+        first, secrets = now.deal(
+            now.board, now.seats, int(header["seed"]), header.get("setup", {}), now.options
+        )
+        for played in self._history[:moves]:
+            for event in played.events:
+                secrets.follow(event)
+        self._header, self._position = (
+            header,
+            Position(self._before[moves].copy() if moves else first, secrets),
+        )
+        self._history, self._before = self._history[:moves], self._before[:moves]
+
     def scores(self) -> list[int]:
         """Each seat's total, as if the game ended now."""
         return list(self._position.tableau.scores())
@@ -128,10 +177,10 @@ class Game:
         return self._before[number].scores()
 
     def winners(self) -> list[int]:
-        """The leading seats, as if the game ended now. Who resigned, or was replaced by a bot, is not one."""
-        out = {*self.resigned, *seats_under(self._header, "replaced")}
+        """The leading seats, as if the game ended now. Who forfeited, or was replaced by a bot, is none."""
+        out = {*self.forfeited, *seats_under(self._header, "replaced")}
         leading = [seat for seat in self._position.tableau.winners() if seat not in out]
-        if leading and not self.resigned:
+        if leading and not self.forfeited:
             return leading
         return leaders(self.scores(), without=out)
 
@@ -146,10 +195,11 @@ class Game:
         return View.of(self.name, self._position, seat)
 
     def cut(self, moves: int) -> Self:
-        """A separate game, as this one stood after its first `moves` moves, and before anybody resigned."""
+        """A separate game, as this one stood after its first `moves` moves, and before any forfeit."""
         checks.integer(moves, "moves", 0, len(self._history))
         header = deepcopy(self._header)
-        header.get("table", {}).pop("resigned", None)
+        for key in FORFEITS:
+            header.get("table", {}).pop(key, None)
         earlier = type(self)(header)
         earlier._history, earlier._before = self._history[:moves], self._before[:moves]
         for played in earlier._history:

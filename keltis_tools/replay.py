@@ -38,8 +38,12 @@ def report(game: Game) -> str:
     names = ["".join(letter if letter.isprintable() else "?" for letter in name) for name in game.players]
     names = [unicodedata.normalize("NFC", name) for name in names]  # An accent takes no column of its own.
     moves = len(game.history)
-    if game.resigned:
-        state = f"{' and '.join(names[seat] for seat in game.resigned)} resigned"
+    if game.forfeited:
+        causes = {"resigned": game.resigned, "ran out of time": game.timed_out, "cheated": game.cheated}
+        losers = {
+            cause: " and ".join(names[seat] for seat in seats) for cause, seats in causes.items() if seats
+        }
+        state = ", ".join(f"{who} {cause}" for cause, who in losers.items())
     else:
         state = "finished" if game.to_move is None else f"{names[game.to_move]} to move"
     lines = [f"{game.name}, {moves} {'move' if moves == 1 else 'moves'}, {state}"]

@@ -1,18 +1,26 @@
-"""Relays, keys and time in memory. A seeded `World` can lose, double and reorder what its relays send."""
+"""Relays, keys and time in memory. A seeded `World` can break sockets, and double what crosses them."""
 
 import base64
 import hashlib
 import heapq
 import itertools
+import json
+import math
 import random
-
-from app.play.online import events
+from contextlib import suppress
 
 START = 1_800_000_000
+MAX_FILTERS, MAX_REQUESTS, MAX_ANSWER = 20, 20, 100  # as real relays have them
+ORDER = 2**255 - 19
 
 
 def _hash(*parts):
     return hashlib.sha256(" ".join(parts).encode()).hexdigest()
+
+
+def id_of(event):
+    parts = [0, *(event[name] for name in ("pubkey", "created_at", "kind", "tags", "content"))]
+    return _hash(json.dumps(parts, separators=(",", ":")))
 
 
 def _scrambled(data, key):
@@ -21,8 +29,7 @@ def _scrambled(data, key):
 
 
 class World:
-    def __init__(self, relays=1, seed=0, loss=0.0, doubling=0.0, delay=0.01, version=2):
-        self.version = version  # of the table that tests/online/devices.py makes in it
+    def __init__(self, relays=1, seed=0, loss=0.0, doubling=0.0, delay=0.01):
         self.now, self.chance = float(START), random.Random(seed)
         self.loss, self.doubling, self.delay = loss, doubling, delay
         self.relays = {f"wss://relay{n}.test": FakeRelay(self) for n in range(relays)}
@@ -36,11 +43,20 @@ class World:
     def later(self, seconds, act):
         heapq.heappush(self._queue, (self.now + seconds, next(self._order), act))
 
-    def send(self, act, may_fail=True):
-        """Across the network: late, and perhaps never or twice."""
+    def send(self, socket, direction, act, may_fail=True):
+        """Across a socket: late but in order, and perhaps twice. What is lost takes the socket with it."""
         roll = self.chance.random() if may_fail else 1
-        for _ in range(0 if roll < self.loss else 2 if roll < self.loss + self.doubling else 1):
-            self.later(self.delay * (self.chance.random() if self.loss else 1), act)
+        delay = self.delay * (self.chance.random() if self.loss else 1)
+        arrival = socket.busy_until[direction] = max(socket.busy_until[direction], self.now + delay)
+        if roll < self.loss:
+            act = socket.die
+        for _ in range(2 if self.loss <= roll < self.loss + self.doubling else 1):
+            heapq.heappush(self._queue, (arrival, next(self._order), act))
+
+    def skip(self, seconds):
+        """Time passes while all devices sleep."""
+        self.now += seconds
+        self._queue = [(at + seconds, order, act) for at, order, act in self._queue]
 
     def run(self, seconds=0.5):
         end = self.now + seconds
@@ -58,7 +74,11 @@ def matches(event, filters):
         "authors": event["pubkey"],
         "#t": event["tags"][-1][1],
     }
-    return any(all(values[name] in wanted for name, wanted in each.items()) for each in filters)
+    return any(
+        event["created_at"] <= each.get("until", math.inf)
+        and all(value in each[name] for name, value in values.items() if name in each)
+        for each in filters
+    )
 
 
 class FakeRelay:
@@ -69,7 +89,7 @@ class FakeRelay:
 
     def __init__(self, world):
         self.world, self.mode, self.refusal = world, "up", lambda event: ""
-        self.private, self.forbidden = set(), set()
+        self.private, self.forbidden, self.bytes_served = set(), set(), 0
         self.events, self.sockets, self.offered, self.connections, self.refusals = {}, [], [], 0, 0
 
     def stop(self):
@@ -107,7 +127,14 @@ class FakeRelay:
         return ""
 
     def served(self, filters):
-        return [e for e in self.events.values() if e["kind"] not in self.private and matches(e, filters)]
+        """The newest first, and only so many for a filter."""
+        held = sorted(self.events.values(), key=lambda event: -event["created_at"])
+        found = []
+        for each in filters:
+            fitting = [event for event in held if event["kind"] not in self.private and matches(event, [each])]
+            found += fitting[: each.get("limit", MAX_ANSWER)]
+        self.bytes_served += sum(len(event["content"]) for event in found)
+        return found
 
     def broadcast(self, event):
         for socket in self.sockets:
@@ -120,7 +147,7 @@ class FakeSocket:
     def __init__(self, network, relay, listener):
         self.network, self.relay, self.listener, self.subscriptions = network, relay, listener, {}
         self.is_dead = False  # nothing crosses it any more, and neither end knows
-        self._names = set()
+        self._names, self.busy_until = set(), {"in": 0, "out": 0}
         if relay:
             relay.connections += 1
         if relay and relay.mode != "down" and network.is_online:
@@ -134,24 +161,26 @@ class FakeSocket:
             if self.listener and not self.is_dead:
                 getattr(self.listener, what)(*arguments)
 
-        self.network.world.send(arrive, may_fail)
+        self.network.world.send(self, "in", arrive, may_fail)
 
     def _reach(self, act):
         def arrive():
             if self in self.relay.sockets and self.relay.mode != "silent" and not self.is_dead:
                 act()
 
-        self.network.world.send(arrive)
+        self.network.world.send(self, "out", arrive)
 
     def subscribe(self, name, filters):
         def answer():
             if any(self.relay.forbidden.intersection(each.get("kinds", ())) for each in filters):
                 self.tell("ended", name, "auth-required: that kind is private")
+            elif len(filters) > MAX_FILTERS or len(self.subscriptions) >= MAX_REQUESTS:
+                self.tell("ended", name, "blocked: too many filters or requests")
             elif name in self._names:
                 self.subscriptions[name] = filters
                 for event in self.relay.served(filters):
                     self.tell("event", name, event)
-                self.network.world.later(self.network.world.delay, lambda: self.tell("caught_up", name))
+                self.tell("caught_up", name)
 
         self._names.add(name)
         self._reach(answer)
@@ -163,6 +192,9 @@ class FakeSocket:
     def publish(self, event):
         self._reach(lambda: self.tell("answered", event["id"], self.relay.store(event)))
 
+    def die(self):
+        self.is_dead = True
+
     def drop(self):
         self.relay.sockets.remove(self)
         self.tell("closed", may_fail=False)
@@ -171,6 +203,41 @@ class FakeSocket:
         self.listener = None
         if self.relay and self in self.relay.sockets:
             self.relay.sockets.remove(self)
+
+
+class FakeCurve:
+    """Numbers modulo a prime, which commute as points do. It hides nothing."""
+
+    def __init__(self, network):
+        self.network = network
+
+    def is_point(self, x):
+        return int(x, 16) < ORDER
+
+    def product(self, keys):
+        return f"{math.prod(int(key[:15], 16) + 1 for key in keys) % ORDER:064x}"
+
+    def multiply(self, point, product):
+        return f"{int(point, 16) * int(product, 16) % ORDER:064x}" if point and self.is_point(point) else ""
+
+    def relock(self, job):
+        off = pow(int(self.product(job.off), 16), -1, ORDER)
+        return self.multiply(job.point, f"{int(self.product(job.on), 16) * off:x}")
+
+    def relock_all(self, jobs, done):
+        self.network.later(0.02, lambda: done([self.relock(job) for job in jobs]))
+
+    def _between(self, private_key, public_key):
+        return _hash(*sorted([self.network.public_key(private_key), public_key]))
+
+    def encrypt(self, text, private_key, public_key):
+        return _scrambled(b"ok" + text.encode(), self._between(private_key, public_key)).hex()
+
+    def decrypt(self, text, private_key, public_key):
+        with suppress(ValueError):
+            plain = _scrambled(bytes.fromhex(text), self._between(private_key, public_key))
+            return plain[2:].decode() if plain.startswith(b"ok") else ""
+        return ""
 
 
 class FakeNetwork:
@@ -183,7 +250,7 @@ class FakeNetwork:
         self.world = world or World()
         self.relays = list(self.world.relays)
         self.is_online, self.is_alive, self.can_load, self.knows_time = True, True, True, True
-        self.clock_error, self.loads, self.sockets = 0, 0, []
+        self.clock_error, self.loads, self.sockets, self.unsealed = 0, 0, [], 0
 
     def go_offline(self):
         self.is_online = False
@@ -201,22 +268,26 @@ class FakeNetwork:
         self.loads += 1
         self.later(0, lambda: done(self.can_load))
 
+    def curve(self):
+        return FakeCurve(self)
+
     def public_key(self, private_key):
         if not int(private_key, 16):
             return ""
         self.world.private_keys[_hash(private_key)] = private_key
         return _hash(private_key)
 
-    def seal(self, draft, table_key, private_key):
-        content = base64.b64encode(_scrambled(b"ok" + draft["content"].encode(), table_key)).decode()
+    def seal(self, draft, channel_key, private_key):
+        content = base64.b64encode(_scrambled(b"ok" + draft["content"].encode(), channel_key)).decode()
         event = draft | {"content": content, "pubkey": self.public_key(private_key)}
-        return event | {"id": events.id_of(event), "sig": _hash(events.id_of(event), private_key) * 2}
+        return event | {"id": id_of(event), "sig": _hash(id_of(event), private_key) * 2}
 
-    def unseal(self, event, table_key):
+    def unseal(self, event, channel_key):
+        self.unsealed += 1
         private_key = self.world.private_keys.get(event["pubkey"], "")
-        if (event["id"], event["sig"]) != (events.id_of(event), _hash(event["id"], private_key) * 2):
+        if (event["id"], event["sig"]) != (id_of(event), _hash(event["id"], private_key) * 2):
             return ""
-        plain = _scrambled(base64.b64decode(event["content"]), table_key)
+        plain = _scrambled(base64.b64decode(event["content"]), channel_key)
         return plain[2:].decode() if plain.startswith(b"ok") else ""
 
     def connect(self, address, listener):

@@ -6,6 +6,8 @@ import { decrypt, encrypt } from "nostr-tools/nip44";
 import { finalizeEvent, getPublicKey, verifyEvent } from "nostr-tools/pure";
 import { hexToBytes } from "nostr-tools/utils";
 
+export * from "./curve.js";
+
 const NEVER_MS = 2 ** 30; // Python keeps the time limits.
 
 export function publicKey(privateKey) {
@@ -13,17 +15,17 @@ export function publicKey(privateKey) {
 }
 
 /** The event with its content encrypted and signed. */
-export function seal(draft, tableKey, privateKey) {
+export function seal(draft, channelKey, privateKey) {
   const event = JSON.parse(draft);
-  event.content = encrypt(event.content, hexToBytes(tableKey));
+  event.content = encrypt(event.content, hexToBytes(channelKey));
   return JSON.stringify(finalizeEvent(event, hexToBytes(privateKey)));
 }
 
 /** An event's plain content; "" unless it decrypts and its signature holds. */
-export function unseal(text, tableKey) {
+export function unseal(text, channelKey) {
   try {
     const event = JSON.parse(text);
-    const content = decrypt(event.content, hexToBytes(tableKey));
+    const content = decrypt(event.content, hexToBytes(channelKey));
     return verifyEvent(event) ? content : "";
   } catch {
     return "";

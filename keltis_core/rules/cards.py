@@ -11,6 +11,7 @@ from keltis_core.chance import Chance, Generator
 from keltis_core.errors import KeltisError
 from keltis_core.notation import CARD_ORDER, CARDS, COLOUR_OF, COLOURS, INDEX, NUMBER_OF
 from keltis_core.rules import rows
+from keltis_core.rules.events import Event
 from keltis_core.rules.rows import NO_ROWS, Row, Rows
 from keltis_core.rules.tableau import ScoreLine, Secrets, Size, Tableau, add, put
 
@@ -31,6 +32,14 @@ class HiddenCards(Secrets):
 
     def hand(self, seat: int) -> Sequence[str]:
         return self.hands[seat]
+
+    def follow(self, event: Event) -> None:
+        if event.kind in ("play", "discard"):
+            self.hands[event.seat].remove(event.what)
+        elif event.kind == "draw":
+            self.hands[event.seat].append(event.what)
+        elif event.kind == "draw_deck":
+            self.hands[event.seat].append(self.deck.pop())
 
 
 @dataclass(kw_only=True)

@@ -13,6 +13,7 @@ from keltis_core.boards.dice import CLOVER, DICE, FORBIDDEN, LEPRECHAUN, STONE, 
 from keltis_core.chance import SEED_BITS, Chance, Generator
 from keltis_core.errors import KeltisError
 from keltis_core.notation import COLOURS, FACES, INDEX, START, sort_faces
+from keltis_core.rules.events import Event
 from keltis_core.rules.tableau import ScoreLine, Secrets, Tableau, add, put
 
 PIECES = 4
@@ -30,6 +31,10 @@ class Cup(Secrets):
 
     def copy(self) -> Self:
         return type(self)(self.seed, self.fixed)
+
+    def follow(self, event: Event) -> None:
+        if event.kind == "roll":
+            self.fixed = self.fixed[len(event.what) :]
 
     def roll(self, count: int, seat: int, turn: int, again: bool) -> str:
         faces, self.fixed = self.fixed[:count], self.fixed[count:]

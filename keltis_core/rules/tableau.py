@@ -45,6 +45,9 @@ class Secrets(ABC):
     def hand(self, seat: int) -> Sequence[str]:
         return ()
 
+    def follow(self, event: Event) -> None:  # noqa: B027
+        """Change as the move did that told of this event."""
+
 
 Hidden = TypeVar("Hidden", bound=Secrets)
 

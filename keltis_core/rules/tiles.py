@@ -10,6 +10,7 @@ from keltis_core.chance import Chance, Generator
 from keltis_core.errors import KeltisError
 from keltis_core.notation import CARDS, COLOUR_OF, COLOURS, NUMBER_OF
 from keltis_core.rules import rows
+from keltis_core.rules.events import Event
 from keltis_core.rules.rows import NO_ROWS, Rows
 from keltis_core.rules.tableau import ScoreLine, Secrets, Tableau, add, put
 
@@ -20,6 +21,10 @@ class Stock(Secrets):
 
     def copy(self) -> Self:
         return type(self)(self.tiles.copy())
+
+    def follow(self, event: Event) -> None:
+        if event.kind == "flip":
+            self.tiles.pop()
 
 
 @dataclass(kw_only=True)

@@ -96,7 +96,7 @@ def _program(web: Path, from_disk: bool) -> tuple[dict[str, bytes], dict[str, Pr
     payload = vendor.runtime_files(from_disk) | {
         "interpreter.js": f"const LOCK = {lock};\n".encode() + (web / "interpreter.js").read_bytes(),
         "archive.js": vendor.bundled(web / "archive.js"),
-        "nostr.js": vendor.bundled(web / "nostr.js"),
+        "nostr.js": vendor.bundled(web / "nostr.js", web / "curve.js"),
         # Not named .gz, which some hosts would unpack on the way.
         "stdlib.bin": stdlib,
         "app.bin": app,

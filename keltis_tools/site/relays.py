@@ -16,9 +16,9 @@ PUBLIC_RELAYS = (
     "wss://nostr.data.haus",
 )
 PUBLIC_NTFY = "https://ntfy.sh"
-KINDS = (36429, 26429)  # of a message and of a signal, as in web/app/play/online/secret.py
+KINDS = (36429, 26429)  # of an entry and of a signal, as in web/app/play/channel/events.py
 MAX_RELAYS = 5
-# The page's own rule is in web/app/play/online/addresses.py; a test holds the two together.
+# The page's own rule is in web/app/play/channel/addresses.py; a test holds the two together.
 _ADDRESS = re.compile(
     r"(wss://[a-z0-9]([a-z0-9.-]{0,78}[a-z0-9])?|ws://(localhost|127\.0\.0\.1))(:\d{1,5})?(/[\w./~-]{0,60})?",
     re.ASCII | re.IGNORECASE,

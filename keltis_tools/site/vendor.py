@@ -51,19 +51,21 @@ def runtime_files(from_disk: bool) -> dict[str, bytes]:
     }
 
 
-def bundled(source: Path) -> bytes:
-    """A module of ours, with as much of the npm packages that it imports as it uses."""
-    modules, code = node.modules(), source.read_text(encoding="utf-8")
+def bundled(source: Path, *imported: Path) -> bytes:
+    """A module of ours and those that it imports, with as much of the npm packages as they use."""
+    modules = node.modules()
+    texts = {path.name: path.read_text(encoding="utf-8") for path in (source, *imported)}
 
     def fill(folder: Path) -> None:
+        for name, text in texts.items():
+            (folder / name).write_text(text, encoding="utf-8")
         options = {"bundle": True, "minify": True, "format": "esm", "write": False}
-        (folder / "job.json").write_text(
-            json.dumps(options | {"stdin": {"contents": code, "resolveDir": "."}})
-        )
+        inputs = {"entryPoints": [str(folder / source.name)], "nodePaths": [str(modules)]}
+        (folder / "job.json").write_text(json.dumps(options | inputs))
         failure = f"{source.name} could not be bundled."
         node.run("node", "--eval", _BUNDLE, folder, cwd=modules.parent, failure=failure)
 
-    return (cached("bundle", digest(str(modules), code), fill) / "bundle.js").read_bytes()
+    return (cached("bundle", digest(str(modules), *texts.values()), fill) / "bundle.js").read_bytes()
 
 
 def pyscript_package() -> dict[str, bytes]:

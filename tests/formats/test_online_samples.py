@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from app.play.channel.pool import RelayPool
+from app.play.channel.secret import Secret
 from app.play.online import messages
 from app.play.online.game import OnlineGame
-from app.play.online.pool import RelayPool
-from app.play.online.secret import Secret
 from app.play.online.stored import StoredTable
 from app.play.online.ticket import read_ticket
 from tests.fake_page import Memory, new_store

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from app.play.online.secret import KINDS, VERSION
+from app.play.channel.secret import KINDS, VERSION
 from keltis_tools import build, serve
 from keltis_tools import relays as command_relays
 from keltis_tools.cli import main

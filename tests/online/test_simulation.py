@@ -1,126 +1,167 @@
-"""Whatever the network and storage do, a table ends with one game and one result on every device.
+"""Seeded evenings with bad relays, deadlines, cheats, bots' seats, series and people who leave.
 
-KELTIS_SIMULATIONS=1000 runs that many seeds.
+KELTIS_SEEDS=1000 runs as many seeds; KELTIS_SEEDS=40-50 runs those.
 """
 
 import os
+from collections import Counter
 
 import pytest
 
-from app.play.game import saves
+from app.play.online.cards import Cards
+from app.play.online.clock import DAY
+from keltis_core import Game, from_link
 from tests.fake_relays import World
-from tests.online.devices import Device, invite
+from tests.online import cheats
+from tests.online.devices import Device, invite, join
 
-SEEDS = sorted({*range(int(os.environ.get("KELTIS_SIMULATIONS", "10"))), 537})  # that one came late to game 0
-TABLES = [
-    ("host", "friend"),
-    ("friend", "host", "easy"),
-    ("easy", "friend", "friend", "host"),
-    ("friend", "easy", "easy", "friend"),  # the host is a shared board
-]
-TROUBLES = ("network", "lost writes", "two devices")  # each has the first as well
+FIRST, _dash, LAST = os.environ.get("KELTIS_SEEDS", "8").rpartition("-")
+GAMES = ("base", "tiles", "new-ways", "dice")
+CHEATS = (
+    cheats.changes_a_card,
+    cheats.doubles_a_card,
+    cheats.gives_wrong_first_keys,
+    cheats.gives_wrong_keys,
+    cheats.seals_a_wrong_seed,
+    cheats.withholds_keys,
+    cheats.withholds_its_secret,
+)
 
 
-def disturb(world, devices, backups):
-    chance, roll = world.chance, world.chance.random()
-    device, relay = chance.choice(devices), chance.choice(list(world.relays.values()))
-    if roll < 0.04:
-        device.start(online=chance.random() < 0.7)
-    elif roll < 0.07:
-        device.network.go_offline()
-    elif roll < 0.09:
-        relay.stop()
-    elif roll < 0.10:
-        relay.events = {}
-    elif roll < 0.12:
-        relay.mode = chance.choice(["silent", "forgetful"])
-    elif roll < 0.13:
-        relay.limit(6)
-    elif roll < 0.15:
-        device.network.clock_error = chance.uniform(-9000, 9000)
-    elif roll < 0.18 and relay.offered:
-        relay.broadcast(chance.choice(relay.offered))
-    elif roll < 0.5:
-        relay.mode, relay.refusal, device.network.is_online = "up", lambda event: "", True
-    elif roll < 0.56 and backups is not None and device.table.roster.is_full:
-        if device in backups:  # a crash, which takes the latest writes with it
-            device.memory.clear()
-            device.memory.update(backups.pop(device))
-            device.start(online=False)
+class Simulation:
+    def __init__(self, seed):
+        self.world = world = World(relays=2, seed=seed, doubling=0.03)
+        self.chance = chance = world.chance
+        seats = ["host", *["friend"] * chance.choice([1, 1, 2, 3])]
+        seats += ["easy"] * chance.randrange(min(2, 5 - len(seats)))
+        chance.shuffle(seats)
+        game = GAMES[seed % len(GAMES)]
+        self.games = 2 if chance.random() < 0.2 else 1
+        people = 1 + seats.count("friend")
+        cheat = chance.randrange(people) if chance.random() < 0.3 else None
+        ways = [chance.choice(CHEATS) if person == cheat else None for person in range(people)]
+        boards = (game, chance.choice(GAMES)) if self.games == 2 else ()
+        self.devices = [invite(world, seats, game, boards=boards, prepare=ways[0])]
+        self.devices += [join(world, prepare=way) for way in ways[1:]]
+        self.cheat = None if cheat is None else self.devices[cheat]
+        self.honest = [device for device in self.devices if device is not self.cheat]
+        if chance.random() < 0.3:
+            self.honest.append(Device(world, chance.choice(self.honest).key))
+            self.devices.append(self.honest[-1])
+        self.gone, self.unrest = set(), chance.choice([0, 0.004, 0.02])
+        world.run(2)
+        world.loss, world.delay = 0.002, 0.03
+
+    @property
+    def present(self):
+        return [device for device in self.devices if device.me not in self.gone and device.game]
+
+    def step(self):
+        chance, world = self.chance, self.world
+        device, roll = chance.choice(self.present), chance.random()
+        if roll < self.unrest:
+            self.upset(device)
+        elif roll < 0.03 and device is not self.cheat:
+            device.start(online=chance.random() < 0.7)
+            world.later(chance.random() * 20, lambda network=device.network: setattr(network, "is_online", True))
+        elif roll < 0.035:
+            relay = chance.choice(list(world.relays.values()))
+            relay.stop()
+            relay.mode = "up"
+        movers = [each for each in self.present if each.game.is_my_turn]
+        if movers:
+            (mover := chance.choice(movers)).table.play(mover.next_moves())
+            world.run(chance.choice([0.05, 0.3, 0.3, 1.5]))
         else:
-            backups[device] = dict(device.memory)
+            self.wait_for_somebody()
+
+    def upset(self, device):
+        way = self.chance.choice(["resign", "vanish", "dawdle", "complain"])
+        if way == "resign":
+            device.table.note("resigned")
+        elif way == "vanish" and len({each.me for each in self.present} - {self.cheat and self.cheat.me}) > 1:
+            self.gone.add(device.me)
+            for each in self.devices:
+                if each.me == device.me:
+                    each.stop()
+        elif way == "dawdle":  # a claim and a move may cross
+            self.world.run(60)
+            self.world.skip(DAY)
+            self.claim()
+        elif way == "complain" and device is self.cheat:
+            cheats.complains(device)
+
+    def claim(self):
+        for device in self.present:
+            if device is not self.cheat and self.chance.random() < 0.7:
+                device.table.claim()
+
+    def wait_for_somebody(self):
+        for seconds in (1, 5, 30, 60):
+            self.world.run(seconds)
+            if self.is_done or any(each.game.is_my_turn for each in self.present):
+                return
+        for device in self.present:
+            if device.game.number + 1 < self.games and device.game.stored.is_final:
+                device.table.begin_next(device.game.number)
+        self.world.skip(DAY)
+        self.world.run(20)
+        self.claim()
+
+    @property
+    def is_done(self):
+        games = [(each.table, each.game) for each in self.present if each is not self.cheat]
+        return all(game.is_over and (game.number + 1 >= self.games or not table.may_go_on) for table, game in games)
+
+    def check_hands(self):
+        """No device knows a card that a person who is still in holds, unless it was taken from a pile."""
+        for device in self.honest:
+            game = device.game
+            if game and isinstance(game.dealing, Cards) and not game.has_ended and not self.cheat:
+                for player in set(game.course.seating.people) - {game.me}:
+                    seat = game.seating.seat(player)
+                    open_cards = game.course.game.view(seat).tableau.known[seat]
+                    known = Counter(device.hand(seat)) - Counter(open_cards)
+                    assert not known or self.was_about_to_play(player, game), (player, known)
+
+    def was_about_to_play(self, player, game):
+        """A card's proof may come before its move counts, or with a move that a fork then drops."""
+        proven = {proof.place for message in game.messages for proof in message.proofs}
+        held = [place for place, seat in game.dealing._held.items() if seat == game.seating.seat(player)]
+        return all(place in proven for place in held if str(place) in game.dealing.to_json())
+
+    def run(self):
+        for step in range(3000):
+            if self.is_done:
+                self.world.loss = 0
+                self.world.run(90)
+                if self.is_done:
+                    break
+            self.step()
+            if step % 5 == 0:
+                self.check_hands()
+        assert self.is_done
+        self.world.skip(DAY)
+        self.world.run(30)
 
 
-def act(device, length):
-    table, roll = device.table, device.chance.random()
-    is_long = len(device.moves) > length
-    if table.state == "waiting" and table.agreed.header and table.player is None and table.me != table.host:
-        table.take_seat("Guest")
-    elif table.state in ("mine", "theirs") and roll < (0.15 if is_long else 0.001):
-        table.note("resigned")
-    elif table.replaceable is not None and (roll < 0.005 or table.voters(table.replaceable)):
-        table.replace_absent(table.replaceable)
-    elif table.state == "mine" and roll < 0.8:
-        device.turn()
-    elif table.state == "mine":  # a turn that is left half made
-        game = device.game
-        game.play(device.chance.choice(game.legal_moves()))
-        table.play(game)
-    elif table.state == "over" and not table.agreed.number:
-        device.next_game()
+@pytest.mark.parametrize("seed", range(int(FIRST or 0), int(LAST)))
+def test_every_honest_device_ends_with_one_result_and_knows_no_other_hand(seed):
+    simulation = Simulation(seed)
+    simulation.run()
+    first, *others = devices = [each for each in simulation.present if each is not simulation.cheat]
 
+    def result(device):
+        game = Game.from_record(device.record)
+        return device.game.number, device.moves, device.notes, game.scores(), game.winners()
 
-def calm_down(world, devices):
-    world.loss = 0
-    for relay in world.relays.values():
-        relay.mode, relay.refusal = "up", lambda event: ""
+    assert all(result(other) == result(first) for other in others)
+    blamed = {first.table.roster.keys[player] for player in first.game.cheats}
+    assert blamed <= {simulation.cheat and simulation.cheat.me}
     for device in devices:
-        device.network.is_online = True
-    world.run(450)
-
-
-def outcome(device, number):
-    save = saves.load(device.store, device.secret.game_id(number))
-    return save.link, save.to_move, tuple(save.scores), tuple(save.winners), save.unconfirmed
-
-
-@pytest.mark.parametrize("seed", SEEDS)
-def test_every_device_ends_with_the_same_games_and_results(seed):
-    trouble, seats = TROUBLES[seed % 3], TABLES[seed % 4]
-    world = World(relays=1 + seed // 3 % 3, seed=seed, version=1 if seed % 5 == 4 else 2)
-    game = ["tiles", "dice", "base"][seed // 4 % 3 if len(seats) > 2 else 0]
-    series = {"series": {"boards": [game, "tiles"], "scores": []}} if seed % 2 else {}
-    devices = [invite(world, seats, game, **series)]
-    devices += [Device(world) for _ in range(seats.count("friend") + 1)]  # one too many
-    world.loss, world.doubling, world.delay = 0.08, 0.15, 2
-    sent, backups, lacks_twins = {}, {} if trouble == "lost writes" else None, trouble == "two devices"
-    for _ in range(5000):
-        disturb(world, devices, backups)
-        for device in devices:
-            if world.chance.random() < 0.6:
-                act(device, 999 if seed % 50 == 12 and not device.table.agreed.number else 8)
-        world.run(world.chance.choice([0.1, 2, 15]))
-        if lacks_twins and all(device.table.roster.is_full for device in devices):
-            devices += [Device(world, device.key) for device in devices if device.table.player is not None][
-                :2
-            ]
-            lacks_twins = False
-        for device in devices:
-            if device.moves and not (device.channel.pending or device.table.agreed.notes):
-                sent[device, device.table.agreed.number] = device.record
-        if all(device.table.progress == 3 for device in devices):
-            calm_down(world, devices)
-            if all(device.table.progress == 3 for device in devices):
-                break
-    assert all(device.table.progress == 3 and not device.channel.pending for device in devices)
-    for number in (0, 1):
-        [(_link, to_move, _scores, _winners, is_unconfirmed)] = {
-            outcome(device, number) for device in devices
-        }
-        assert to_move is None and not is_unconfirmed
-    for (device, number), record in sent.items() if trouble == "network" else ():
-        final = device.table.games[number]
-        if record["table"] == final.header["table"] and not final.noted("replaced", "resigned") - {
-            device.table.player
-        }:
-            assert list(final.moves[: len(record["moves"])]) == record["moves"]
+        if not device.game.unchecked_winners:
+            assert device.save.is_over and from_link(device.save.link).record() == device.record
+        if device.game.is_checked and first.game.is_checked:
+            assert device.record == first.record
+    if not (simulation.cheat or simulation.gone or first.notes):
+        assert all(device.game.is_checked for device in devices)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.play.online.addresses import RefusedError, is_usable
+from app.play.channel.addresses import RefusedError, is_usable
 from app.play.online.ticket import Ticket, read_ticket
 from keltis_core import Game, KeltisError, to_link
 from keltis_core.link import envelope

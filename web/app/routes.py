@@ -17,9 +17,10 @@ from keltis_core.link import header_of, record_of
 
 async def open_library(store: Store) -> None:
     if store.get(online.PREFERENCES) is not None:
-        from app.play.online import stored
+        from app.play.online import old_tables, stored
 
-        stored.upgrade_all(store)
+        old_tables.upgrade_all(store)
+        stored.shelve_finished(store)
     await upgrade.open_library(store)
 
 
@@ -35,21 +36,31 @@ async def read(app: Shell, address: str) -> None:
     """For the screens that show a game. The others read for themselves."""
     store = app.store
     if _is_link(address):
-        await fetching.game(store, header_of(address))
+        await fetching.game(store, header := header_of(address))
+        await _fetch_table(store, header)
         return
+    if address.lower().startswith(("/table/", "/join/", "%2fjoin")):
+        from app.screens.online import addresses as tables
+
+        await tables.read(app, address)
     match address[1:].split("/"):
         case ["game" | "replay" as name, game_id]:
             await fetching.saved_game(store, game_id, with_analysis=name == "replay")
+            if name == "game" and (save := saves.load(store, game_id)) and save.kind == online.KIND:
+                await _fetch_table(store, header_of(save.link))
         case ["daily", game, *day] if has_extra(game, "coach"):
             await fetching.daily_deal(store, game, "/".join(day))
         case ["analysis", link, *_position]:
             await fetching.analysis(store, record_of(link))
         case ["puzzle" | "turn", link]:
             await fetching.puzzle(store, record_of(link))
-        case ["table", table_id]:
-            from app.play.online import stored
 
-            await stored.fetch_games(store, table_id)
+
+async def _fetch_table(store: Store, header: dict[str, Any]) -> None:
+    if store.get(online.PREFERENCES) is not None and (table_id := header.get("table", {}).get(online.ROOM)):
+        from app.play.online import stored
+
+        await stored.fetch(store, str(table_id))
 
 
 def _is_link(address: str) -> bool:

@@ -1,9 +1,9 @@
-"""The real `Network`: nostr-tools, behind web/nostr.js."""
+"""The real `Network`: nostr-tools and noble, behind web/nostr.js and web/curve.js."""
 
 import asyncio
 import json
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -11,7 +11,7 @@ import js
 from pyodide.ffi import JsException, create_proxy
 
 from app.browser.dom import crash, plain
-from app.platform.network import Event, Listener
+from app.platform.network import Event, Listener, Relock
 from app.platform.storage import parse_object
 
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
@@ -50,6 +50,35 @@ class BrowserSocket:
         asyncio.get_event_loop().call_soon(self._proxy.destroy)  # it may be running just now
 
 
+class BrowserCurve:
+    def __init__(self, library: Any, spawn: Callable[[Coroutine[Any, Any, None]], None]) -> None:
+        self._library, self._spawn = library, spawn
+
+    def is_point(self, x: str) -> bool:
+        return bool(self._library.isPoint(x))
+
+    def relock(self, job: Relock) -> str:
+        return str(self._library.relock(json.dumps(job)))
+
+    def relock_all(self, jobs: Sequence[Relock], done: Callable[[list[str]], None]) -> None:
+        async def work() -> None:
+            done(json.loads(await self._library.relockAll(json.dumps(jobs))))
+
+        self._spawn(work())
+
+    def product(self, keys: Sequence[str]) -> str:
+        return str(self._library.product(json.dumps(keys)))
+
+    def multiply(self, point: str, product: str) -> str:
+        return str(self._library.multiply(point, product))
+
+    def encrypt(self, text: str, private_key: str, public_key: str) -> str:
+        return str(self._library.encryptFor(text, private_key, public_key))
+
+    def decrypt(self, text: str, private_key: str, public_key: str) -> str:
+        return str(self._library.decryptFrom(text, private_key, public_key))
+
+
 class BrowserNetwork:
     def __init__(self, spawn: Callable[[Coroutine[Any, Any, None]], None]) -> None:
         location = js.location
@@ -68,17 +97,20 @@ class BrowserNetwork:
 
         self._spawn(fetch())
 
+    def curve(self) -> BrowserCurve:
+        return BrowserCurve(self._nostr, self._spawn)
+
     def public_key(self, private_key: str) -> str:
         try:
             return str(self._nostr.publicKey(private_key))
         except JsException:
             return ""
 
-    def seal(self, draft: Event, table_key: str, private_key: str) -> Event:
-        return parse_object(self._nostr.seal(json.dumps(draft), table_key, private_key))
+    def seal(self, draft: Event, channel_key: str, private_key: str) -> Event:
+        return parse_object(self._nostr.seal(json.dumps(draft), channel_key, private_key))
 
-    def unseal(self, event: Event, table_key: str) -> str:
-        return str(self._nostr.unseal(json.dumps(event), table_key))
+    def unseal(self, event: Event, channel_key: str) -> str:
+        return str(self._nostr.unseal(json.dumps(event), channel_key))
 
     def connect(self, address: str, listener: Listener) -> BrowserSocket:
         return BrowserSocket(self._nostr, address, listener)

@@ -4,8 +4,8 @@
 before it has returned.
 """
 
-from collections.abc import Callable
-from typing import Any, Protocol, TypeAlias
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 Event: TypeAlias = dict[str, Any]  # as NIP-01 has it
 
@@ -37,6 +37,33 @@ class Socket(Protocol):
         """The listener gets nothing more."""
 
 
+class Relock(NamedTuple):
+    """A point, with the keys to put on it and those to take off."""
+
+    point: str
+    on: tuple[str, ...] = ()
+    off: tuple[str, ...] = ()
+
+
+class Curve(Protocol):
+    """The arithmetic of a deal. A point is its x in hex, and "" stands for none. A key is any text."""
+
+    def is_point(self, x: str) -> bool: ...
+    def relock(self, job: Relock) -> str: ...
+    def relock_all(self, jobs: Sequence[Relock], done: Callable[[list[str]], None]) -> None:
+        """The same for many, a few at a time, so that the page goes on meanwhile."""
+
+    def product(self, keys: Sequence[str]) -> str:
+        """One number that does what all these keys do, and gives none of them away."""
+
+    def multiply(self, point: str, product: str) -> str: ...
+    def encrypt(self, text: str, private_key: str, public_key: str) -> str:
+        """For the holder of either private key; "" if one of the keys is none."""
+
+    def decrypt(self, text: str, private_key: str, public_key: str) -> str:
+        """Gives "" for a text that was not encrypted between these two."""
+
+
 class Network(Protocol):
     relays: list[str]  # those that the build names
     ntfy: str  # the build's server for alerts
@@ -46,13 +73,14 @@ class Network(Protocol):
     def load(self, done: Callable[[bool], None]) -> None:
         """Fetch the library that keys and sockets need, and tell whether it came."""
 
+    def curve(self) -> Curve: ...
     def public_key(self, private_key: str) -> str:
         """Gives "" for a number that is no key."""
 
-    def seal(self, draft: Event, table_key: str, private_key: str) -> Event:
+    def seal(self, draft: Event, channel_key: str, private_key: str) -> Event:
         """Encrypt a draft's content, and sign it."""
 
-    def unseal(self, event: Event, table_key: str) -> str:
+    def unseal(self, event: Event, channel_key: str) -> str:
         """An event's plain content; "" unless it decrypts and its signature holds."""
 
     def connect(self, address: str, listener: Listener) -> Socket: ...

@@ -29,7 +29,7 @@ class CoachSummary:
     def follow(self, active: ActiveGame) -> None:
         """Call it whenever the game has been saved. The work begins once the game is over."""
         app, info = self._screen.app, active.info
-        if self._id or not active.is_over or app.screen is not self._screen:
+        if self._id or not active.is_over or info.unopened or app.screen is not self._screen:
             return
         self._id, self._game = info.id, active.game.name
         if save := saves.load(self._store, info.id):

@@ -39,24 +39,40 @@ def result_of(active: ActiveGame) -> Result:
     if not (series := info.series):
         return result
     result = result._replace(standings=_standings(series, scores))
-    if series.goes_on and not info.resigned:
+    if series.goes_on and not info.forfeited:
         place = _("Game {n} of {total}", n=series.number, total=len(series.boards))
         return result._replace(headline=f"{place}: {verdict}")
-    champions = leaders(series.totals(scores), without=info.resigned + info.replaced)
+    champions = leaders(series.totals(scores), without=info.forfeited + info.replaced)
     headline = _("The series: {verdict}", verdict=scoring.verdict(names, champions, active.you))
     return result._replace(headline=headline, champions=tuple(champions))
 
 
 def _cause(active: ActiveGame) -> str:
-    if resigned := active.info.resigned:
-        if resigned == (active.you,):
-            return _("You resigned.")
-        return _("{name} resigned.", name=", ".join(active.names[seat] for seat in resigned))
+    if active.info.forfeited:
+        return " ".join(_forfeits(active))
     scores, why = active.game.scores(), narration.ending(active.game.view(0).tableau.ending)
     is_broken = scores.count(max(scores)) > len(active.game.winners())
     why = f"{why} {_('The wishing stones break the tie.')}" if is_broken else why
     names = ", ".join(active.names[seat] for seat in active.info.replaced)
     return f"{why} {_('The computer played on for {name}.', name=names)}" if names else why
+
+
+def _forfeits(active: ActiveGame) -> list[str]:
+    info = active.info
+    causes = (
+        (info.resigned, _("You resigned."), _("{name} resigned.")),
+        (info.timed_out, _("Your time ran out."), _("{name} ran out of time.")),
+        (
+            info.cheated,
+            _("Your device broke the rules of the deal."),
+            _("The device of {name} broke the rules of the deal."),
+        ),
+    )
+    return [
+        own if seats == (active.you,) else other.format(name=", ".join(active.names[seat] for seat in seats))
+        for seats, own, other in causes
+        if seats
+    ]
 
 
 def _standings(series: Series, scores: list[int]) -> tuple[SeriesScores, ...]:
@@ -80,7 +96,7 @@ def _challenge(active: ActiveGame) -> Html | None:
         "theirs": number(beat.score),
         "own": number(score),
     }
-    if score > beat.score and not active.info.resigned:
+    if score > beat.score and not active.info.forfeited:
         text = _("Challenge won! {name} scored {theirs}, you {own}.", **values)
     else:
         text = _("Not beaten this time. {name} scored {theirs}, you {own}.", **values)

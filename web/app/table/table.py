@@ -160,10 +160,11 @@ class Table:
             self.counted = None
         if self.flow.hand == "hidden":
             self.app.host.hush()
-        self.app.after_paint(self._save)
+        self.app.after_paint(self.go_on)
         self.policy.changed()
 
-    def _save(self) -> None:
+    def go_on(self) -> None:
+        """Save, and ask for the move that is due."""
         flow = self.flow
         self.active.flush()
         if self.app.screen is self.screen and not flow.is_due:
@@ -280,7 +281,7 @@ class Table:
             if self.active.standing() == Standing("rated"):
                 self.app.toast(_("After a hint, a win no longer counts for your rating. A loss still does."))
             self.active.note("hinted", flow.viewer)
-            self.app.after_paint(self._save)
+            self.app.after_paint(self.go_on)
             if self.picked is picked:  # else the player has chosen meanwhile, and keeps that
                 self.picked = self.drawing.picks_for(self.scene(), hint[0])
 

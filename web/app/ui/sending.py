@@ -49,3 +49,10 @@ async def send_address(app: Shell, fragment: str, shared_as: str = "") -> None:
     else:
         note = _("This copy has no public address, so your friend pastes the code into “Open a link”.")
         app.toast(f"{_('Copied.')} {note}")
+
+
+def by_link_text() -> str:
+    return _(
+        "This needs no server: after each turn you send a link, and get one back. "
+        "The link holds the whole deal, so play with people you trust."
+    )

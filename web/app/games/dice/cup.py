@@ -12,7 +12,11 @@ class Cup(Gestures):
 
     @property
     def holds_back(self) -> bool:
-        return self.table.flow.roll_waits or self.may_throw
+        return self.table.flow.roll_waits or self.may_throw or self._is_unknown
+
+    @property
+    def _is_unknown(self) -> bool:
+        return not self.table.flow.past and self.table.flow.active.awaits_roll
 
     @property
     def may_throw(self) -> bool:
@@ -20,7 +24,7 @@ class Cup(Gestures):
         flow = self.table.flow
         tableau = flow.view.tableau
         is_due = flow.roll_waits or (tableau.phase == "roll" and self._thrown != tableau.moves_played)
-        return is_due and flow.may_move and not flow.active.info.mode.is_study
+        return is_due and flow.may_move and not (flow.active.info.mode.is_study or self._is_unknown)
 
     def release(self) -> None:
         if self.holds_back:

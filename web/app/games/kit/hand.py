@@ -38,7 +38,7 @@ def regions(scene: Scene[Any], lights: Lights) -> list[Region]:
         Region("tray", _tray),
         Region("piles", _piles, (tableau.deck_size, tableau.piles, tableau.closed, visitors)),
         Region("pile-lights", _pile_lights, tuple(lights.get(f"pile-{source}") for source in SOURCES)),
-        Region("hand", _hand, (_held(scene),)),
+        Region("hand", _hand, (_held(scene), tableau.hand_sizes[scene.view.seat])),
     ]
 
 
@@ -109,11 +109,11 @@ def _held(scene: Scene[Any]) -> list[_Held]:
     return held
 
 
-def _hand(held: list[_Held]) -> Child:
+def _hand(held: list[_Held], size: int) -> Child:
+    """The cards that the view lacks lie face down."""
     any_pick = any(one.key for one in held)
-    return [_hand_card(one, any_pick and not one.key, language()) for one in held] or [
-        pieces.card_back()
-    ] * HAND_SIZE
+    cards = [_hand_card(one, any_pick and not one.key, language()) for one in held]
+    return cards + [pieces.card_back()] * (size - len(held) if held else HAND_SIZE)
 
 
 @lru_cache(maxsize=256)

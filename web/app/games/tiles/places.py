@@ -16,7 +16,7 @@ PLACES = list(range(len(CARDS)))
 class Spread(Gestures):
     def __init__(self, table: Controls) -> None:
         super().__init__(table)
-        self._deal = str(table.flow.active.game.record()["seed"])
+        self._deal = str(table.flow.active.game.record()["seed"] or table.flow.active.info.id)
         self.order = table.app.store.get_object(KEY).get(self._deal, ())
         is_listed = isinstance(self.order, list) and all(type(place) is int for place in self.order)
         if not is_listed or sorted(self.order) != PLACES:

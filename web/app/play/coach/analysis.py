@@ -35,7 +35,7 @@ class Analysis:
         self.turn_of = turn_numbers(game.history)  # by move
         self.turns = max(self.turn_of, default=0)
         self.starts = [self.turn_of.index(turn + 1) for turn in range(self.turns)]  # the moves before each
-        winners, self.is_resigned = game.winners(), bool(game.resigned)
+        winners, self.is_resigned = game.winners(), bool(game.forfeited)
         self.result = [(seat in winners) / max(1, len(winners)) for seat in range(len(game.players))]
         self._key = analysis_key(game.record())
         self._reports = self._load()

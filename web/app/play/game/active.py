@@ -1,6 +1,6 @@
 """A game in this browser: its table info, the seats that are played here, and its save."""
 
-from typing import Self
+from typing import Any, Self
 
 from app.platform.storage import Store
 from app.play.game import facts, saves
@@ -11,6 +11,7 @@ from app.play.game.saves import Save
 from app.play.game.standing import Standing, is_open_to_help, leading, standing_in
 from app.play.game.table_info import Note, TableInfo, with_note
 from keltis_core import Game, KeltisError, from_link, to_link
+from keltis_core.view import View
 
 
 class ActiveGame:
@@ -77,7 +78,16 @@ class ActiveGame:
     @property
     def allows_copies(self) -> bool:
         """A running challenge or daily deal allows none, as a copy would show what is to come."""
-        return self.is_over or not self.info.mode.is_contest
+        return (self.is_over or not self.info.mode.is_contest) and not self.info.unopened
+
+    @property
+    def awaits_roll(self) -> bool:
+        """Whether the latest roll is not known here yet."""
+        return False
+
+    def view(self, game: Game, seat: int) -> View[Any]:
+        """A seat's view of this game, or of an earlier point of it."""
+        return game.view(seat)
 
     def as_save(self) -> Save:
         return Save.of(self.game, self.info, self.seat, saves.this_device(self.store))

@@ -11,6 +11,8 @@ from keltis_core.chance import SEED_BITS, Generator
 def deal_of(record: dict[str, Any]) -> str:
     """A short name for a record's deal. Stored keys depend on it."""
     deal = [record["game"], str(record["seed"]), record.get("setup") or None]
+    if record["seed"] == 0 and "room" in (table := record.get("table", {})):  # friends deal it bit by bit
+        deal = [record["game"], str(table.get("id"))]
     return f"{zlib.crc32(json.dumps(deal, sort_keys=True).encode()):08x}"
 
 

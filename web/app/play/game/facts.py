@@ -26,9 +26,7 @@ Entry = tuple[str, str]  # a key and its text
 
 
 def ended(save: Save) -> Entry:
-    return _entry(
-        f"{prefix_of(save.deal)}ended:", as_text(save._replace(link="", unconfirmed=False).to_json())
-    )
+    return _entry(f"{prefix_of(save.deal)}ended:", as_text(save._replace(link="").to_json()))
 
 
 def helped(deal: str, at: float) -> Entry:

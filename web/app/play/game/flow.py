@@ -106,7 +106,7 @@ class Flow:
         if self.past:
             return self.active.game.history[len(self.past.history)].move
         seat = self.to_move or 0
-        return await self.sources[seat].choose(self.game.view(seat))
+        return await self.sources[seat].choose(self.active.view(self.game, seat))
 
     # What can happen
 
@@ -122,7 +122,7 @@ class Flow:
         self.active.play(move)
         played, new = self.game.history[-1], []
         if is_here := seat == self.viewer and seat in self.local:
-            new = list(Counter(self.game.view(self.viewer).hand) - held)
+            new = list(Counter(self.active.view(self.game, self.viewer).hand) - held)
             self._drawn[self.viewer] = [*self.drawn, *new] if new else []
         is_secret = bool(new) and any(event.reveals for event in played.events)
         if is_here and self.hands_over and self.to_move not in (seat, None):
@@ -181,6 +181,14 @@ class Flow:
         if not looks_back:
             self.catch_up(min(shown, len(game.history)))
 
+    def look_again(self) -> list[str]:
+        """More of the deal is known, or a seat may do more or less. Gives the cards that are new."""
+        held = Counter(self.view.hand)
+        self._changed()
+        if new := list((Counter(self.view.hand) - held).elements()) if held else []:
+            self._drawn[self.viewer] = [*self.drawn, *new]
+        return new
+
     def _end_catch_up(self) -> None:
         if self.catching_up and len(self.game.history) == len(self.active.game.history):
             self.past, self.catching_up = None, False
@@ -207,7 +215,7 @@ class Flow:
         return holds
 
     def _view(self) -> View[Any]:
-        view = self.game.view(self.viewer)
+        view = self.active.view(self.game, self.viewer)
         return replace(view, hand=()) if self.hand == "hidden" else view
 
 

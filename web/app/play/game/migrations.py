@@ -1,5 +1,7 @@
 """All that is known of earlier releases' formats. It turns them into today's, and no other code sees them.
 
+Tables with friends are in `online/old_tables.py`.
+
 Nothing here writes. Each function gives the same answer when it is asked again, so a tab may be closed
 half-way, and a page of an earlier release may go on writing beside this one.
 """
@@ -90,15 +92,3 @@ def coach_key(key: str, outcomes: Mapping[str, str]) -> str:
     """A game's accuracy was kept under its id. `outcomes` has `Save.outcome` by id."""
     game_id = key.removeprefix(_LOSS)
     return _LOSS + outcomes[game_id] if key.startswith(_LOSS) and game_id in outcomes else key
-
-
-def online_table(stored: Stored, has_game: bool) -> Stored:
-    """It did not tell what the player had seen, and stayed behind when its game was deleted.
-
-    Such a table rests until its invitation is opened.
-    """
-    if stored.get("seen", -1) != -1 or type(number := stored.get("number", 0)) is not int:
-        return stored
-    seen = 2 * number + (stored.get("state") == "over")
-    is_left_behind = bool(stored.get("saved")) and not has_game
-    return stored | {"seen": seen} | ({"state": "resting", "news": ""} if is_left_behind else {})

@@ -50,7 +50,7 @@ class Save(NamedTuple):
     resigned: bool = False
     series: Series | None = None
     replaced: Sequence[int] = ()
-    unconfirmed: bool = False  # it has ended here, but its table does not know that yet
+    timed_out: bool = False  # with `resigned`, which is set for any forfeit
     deal: str = ""  # see `deals`
     day: str = ""  # of a daily deal
     zone: int | None = None  # where a daily deal was played: seconds ahead of UTC
@@ -77,7 +77,8 @@ class Save(NamedTuple):
             colours=info.colours,
             attempt=info.attempt,
             hinted=bool(info.hinted),
-            resigned=bool(info.resigned),
+            resigned=bool(info.forfeited),
+            timed_out=bool(info.timed_out),
             series=info.series,
             replaced=info.replaced,
             deal=deal_of(game.record()),
@@ -102,7 +103,7 @@ class Save(NamedTuple):
             resigned=stored.get("resigned") is True,
             series=Series.of(stored, len(save.players)),
             replaced=seats_under({"players": save.players, "table": stored}, "replaced"),
-            unconfirmed=stored.get("unconfirmed") is True,
+            timed_out=stored.get("timed_out") is True,
             deal=deal if type(deal) is str and len(deal) == 8 and deal.isalnum() else "",
             day=day if type(day) is str and is_date(day) else "",
             zone=sound_zone(stored.get("zone")),

@@ -17,7 +17,7 @@ from keltis_core.record import MAX_PLAYERS, seats_under
 _ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 _ID_LENGTH = 10
 
-Note = Literal["hinted", "peeked", "resigned", "replaced"]
+Note = Literal["hinted", "peeked", "resigned", "timed_out", "cheated", "replaced"]
 NOTES: tuple[Note, ...] = get_args(Note)
 """The only keys of `table` that change during a game. Each lists seats, and only ever grows."""
 
@@ -56,8 +56,11 @@ class TableInfo:
     counting: bool = True  # the table's rule on the list of cards not yet seen
     hinted: tuple[int, ...] = ()  # the seats that asked for a hint
     peeked: tuple[int, ...] = ()  # the seats that somebody changed to, and so saw the hand of
-    resigned: tuple[int, ...] = ()  # any of these ends the game
+    resigned: tuple[int, ...] = ()  # any seat in this or the next two ends the game
+    timed_out: tuple[int, ...] = ()
+    cheated: tuple[int, ...] = ()
     replaced: tuple[int, ...] = ()  # the people whose seats a bot plays on; they cannot win
+    unopened: bool = False  # friends' deal was never opened, so the cards that nobody played are stand-ins
 
     @classmethod
     def of(cls, record: dict[str, Any]) -> Self:
@@ -83,6 +86,9 @@ class TableInfo:
             hinted=seats_under(record, "hinted"),
             peeked=seats_under(record, "peeked"),
             resigned=seats_under(record, "resigned"),
+            timed_out=seats_under(record, "timed_out"),
+            cheated=seats_under(record, "cheated"),
+            unopened=table.get("unopened") is True,
             replaced=seats_under(record, "replaced"),
         )
 
@@ -103,6 +109,9 @@ class TableInfo:
             "hinted": list(self.hinted),
             "peeked": list(self.peeked),
             "resigned": list(self.resigned),
+            "timed_out": list(self.timed_out),
+            "cheated": list(self.cheated),
+            "unopened": self.unopened,
             "replaced": list(self.replaced),
         }
         rules = ({} if self.hints is None else {"hints": self.hints}) | (
@@ -113,6 +122,10 @@ class TableInfo:
     @property
     def mode(self) -> Mode:
         return MODES[self.kind]
+
+    @property
+    def forfeited(self) -> tuple[int, ...]:
+        return self.resigned + self.timed_out + self.cheated
 
     @property
     def allows_hints(self) -> bool:

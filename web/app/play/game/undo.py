@@ -15,7 +15,7 @@ def undo_point(active: ActiveGame, roll_waits: bool = False) -> int | None:
     With `roll_waits`, the last move ended with the next turn's roll, and nobody has seen that yet.
     """
     info, history = active.info, active.game.history
-    if not info.mode.has_undo or info.resigned:
+    if not info.mode.has_undo or info.forfeited:
         return None
     if info.practice and not info.mode.is_contest:
         decision = _last_decision(history, active.local)

@@ -11,6 +11,7 @@ from app.platform.storage import DELETED, Store, as_text, parse_object
 from app.play.coach import positions
 from app.play.game import facts, migrations, saves
 from app.play.game.saves import Save
+from app.play.online.lines import SHELVED
 from app.play.start.launch import sequel_id
 from keltis_core import KeltisError
 from keltis_core.link import link_of, record_of
@@ -19,10 +20,8 @@ MAX_FIRST_ID = 48  # leaves room for a copy's number
 
 
 def is_settled(save: Save, is_taken: Callable[[str], bool]) -> bool:
-    """Whether a game can leave local storage: it is over for all, and no series waits to go on after it."""
-    return (
-        save.is_over and not save.unconfirmed and not (save.has_sequel and not is_taken(sequel_id(save.id)))
-    )
+    """Whether a game can leave local storage: it is over, and no series waits to go on after it."""
+    return save.is_over and not (save.has_sequel and not is_taken(sequel_id(save.id)))
 
 
 def under_id(game_id: str, record: dict[str, Any]) -> dict[str, Any]:
@@ -59,6 +58,8 @@ class Batch:
         outcomes = batch._add_deleted_games(store, games) | {save.id: save.outcome for save in batch.finished}
         for key, text in (store.local_items(facts.PREFIX) | store.local_items(positions.PREFIX)).items():
             batch.leaving[key] = batch.others[migrations.coach_key(key, outcomes)] = text
+        for key, text in store.local_items(SHELVED).items():
+            batch.leaving[key] = batch.others[key] = text
         return batch
 
     def _add_deleted_games(self, store: Store, games: Mapping[str, str]) -> dict[str, str]:

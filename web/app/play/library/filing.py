@@ -18,8 +18,14 @@ from app.play.game.saves import Save
 from app.play.library import summary
 from app.play.library.batch import Batch
 from app.play.library.summary import Summary
+from app.play.online.lines import SHELVED
 
-ARCHIVED = (saves.PREFIX, facts.PREFIX, positions.PREFIX)  # how the keys of the archive's entries start
+ARCHIVED = (
+    saves.PREFIX,
+    facts.PREFIX,
+    positions.PREFIX,
+    SHELVED,
+)  # how the keys of the archive's entries start
 MAX_ANALYSES = 30  # an older game is analysed again when it is opened
 MANY = 100  # from so many entries on, it is quicker to read all of a kind
 _ANALYSED = "analysed:"

@@ -8,8 +8,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from app.platform.i18n import _
 from app.platform.storage import Store, parse_object
+from app.play import online
 from app.play.boards import own_boards
+from app.play.channel.addresses import RefusedError
 from app.play.coach import positions
 from app.play.game import facts, migrations, saves
 from app.play.game.deals import deal_of
@@ -18,7 +21,9 @@ from app.play.game.saves import Save
 from app.play.game.table_info import TableInfo
 from app.play.library import merge, preferences
 from app.play.library.merge import Merge
+from app.play.online import old_tables
 from app.play.online import stored as online_tables
+from app.play.online.headers import NO_SEED
 from keltis_core import Game, KeltisError, checks
 from keltis_core.link import link_of, read_link_or_json, record_of
 from keltis_core.rules import GAMES
@@ -44,16 +49,21 @@ async def export_all(store: Store) -> str:
     known = Facts.of({key: text for key, text in other_facts.items() if key not in told_by_games})
     results = (result for on_deal in known.results.values() for result in on_deal)
     return _export_text(
-        games={game_id: save.to_json() for game_id, save in games.items()},
+        games={game_id: save.to_json() for game_id, save in games.items() if not _leads_to_table(save)},
         boards=[board for game in GAMES for board in own_boards.saved_boards(store, game).values()],
         damaged={game_id: text for game_id, text in game_entries.items() if game_id not in games},
         results={f"{result.deal}.{number}": result.to_json() for number, result in enumerate(results)},
         helped=known.helped,
         afresh=known.afresh,
-        tables=[table.exported() for table in online_tables.load_all(store)],
+        tables=await online_tables.exported(store),
         coach={name: parse_object(text) for name, text in _part(entries, positions.PREFIX).items()},
         preferences=preferences.exported(store),
     )
+
+
+def _leads_to_table(save: Save) -> bool:
+    """A running game with friends travels as its table."""
+    return save.kind == online.KIND and not save.is_over
 
 
 def _part(entries: dict[str, str], prefix: str) -> dict[str, str]:
@@ -68,11 +78,9 @@ def export_game(store: Store, game_id: str) -> tuple[str, str]:
     except KeltisError:
         damaged = {game_id: store.get(saves.PREFIX + game_id) or ""}
         return file_name("damaged", game_id), _export_text(damaged=damaged)
-    if save and save.unconfirmed:  # elsewhere, its end would open the hands
-        record["moves"] = record["moves"] if record["table"].pop("resigned", None) else record["moves"][:-1]
     if save:
         about: dict[str, Any] = {OWN_SEAT: save.seat}
-        if save.is_over and not save.unconfirmed:
+        if save.is_over:
             about |= {ENDED: save.updated, ZONE: save.zone}
             about |= {DEVICE: save.device or None, BY_DELETION: save.by_deletion or None}
         if said := {key: value for key, value in about.items() if value is not None}:
@@ -152,6 +160,8 @@ class Import:
         info = TableInfo.of(game.record())
         own_seat = seat if type(seat) is int and seat in info.people else None
         save = Save.of(game, info, own_seat, saves.this_device(self.store))
+        if _leads_to_table(save) and game.record()["seed"] == NO_SEED:
+            raise RefusedError(_("A running game with friends opens only in its players’ browsers."))
         if save.is_over and ended is not None and saves.is_time(ended):
             save = save._replace(updated=ended, zone=saves.sound_zone(zone), by_deletion=by_deletion is True)
             save = save._replace(device=device if type(device) is str else "")
@@ -202,7 +212,7 @@ class Import:
 
     def _add_table(self, stored: object, games: dict[str, Any]) -> None:
         table = checks.mapping(checks.json_copy(stored, "tables"), "tables")
-        online_tables.take_in(self.store, migrations.online_table(table, str(table.get("saved")) in games))
+        old_tables.take_in(self.store, table, has_game=str(table.get("saved")) in games)
 
     def _add_board(self, data: object) -> None:
         own_boards.add_board(self.store, own_boards.checked_board(data))

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from urllib.parse import urlencode
 
 from app.platform.network import Network
-from app.play.online.channel import Channel
-from app.play.online.presence import GONE_AFTER
+from app.play.channel.channel import Channel
+from app.play.channel.presence import GONE_AFTER
+from app.play.online.messages import Message
 
 
 def new_topic() -> str:
@@ -24,12 +25,12 @@ def post(
     network.post(f"{address_of(network, topic)}?{urlencode(query)}", text, done)
 
 
-def alert(channel: Channel, keys: set[str], text: str, is_still_due: Callable[[], bool]) -> None:
+def alert(channel: Channel[Message], keys: set[str], text: str, is_still_due: Callable[[], bool]) -> None:
     """Tell the player with these keys unless they are here. One who only seemed to be is told later."""
     presence, serial = channel.presence, channel.presence.serial
 
     def send() -> None:
-        latest = max((m for m in channel.messages if m.key in keys), key=lambda m: m.serial, default=None)
+        latest = max((m for m in channel.contents if m.key in keys), key=lambda m: m.count, default=None)
         if latest and latest.alert and channel.network.ntfy:
             post(channel.network, latest.alert, text)
 

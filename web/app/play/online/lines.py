@@ -1,12 +1,15 @@
 """The start screen's line for each table. It is stored beside the table, so a start reads no table."""
 
 import time
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.platform.storage import Store, parse_object
 from app.play.game.people import names_of
+from app.play.online.clock import is_short
 
 PREFIX = "line:"
+SHELVED = "shelved:"  # in the archive: a finished table, which has no line
 MAX_WAIT = 14 * 24 * 3600  # seconds after which a table that nobody fills is no longer listed
 
 
@@ -15,11 +18,24 @@ class TableLine(NamedTuple):
     state: str
     news: str  # what the player has yet to see or do, if anything
     is_pending: bool
+    is_settled: bool
     updated: float
-    game: str
-    players: list[str]
-    colours: list[int]
-    other_seats: list[int]  # of those who have come
+    deadline: float  # of the turn that the game waits for; 0 for none
+    limit: int = 0
+    game: str = ""
+    players: Sequence[str] = ()
+    colours: Sequence[int] = ()
+    other_seats: Sequence[int] = ()  # of those who have come
+
+    @property
+    def time_left(self) -> float | None:
+        """The seconds for the present turn, once they are few."""
+        left = self.deadline - time.time()
+        return left if self.deadline and is_short(left, self.limit) else None
+
+    @property
+    def is_urgent(self) -> bool:
+        return bool(self.news or self.is_pending) or self.time_left is not None
 
     @property
     def address(self) -> str:
@@ -33,7 +49,8 @@ class TableLine(NamedTuple):
     @property
     def is_listed(self) -> bool:
         is_waiting = self.state == "waiting" and time.time() - self.updated < MAX_WAIT
-        return bool(self.game and (self.news or is_waiting or self.is_pending or self.state == "theirs"))
+        is_pending = self.is_pending and self.state != "left"
+        return bool(self.game and (self.news or is_waiting or is_pending or self.state == "theirs"))
 
 
 def read_all(store: Store) -> list[TableLine]:
@@ -44,4 +61,4 @@ def read_all(store: Store) -> list[TableLine]:
 def listed(store: Store) -> list[TableLine]:
     """Those with news come first, and then the latest."""
     lines = [line for line in read_all(store) if line.is_listed]
-    return sorted(lines, key=lambda line: (not line.news, not line.is_pending, -line.updated))
+    return sorted(lines, key=lambda line: (not line.news, not line.is_urgent, -line.updated))

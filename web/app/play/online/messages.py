@@ -1,144 +1,254 @@
-"""What devices say to each other, as JSON inside an event's encrypted content."""
+"""What a table's devices say to each other, and how it is written as JSON. All of it is checked here."""
 
-import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from app.platform.network import Event
-from app.platform.storage import parse_object
-from app.play.online.events import is_hex
+from app.play.channel.channel import Data, EntryRules
+from app.play.channel.events import is_hex
+from app.play.game.saves import is_time
+from app.play.online import steps
+from app.play.online.steps import Line
 from keltis_core import KeltisError
 from keltis_core.checks import MAX_NAME
 from keltis_core.link import link_of, record_of
 from keltis_core.record import MAX_PLAYERS
 
 OPEN = ""  # instead of a key: a seat that nobody has taken. A bot's seat has None.
-MAX_GAMES, MAX_LISTED, MAX_COUNT = 1000, 32, 1 << 31
-NOTES = ("hinted", "resigned", "left")
+MAX_GAMES, MAX_CARDS, MAX_LINKS, MAX_LISTED = 1000, 128, 1300, 400
+NOTES = ("hinted", "resigned", "complained", "left")
+PARTS = ("commit", "offer", "cut", "lock")
+Header = dict[str, Any]  # a game's record without its moves
 
 
-class TooNewError(Exception):
-    """The message is in a later version of this format."""
-
-
-class Claim(NamedTuple):
-    """The request for a seat."""
-
+class SeatRequest(NamedTuple):
     player: int
     name: str = ""
     colour: int | None = None  # the figures that this person likes
-    again: bool = False  # the seat is taken, but by a device that has lost its key
+
+
+class GivenKey(NamedTuple):
+    """The key of a player's lock on a place of the deck."""
+
+    place: int
+    player: int
+    key: str
+
+
+class Proof(NamedTuple):
+    """The card at a place, and the product of that place's keys."""
+
+    place: int
+    card: int
+    product: str
+
+
+class Link(NamedTuple):
+    """One of a hash chain's links. Number 0 is the commitment."""
+
+    number: int = 0
+    value: str = ""
 
 
 class Message(NamedTuple):
+    """All that its signer has to say about one of the table's games."""
+
     key: str
-    device: str
-    number: int  # which of the table's games it is about
-    serial: int  # higher in each message of a key
-    header: dict[str, Any] | None = None  # the game's record without its moves
-    moves: tuple[str, ...] = ()
+    number: int  # which game
+    header: Header | None = None
+    line: Line = ()
     keys: tuple[str | None, ...] = ()  # from the host: each player's
-    claim: Claim | None = None
+    request: SeatRequest | None = None
     notes: frozenset[str] = frozenset()  # about the signer
-    agrees: frozenset[tuple[int, str]] = frozenset()  # players, and new keys that may take their seats
-    refuses: frozenset[str] = frozenset()  # keys that may not
-    replaces: frozenset[int] = frozenset()  # players whose seats a bot may take
+    given: frozenset[GivenKey] = frozenset()
+    proofs: frozenset[Proof] = frozenset()
+    link: Link = Link()
+    secret: str = ""  # once the game has ended: the signer's for this deal,
+    seeds: frozenset[str] = frozenset()  # and the seeds that the signer holds
+    since: Mapping[str, float] = {}  # by wait: when it began, by the signer's clock
     relays: tuple[str, ...] = ()
     alert: str = ""  # the signer's topic for alerts
-    quotes: tuple[Event, ...] = ()  # others' events that relays have replaced too soon
+    count: int = 0  # higher in each message of a key
+    older: Data | None = None  # a message of an earlier version, as it came
 
-    def supersedes(self, other: "Message") -> bool:
-        """Whether it says all that the other one does, so that nothing is lost with that."""
-        if (self.key, self.number) != (other.key, other.number):
-            return False
-        is_from_lobby = other.header is None or OPEN in other.keys
+    def tells_all_of(self, other: "Message") -> bool:
+        """Apart from the line."""
         return (
-            (is_from_lobby or (self.header, self.keys) == (other.header, other.keys))
-            and (self.moves[: len(other.moves)] == other.moves and self.notes >= other.notes)
-            and (self.agrees >= other.agrees and self.replaces >= other.replaces)
+            self.notes >= other.notes
+            and self.given >= other.given
+            and self.proofs >= other.proofs
+            and self.seeds >= other.seeds
+            and self.link.number >= other.link.number
+            and other.secret in ("", self.secret)
         )
 
-    def text(self, version: int) -> str:
-        claim = self.claim and dict(zip(("place", "name", "colour", "again"), self.claim, strict=True))
+    def replaces(self, earlier: "Message") -> bool:
+        """Whether nothing is lost with the earlier one. A ruling that a move has overtaken is no loss."""
+        if self.number != earlier.number or not self.tells_all_of(earlier):
+            return False
+        if earlier.header is None or OPEN in earlier.keys:
+            return True
+        if (self.header, self.keys) != (earlier.header, earlier.keys):
+            return False
+        played = steps.up_to_last_move(earlier.line)
+        has_moved_on = len(steps.moves_of(self.line)) > len(steps.moves_of(played))
+        return steps.starts_with(self.line, played if has_moved_on else earlier.line)
+
+    def to_json(self) -> Data:
+        request = self.request
         parts = {
-            "game": self.header and link_of(self.header | {"moves": list(self.moves)}),
-            "claim": claim,
-            **{name: getattr(self, name) for name in ("keys", "relays", "alert", "quotes")},
-            **{name: sorted(getattr(self, name)) for name in ("notes", "agrees", "refuses", "replaces")},
+            "game": self.header and link_of(self.header | {"moves": list(steps.moves_of(self.line))}),
+            "rulings": [list(ruling) for ruling in steps.rulings_of(self.line)],
+            "keys": list(self.keys),
+            "claim": request and {"place": request.player, "name": request.name, "colour": request.colour},
+            "notes": sorted(self.notes),
+            "given": sorted(map(list, self.given)),
+            "proofs": sorted(map(list, self.proofs)),
+            "link": list(self.link) if self.link.number else None,
+            "secret": self.secret,
+            "seeds": sorted(self.seeds),
+            "since": dict(self.since),
+            "relays": list(self.relays),
+            "alert": self.alert,
         }
-        head = {"number": self.number, "count": self.serial}
-        return write(version, self.key, self.device, head | {k: v for k, v in parts.items() if v})
+        return {"number": self.number} | {name: value for name, value in parts.items() if value}
 
 
-def shared(ours: Sequence[str], theirs: Sequence[str]) -> int:
-    """How many moves two games have in common."""
-    most = min(len(ours), len(theirs))
-    if ours[:most] == theirs[:most]:
-        return most
-    return next(index for index in range(most) if ours[index] != theirs[index])
+class DealPart(NamedTuple):
+    """One person's part in preparing a game's chance. It follows from their secret, but for `sealed`."""
+
+    key: str
+    number: int
+    what: str  # one of PARTS
+    follows: str = ""  # names the part before it, and the people
+    points: tuple[str, ...] = ()
+    promises: tuple[str, ...] = ()  # hashes: of the seeds that it brings, or of a chain's first link
+    given: frozenset[GivenKey] = frozenset()  # for the first hands
+    sealer: str = ""  # the public key of `sealed`, which also binds the signer's secret
+    sealed: tuple[str, ...] = ()  # by player: the seeds for them, encrypted
+
+    def to_json(self) -> Data:
+        lists = {"points": list(self.points), "promises": list(self.promises), "sealed": list(self.sealed)}
+        texts = {"what": self.what, "follows": self.follows, "sealer": self.sealer}
+        return {"number": self.number, "given": sorted(map(list, self.given))} | lists | texts
 
 
-def write(version: int, key: str, device: str, parts: dict[str, Any]) -> str:
-    return json.dumps({"keltis": version, "from": key[:16], "device": device} | parts, separators=(",", ":"))
-
-
-def parse(version: int, key: str, text: str) -> dict[str, Any]:
-    """Empty if malformed. `from` binds the text to its signer, so that nobody can pass it off as theirs."""
-    data = parse_object(text)
-    if data.get("from") != key[:16] or not _is_count(data.get("keltis")):
-        return {}
-    if data["keltis"] > version:
-        raise TooNewError
-    return data if is_hex(data.get("device"), 8) else {}
-
-
-def message_of(key: str, data: dict[str, Any]) -> Message | None:
+def message_of(key: str, data: Data) -> Message | None:
     """None for anything malformed. Unknown entries are skipped; the moves are not yet replayed."""
-
-    def listed(name: str, fits: Callable[[Any], bool]) -> list[Any]:
-        items = data.get(name, [])
-        if not (isinstance(items, list) and len(items) <= MAX_LISTED and all(map(fits, items))):
-            raise ValueError(name)
-        return items
-
-    if not (_is_count(data.get("number"), MAX_GAMES) and _is_count(data.get("count"))):
+    if not _is_below(data.get("number"), MAX_GAMES):
         return None
     try:
         header = record_of(data["game"]) if "game" in data else None
+        moves = header.pop("moves") if header else ()
         return Message(
-            *(key, data["device"], data["number"], data["count"]),
+            key=key,
+            number=data["number"],
             header=header,
-            moves=tuple(header.pop("moves") if header else ()),
-            keys=tuple(listed("keys", lambda item: item in (None, OPEN) or is_hex(item, 64))),
-            claim=_claim(data["claim"]) if "claim" in data else None,
-            notes=frozenset(note for note in NOTES if note in listed("notes", lambda _item: True)),
-            agrees=frozenset(map(tuple, listed("agrees", _is_agreement))),
-            refuses=frozenset(listed("refuses", lambda item: is_hex(item, 64))),
-            replaces=frozenset(listed("replaces", lambda item: _is_count(item, MAX_PLAYERS))),
-            relays=tuple(listed("relays", lambda item: isinstance(item, str))),
+            line=steps.line_of(moves, _listed(data, "rulings", lambda item: type(item) is list)),
+            keys=tuple(_listed(data, "keys", lambda item: item in (None, OPEN) or is_hex(item, 64))),
+            request=_request(data["claim"]) if "claim" in data else None,
+            notes=frozenset(note for note in NOTES if note in _listed(data, "notes", lambda _item: True)),
+            given=_given(data),
+            proofs=frozenset(Proof(*item) for item in _listed(data, "proofs", _is_proof)),
+            link=_link(data["link"]) if "link" in data else Link(),
+            secret=data["secret"] if is_hex(data.get("secret"), 64) else "",
+            seeds=frozenset(_listed(data, "seeds", _is_hash)),
+            since=_times(data.get("since")),
+            relays=tuple(_listed(data, "relays", lambda item: isinstance(item, str))),
             alert=data["alert"] if is_topic(data.get("alert")) else "",
-            quotes=tuple(listed("quotes", lambda item: isinstance(item, dict))),
+            count=data.get("count", 0),
+            older=data if data.get("keltis") == 2 else None,
         )
-    except (KeltisError, ValueError):
+    except (KeltisError, ValueError, OverflowError):
+        return None
+
+
+def part_of(key: str, data: Data) -> DealPart | None:
+    follows, sealer = data.get("follows"), data.get("sealer")
+    if not (_is_below(data.get("number"), MAX_GAMES) and data.get("what") in PARTS):
+        return None
+    if not all(text == "" or _is_hash(text) for text in (follows, sealer)):
+        return None
+    try:
+        return DealPart(
+            key=key,
+            number=data["number"],
+            what=data["what"],
+            follows=str(follows),
+            points=tuple(_listed(data, "points", _is_hash)),
+            promises=tuple(_listed(data, "promises", _is_hash)),
+            given=_given(data),
+            sealer=str(sealer),
+            sealed=tuple(_listed(data, "sealed", lambda item: isinstance(item, str) and item.isascii())),
+        )
+    except ValueError:
         return None
 
 
 def is_topic(value: object) -> bool:
-    return isinstance(value, str) and value.startswith("keltis-") and is_hex(value[7:], 24)
+    return (
+        isinstance(value, str) and value.startswith("keltis-") and is_hex(value.removeprefix("keltis-"), 24)
+    )
 
 
-def _claim(data: object) -> Claim:
+def _listed(data: Data, name: str, fits: Callable[[Any], bool]) -> list[Any]:
+    items = data.get(name, [])
+    if not (isinstance(items, list) and len(items) <= MAX_LISTED and all(map(fits, items))):
+        raise ValueError(name)
+    return items
+
+
+def _request(data: object) -> SeatRequest:
     match data:
-        case {"place": player, "name": str(name), "colour": colour, "again": bool(again)}:
+        case {"place": player, "name": str(name), "colour": colour}:
             is_text = not any(0xD800 <= ord(letter) <= 0xDFFF for letter in name)
-            if _is_count(player, MAX_PLAYERS) and is_text and len(name) <= MAX_NAME:
-                return Claim(player, name, colour if _is_count(colour, MAX_PLAYERS) else None, again)
+            if _is_below(player, MAX_PLAYERS) and is_text and len(name) <= MAX_NAME:
+                return SeatRequest(player, name, colour if _is_below(colour, MAX_PLAYERS) else None)
     raise ValueError("claim")
 
 
-def _is_agreement(data: object) -> bool:
-    return type(data) is list and len(data) == 2 and _is_count(data[0], MAX_PLAYERS) and is_hex(data[1], 64)
+def _link(data: object) -> Link:
+    match data:
+        case [number, value] if _is_below(number, MAX_LINKS) and _is_hash(value):
+            return Link(number, value)
+    raise ValueError("link")
 
 
-def _is_count(value: object, limit: int = MAX_COUNT) -> bool:
+def _times(data: object) -> dict[str, float]:
+    return {wait: at for wait, at in data.items() if is_time(at)} if isinstance(data, dict) else {}
+
+
+def _given(data: Data) -> frozenset[GivenKey]:
+    return frozenset(GivenKey(*item) for item in _listed(data, "given", _is_given))
+
+
+def _is_given(data: object) -> bool:
+    match data:
+        case [place, player, key]:
+            return _is_below(place, MAX_CARDS) and _is_below(player, MAX_PLAYERS) and is_hex(key, 32)
+    return False
+
+
+def _is_proof(data: object) -> bool:
+    match data:
+        case [place, card, product]:
+            return _is_below(place, MAX_CARDS) and _is_below(card, MAX_CARDS) and _is_hash(product)
+    return False
+
+
+def _is_hash(value: object) -> bool:
+    return is_hex(value, 64)
+
+
+def _is_below(value: object, limit: int) -> bool:
     return type(value) is int and 0 <= value < limit
+
+
+def _replaces(later: Message, earlier: Message) -> bool:
+    """What an earlier version said about people is said by no later message."""
+    said = earlier.older or {}
+    is_lasting = "resigned" in earlier.notes or "agrees" in said or "replaces" in said
+    return later.replaces(earlier) and not (said and is_lasting and not later.older)
+
+
+MESSAGES = EntryRules(message_of, _replaces, most=16)
+DEAL_PARTS = EntryRules(part_of, lambda _later, _earlier: False, most=24)

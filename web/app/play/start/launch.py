@@ -61,7 +61,7 @@ def sequel_of(game: Game) -> Game:
     before = TableInfo.of(old)
     players, series = _rotated(old["players"]), before.series
     if series:
-        played = (*series.scores, game.scores()) if series.goes_on and not before.resigned else ()
+        played = (*series.scores, game.scores()) if series.goes_on and not before.forfeited else ()
         series = series._replace(scores=tuple(map(_rotated, played)))
         record = series_record(series, players)
     else:
@@ -119,7 +119,7 @@ async def carry_scores(active: ActiveGame) -> None:
     """A practice game may end anew after its series has gone on. The later games then take the new score."""
     series = active.info.series
     if not (
-        active.info.practice and active.is_over and series and series.goes_on and not active.info.resigned
+        active.info.practice and active.is_over and series and series.goes_on and not active.info.forfeited
     ):
         return
     wanted = TableInfo.of(sequel_of(active.game).record())
@@ -128,6 +128,20 @@ async def carry_scores(active: ActiveGame) -> None:
         later.become(with_info(later.game.record(), replace(later.info, series=wanted.series)))
         saves.keep(active.store, later.as_save())
         await carry_scores(later)
+
+
+def by_link(store: Store, record: dict[str, Any], seat: int | None) -> str:
+    """Save the record's game as one that is played turn by turn by link. Returns its address."""
+    was = TableInfo.of(record)
+    info = TableInfo(
+        was.bots,
+        kind="remote",
+        series=was.series,
+        colours=was.colours,
+        hints=was.hints,
+        counting=was.counting,
+    )
+    return start(store, record | {"table": {}}, info, seat)
 
 
 def play_on(store: Store, game: Game, moves: int, bots: Sequence[str | None]) -> str:

@@ -8,16 +8,10 @@ from app.play.game.table_info import TableInfo, with_info
 from keltis_core import Game, to_link
 
 
-def is_unconfirmed(store: Store, game: Game) -> bool:
-    """Whether it has ended only on this device, while for its table it still runs."""
-    save = saves.load(store, TableInfo.of(game.record()).id)
-    return bool(save and (save.unconfirmed or (save.kind == "online" and save.to_move is not None)))
-
-
-def spoils_contest(store: Store, game: Game) -> bool:
+def spoils_contest(game: Game) -> bool:
     """Whether the game is itself a contest that is still running. For others on its deal, see `spoilers`."""
     is_contest = TableInfo.of(game.record()).mode.is_contest
-    return is_contest and (not game.is_over or is_unconfirmed(store, game))
+    return is_contest and not game.is_over
 
 
 def link_for_others(game: Game) -> str:
@@ -32,6 +26,9 @@ def link_for_others(game: Game) -> str:
         day=was.day,
         colours=was.colours,
         resigned=was.resigned,
+        timed_out=was.timed_out,
+        cheated=was.cheated,
+        unopened=was.unopened,
         replaced=was.replaced,
     )
     return to_link(with_info(record | {"table": {}}, table))

@@ -2,7 +2,7 @@
 
 from app.games import has_extra
 from app.platform.i18n import N_
-from app.play.start import study
+from app.play.game.table_info import TableInfo
 from app.screens.analysis.screen import AnalysisScreen, address_of, line_from
 from app.ui.refusal import Refusal
 from app.ui.screen import Screen, Shell
@@ -15,10 +15,8 @@ def board(app: Shell, link: str, moves: str = "", line: str = "") -> Screen | No
         return None
     if not game.is_over:
         cause = N_("Only a finished game can be analysed, as the analysis shows every hand.")
-    elif study.is_unconfirmed(app.store, game):
-        cause = N_("The analysis shows every hand, so it opens once the last move has been sent.")
-    elif study.spoils_contest(app.store, game):
-        cause = N_("You are still playing this game. Finish it first.")
+    elif TableInfo.of(game.record()).unopened:
+        cause = N_("A player has not opened their part of the deal, so some cards of this game are unknown.")
     elif not (moves or line):
         return AnalysisScreen(app, game, None, ())
     elif moves.isascii() and moves.isdigit() and len(moves) < 5:

@@ -138,7 +138,7 @@ class GameScreen(TableScreen):
         if self._asks_seat:
             return result._replace(note=h("p.result", _("Which seat is yours?")), buttons=self._seat_choice())
         again = _("Play again")
-        if series and series.goes_on and not active.info.resigned:
+        if series and series.goes_on and not active.info.forfeited:
             again = _("Play the other side") if series.is_match else _("Next game")
         share = icon("i-share"), _("Send the result") if self._is_apart else _("Share")
         must_send = self._is_apart and self._last_to_act() == active.you
@@ -184,7 +184,7 @@ class GameScreen(TableScreen):
     def _last_to_act(self) -> int | None:
         info = self.table.active.info
         movers = (played.seat for played in reversed(self.table.active.game.history))
-        return next((seat for seat in (*info.resigned, *movers) if seat in info.people), None)
+        return next((seat for seat in (*info.forfeited, *movers) if seat in info.people), None)
 
     def _settle_conflict(self, conflict: Conflict, is_adopted: bool) -> None:
         if is_adopted:

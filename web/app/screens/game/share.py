@@ -9,10 +9,10 @@ from app.play.game.opponents import OPPONENTS
 from app.play.game.people import stored_name, typed_name
 from app.play.game.table_info import ScoreToBeat, TableInfo
 from app.play.library.summary import Summary
-from app.play.start import daily, spoilers, study
+from app.play.start import daily, launch, spoilers, study
 from app.table.coach_summary import expert_text, streak_text
 from app.ui.screen import Dialog, Shell
-from app.ui.sending import warning_text
+from app.ui.sending import by_link_text, warning_text
 from app.ui.widgets import button, field, icon, number
 from keltis_core.bots import BOTS_VERSION
 from keltis_core.link import link_of
@@ -42,6 +42,8 @@ class ShareDialog(Dialog):
             kinds["position"] = _("The whole game") if is_whole else _("The game so far")
         if len(info.people) == 1 and not info.day and not info.practice:
             kinds["challenge"] = _("Challenge a friend")
+        if not (info.mode.is_contest or self.active.is_over):
+            kinds["by_link"] = _("Turn by turn by link")
         return kinds or {"turn": _("The game so far")}
 
     def mark(self) -> ScoreToBeat | None:
@@ -61,6 +63,8 @@ class ShareDialog(Dialog):
             button(label, "kind", kind, id=f"kind-{kind}", aria_pressed=kind == self.kind)
             for kind, label in kinds.items()
         )
+        if self.kind == "by_link":
+            return h("div.stack", h("div.tabs", tabs), self._by_link())
         name = h(
             "input",
             value=self.name,
@@ -112,11 +116,27 @@ class ShareDialog(Dialog):
             ),
         )
 
+    def _by_link(self) -> Child:
+        is_shared = len(self.active.info.people) > 1
+        label = _("Go on with this game by link") if is_shared else _("Begin a game with a friend by link")
+        return h("p", by_link_text()), button(label, "by_link", style="primary", id="by-link")
+
+    def on_by_link(self, _value: str) -> None:
+        """A game against the computer stays as it is. A new one for two people begins on its board."""
+        active, record, seat = self.active, self.active.game.record(), None
+        if len(active.info.people) < 2:
+            names = [stored_name(self.name), ""]
+            record = launch.new_record(
+                record["game"], names, board=record.get("board"), options=record.get("options")
+            )
+            seat = 0
+        self.app.go(launch.by_link(self.app.store, record, seat))
+
     def _purpose(self) -> str:
         if self.kind == "turn":
             return _(
                 "Send this to the next player. They see only their own hand, move, and send a link back. "
-                "With some effort a friend could read the deck from it, so play with people you trust."
+                "The link holds the whole deal, so play with people you trust."
             )
         if self.kind == "challenge" and (mark := self.mark()):
             if mark.other_bots:

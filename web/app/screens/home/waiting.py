@@ -11,6 +11,7 @@ from app.play.library.streaks import Days
 from app.play.online.lines import TableLine
 from app.play.start import daily
 from app.play.start.launch import address_of
+from app.ui.durations import time_left
 from app.ui.widgets import button, icon, number
 
 QUIET_TABLES = 2  # so many are listed although they do not wait for the player
@@ -30,7 +31,7 @@ class Waiting(NamedTuple):
 
 def render(game: str, waiting: Waiting) -> Html:
     """Those that ask for something come first."""
-    urgent = [table for table in waiting.tables if table.news or table.is_pending]
+    urgent = [table for table in waiting.tables if table.is_urgent]
     quiet = waiting.tables[len(urgent) :][:QUIET_TABLES]
     return h(
         "nav.waiting",
@@ -56,14 +57,14 @@ def _table(table: TableLine) -> Html:
         "mine": ("i-play", _("Your turn")),
         "result": ("i-crown", _("The game is over: see the result")),
         "begun": ("i-play", _("Your turn") if table.state == "mine" else _("The next game has begun.")),
-        "request": ("i-invite", _("A friend asks for your answer")),
         "closed": ("i-info", _("The game was called off.")),
-        "displaced": ("i-warning", _("Your seat was given to another device")),
         "replaced": ("i-info", _("The computer has taken your seat")),
         "no_seat": ("i-info", _("You did not get the seat")),
         "waiting": ("i-invite", _("Waiting for players")),
         "pending": ("i-upload", _("Your move is not sent yet")),
     }.get(table.news or ("pending" if table.is_pending else table.state), ("i-check", _("Their turn")))
+    if table.time_left is not None:
+        state = f"{state} · {time_left(table.time_left)}"
     about = " · ".join(filter(None, [game_name(table.game), ", ".join(table.others)]))
     return _line(
         sign, state, about, "go", table.address, "mine" * bool(table.news), data_news=table.news or None

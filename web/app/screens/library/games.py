@@ -3,7 +3,7 @@
 import json
 import time
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from app.games import ENTRIES, game_name
 from app.platform import settings
@@ -35,7 +35,7 @@ class DeletedGame(NamedTuple):
     entry: str
     group: str
     place: int
-    table: stored.StoredTable | None
+    table: dict[str, Any] | None
 
 
 class GamesScreen(Screen):
@@ -176,7 +176,7 @@ class GamesScreen(Screen):
         store = self.app.store
         save = saves.load(store, game_id)
         table = stored.of_save(store, game_id) if not save or save.kind == online.KIND else None
-        has_more_to_come = bool(save and (save.has_sequel or save.unconfirmed))
+        has_more_to_come = bool(save and save.has_sequel) or bool(table and table.is_pending)
         if table and table.seat is not None and (table.state != "over" or has_more_to_come):
             self.app.open_dialog(f"leave {table.id}")
         elif listing.deleting_resigns(store, game_id):
@@ -194,11 +194,12 @@ class GamesScreen(Screen):
                 place = ids.index(game_id)
                 for gone in sorted(self.deleted.values(), key=lambda gone: gone.place):
                     place += gone.group == group and gone.place <= place
+                packed = stored.packed(self.app.store, table) if table else None
                 self.deleted[game_id] = DeletedGame(
-                    listing.delete(self.app.store, game_id), group, place, table
+                    listing.delete(self.app.store, game_id), group, place, packed
                 )
         if table:
-            stored.remove(self.app.store, table.id)
+            stored.remove(self.app.store, table)
         self.app.host.announce(_("Game deleted."))
         self.app.focus(f"[id={json.dumps(f'restore-{game_id}')}]")
 
@@ -206,7 +207,7 @@ class GamesScreen(Screen):
         if gone := self.deleted.get(game_id):
             listing.restore(self.app.store, game_id, gone.entry)
             if gone.table:
-                stored.write(self.app.store, gone.table)
+                stored.unpack(self.app.store, gone.table)
             await self.read()
         self.app.focus(f"[id={json.dumps(f'delete-{game_id}')}]")
 

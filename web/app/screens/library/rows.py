@@ -132,7 +132,7 @@ def _facts(entry: Save, standing: Standing) -> list[str]:
         _("Attempt {n}, not counted", n=entry.attempt or 2) if standing.reason == "repeat" else "",
         _("With help, not counted") if standing.reason == "helped" else "",
         _("With help") if (standing.had_help or entry.hinted) and standing.reason != "helped" else "",
-        _("Resigned") if entry.resigned else "",
+        _("Out of time") if entry.timed_out else _("Resigned") if entry.resigned else "",
         _("The computer took over") if entry.replaced else "",
         ngettext("{n} move", "{n} moves", entry.moves),
         _when(entry.updated),

@@ -1,14 +1,14 @@
-"""What a player is asked at a table: before resigning, leaving or calling in a bot; and what to say."""
-
-from collections.abc import Sequence
+"""What a player is asked at a table: before resigning, leaving or claiming; and what to say."""
 
 from app.platform.html import Child, h
 from app.platform.i18n import _
+from app.play.channel.presence import REACTIONS
 from app.play.game import saves
 from app.play.library import listing
 from app.play.online import stored
 from app.play.online.game import OnlineGame
-from app.play.online.presence import REACTIONS
+from app.play.online.steps import RESIGNED, Ruling
+from app.play.online.table import OnlineTable
 from app.screens.online.service import AtTable, OnlineService
 from app.ui.question import QuestionDialog
 from app.ui.screen import Dialog, Shell
@@ -16,22 +16,21 @@ from app.ui.widgets import button
 
 
 class ResignOnlineDialog(Dialog):
-    def __init__(self, app: Shell, online: OnlineGame) -> None:
+    def __init__(self, app: Shell, game: OnlineGame) -> None:
         super().__init__(app)
-        self._online = online
+        self._game = game
 
     def title(self) -> str:
         return _("Resign")
 
     def body(self) -> Child:
-        game, seat = self._online.agreed, self._online.seat(self._online.agreed.number)
-        out = game.noted("replaced") | {self._online.player or 0}
-        if game.goes_on_without(out, self._online.secret.version):
+        game = self._game
+        if not game.seating.after(Ruling(RESIGNED, game.me or 0)).is_forfeited:
             texts = [_("The computer takes your seat, and the others play on. You can no longer win.")]
         else:
             texts = [_("The game ends now, for everyone. Of the others, the highest score wins.")]
             texts += [_("The series ends with it.")] if "series" in game.header["table"] else []
-        resign = button(_("I resign"), "resign", str(seat), "danger")
+        resign = button(_("I resign"), "resign", str(game.seat), "danger")
         return h(
             "div.stack",
             (h("p", text) for text in texts),
@@ -40,16 +39,36 @@ class ResignOnlineDialog(Dialog):
         )
 
 
-def replace_absent(app: Shell, online: OnlineGame, names: Sequence[str]) -> Dialog:
-    player = online.replaceable or 0
-    text = _(
-        "If all the others agree, the computer takes the seat of {name} for the rest of this game or "
-        "series. {name} can then no longer play or win, and the result says so.",
-        name=names[online.roster.seat(player, online.agreed.number)],
-    )
-    return QuestionDialog(
-        app, _("Play on with the computer"), text, _("Agree"), lambda: online.replace_absent(player)
-    )
+class ClaimDialog(Dialog):
+    def __init__(self, app: Shell, online: OnlineTable, name: str, ends_game: bool) -> None:
+        super().__init__(app)
+        self._online, self._name, self._ends_game = online, name, ends_game
+
+    def title(self) -> str:
+        return _("Time is up")
+
+    def body(self) -> Child:
+        if self._ends_game:
+            text = _(
+                "{name} has not answered in time. If you claim, the game ends and {name} has lost.",
+                name=self._name,
+            )
+        else:
+            text = _(
+                "{name} has not answered in time. If you claim, the computer takes that seat for the "
+                "rest of this game or series, as soon as another player’s device agrees that the time is up.",
+                name=self._name,
+            )
+        claim = button(claim_label(self._ends_game), "claim", style="danger", id="confirm", data_claim=True)
+        return h("div.stack", h("p", text), button(_("Go on waiting"), "close", style="primary"), claim)
+
+    def on_claim(self, _value: str) -> None:
+        self.app.close_dialog()
+        self._online.claim()
+
+
+def claim_label(ends_game: bool) -> str:
+    return _("Claim the game") if ends_game else _("Let the computer play")
 
 
 def leave(app: Shell, table_id: str) -> Dialog:

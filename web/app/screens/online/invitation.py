@@ -38,6 +38,7 @@ class InvitationScreen(Screen):
             h(f"span.picture.of-{game}", ENTRIES[game].picture, aria_hidden=True),
             h("h2.game-name", game_name(game)),
             h("p", welcome),
+            h("p.muted", words.limit_text(ticket.limit)) if ticket.limit else None,
             h("form.stack", words.name_field(self._preferences.name), join, id="guest"),
             self._tutorial,
             words.watch_button(),

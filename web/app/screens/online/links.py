@@ -2,7 +2,7 @@
 
 from app.platform.html import Child, h
 from app.platform.i18n import _
-from app.play.online.game import OnlineGame
+from app.play.online.table import OnlineTable
 from app.play.online.ticket import Ticket
 from app.screens.online import words
 from app.ui.screen import Dialog, Shell
@@ -83,26 +83,18 @@ class LinkDialog(Dialog):
         await pass_on(self.app, self._box.text, by_sheet=False)
 
 
-def by_hand_dialog(app: Shell, table: OnlineGame) -> Dialog:
-    purpose = _(
-        "This link carries the game as it stands here, for when moves do not get through by "
-        "themselves. Send it to the others, and open the link that comes back."
-    )
-    return LinkDialog(app, _("Send the link"), purpose, table.invitation(by_hand=True))
-
-
-def seat_dialog(app: Shell, table: OnlineGame) -> Dialog:
+def seat_dialog(app: Shell, table: OnlineTable) -> Dialog:
     purpose = _(
         "Open this on your other device, and play on either. It holds the key to your seat: whoever has it "
         "sees your hand and can move for you, so send it to nobody else."
     )
-    ticket = table.invitation(by_hand=not table.channel.is_connected)._replace(seat_key=table.entry.key)
+    ticket = table.invitation()._replace(seat_key=table.entry.key)
     return LinkDialog(app, _("Play on another device"), f"{purpose} {words.keep_seat()}", ticket)
 
 
-def watch_dialog(app: Shell, table: OnlineGame) -> Dialog:
+def watch_dialog(app: Shell, table: OnlineTable) -> Dialog:
     purpose = _(
         "Whoever opens this can watch, and sees nobody’s cards. A tablet in the middle of the room "
         "can show the board that way."
     )
-    return LinkDialog(app, _("Let others watch"), purpose, table.invitation(bool(table.channel.trouble)))
+    return LinkDialog(app, _("Let others watch"), purpose, table.invitation())

@@ -4,15 +4,19 @@ from collections.abc import Callable
 
 from app.platform.html import Child, Html, h
 from app.platform.i18n import _
+from app.play.channel.addresses import RefusedError
 from app.play.game import people
-from app.play.online.addresses import RefusedError
-from app.play.online.game import OnlineGame
+from app.play.online import headers
+from app.play.online.clock import LIMITS
 from app.play.online.manager import TableManager
 from app.play.online.preferences import Preferences, prefer
+from app.play.online.table import OnlineTable
+from app.play.start import launch
 from app.screens.online import dialogs, links, lobby_parts, words
 from app.screens.online.service import OnlineService
 from app.ui.screen import Screen, Shell
 from app.ui.widgets import button, page
+from keltis_core.game import random_seed
 
 
 class LobbyScreen(Screen):
@@ -20,14 +24,14 @@ class LobbyScreen(Screen):
         self,
         app: Shell,
         fragment: str,
-        find: Callable[[TableManager], OnlineGame],
-        sit_down: Callable[[Shell, OnlineGame], Screen | None],
+        find: Callable[[TableManager], OnlineTable],
+        sit_down: Callable[[Shell, OnlineTable], Screen | None],
         wants_seat: bool = False,
     ) -> None:
         """`find` makes or opens the table. `sit_down` gives the screen of its game, once there is one."""
         super().__init__(app)
         self.fragment, self.table_id = fragment, ""
-        self.table: OnlineGame | None = None
+        self.table: OnlineTable | None = None
         self._service, self._find, self._sit_down = OnlineService.of(app), find, sit_down
         self._preferences = Preferences.of(app.store)
         self._wants_seat = wants_seat  # and has not asked for one yet
@@ -51,7 +55,7 @@ class LobbyScreen(Screen):
             return
         self.table_id, self.fragment = table.id, table.invitation().fragment
         if table.me == table.host and table.player is not None and table.state == "waiting":
-            self._asks_name = not people.typed_name(table.agreed.header["players"][table.player])
+            self._asks_name = not people.typed_name(table.header["players"][table.player])
         self.app.host.set_fragment(self.fragment, push=False)
         self.table_changed()
 
@@ -62,7 +66,7 @@ class LobbyScreen(Screen):
             self.app.go(self.fragment, push=False)
             return
         channel = table.channel
-        if self._wants_seat and table.agreed.header and (channel.is_read or channel.trouble):
+        if self._wants_seat and table.header and (channel.is_read or channel.trouble):
             try:
                 self._take_seat(self._preferences.name)
                 self._wants_seat = False
@@ -74,18 +78,14 @@ class LobbyScreen(Screen):
         table.mark_seen(0)
         if table.is_joined:
             prefer(self.app.store)
-        # An invitation is of no use until a relay has the table, or it holds the table itself.
-        if (
-            table.state == "waiting"
-            and table.is_joined
-            and (self._box or channel.trouble or not channel.pending)
-        ):
-            text = links.address_of(self.app, table.invitation(by_hand=bool(channel.trouble)))
+        # An invitation is of no use until a relay has the table, and the first part of its deal.
+        if table.state == "waiting" and table.is_joined and (self._box or table.is_published):
+            text = links.address_of(self.app, table.invitation())
             self._box = self._box if self._box and self._box.text == text else links.LinkBox(self.app, text)
 
-    def _take_seat(self, name: str, again: int | None = None) -> None:
+    def _take_seat(self, name: str) -> None:
         if self.table:
-            self.table.take_seat(name, people.remembered(self.app.store).get(name), again)
+            self.table.take_seat(name, people.remembered(self.app.store).get(name))
             self.app.store.ask_to_persist()
 
     # The picture
@@ -98,7 +98,7 @@ class LobbyScreen(Screen):
         if self._problem:
             retry = button(_("Try again"), "retry", style="primary")
             content: Child = h("section.panel.stack", h("p.problem", self._problem, role="alert"), retry)
-        elif not table or not table.agreed.header or self._wants_seat:
+        elif not table or not table.header or self._wants_seat:
             content = lobby_parts.looking(table)
         else:
             content = lobby_parts.about(self.app, table)
@@ -128,17 +128,26 @@ class LobbyScreen(Screen):
     def on_join(self, _value: str) -> None:
         self._take_seat(self._preferences.name)
 
-    def on_take_again(self, player: str) -> None:
-        self._take_seat("", int(player))
+    def on_limit(self, seconds: str) -> None:
+        if self.table and (limit := int(seconds)) in LIMITS and lobby_parts.may_choose_limit(self.table):
+            prefer(self.app.store, limit=limit)
+            self.table.propose(headers.with_limit(self.table.header, limit))
 
     def on_watch(self, _value: str) -> None:
         self.app.host.attention().keep_awake(True)
         if self.table:
             self.table.watch()
 
-    def on_by_hand(self, _value: str) -> None:
-        if self.table:
-            self.app.open_dialog(links.by_hand_dialog(self.app, self.table))
+    def on_by_link(self, _value: str) -> None:
+        """The same game on a deal of its own, instead of a table that no relay has."""
+        if table := self.table:
+            address = launch.by_link(self.app.store, table.header | {"seed": random_seed()}, table.player)
+            self.table = None
+            if table.channel.is_read:
+                table.leave()
+            else:
+                table.close(removes=True)
+            self.app.go(address, push=False)
 
     def on_leave(self, _value: str) -> None:
         self.app.open_dialog(dialogs.leave(self.app, self.table_id))

@@ -9,38 +9,38 @@ from app.platform.html import Child, Html, classes, h
 from app.platform.i18n import _, ngettext
 from app.play.game import people
 from app.play.game.table_info import TableInfo
-from app.play.online.game import OnlineGame
+from app.play.online import headers
+from app.play.online.clock import LIMITS
 from app.play.online.messages import OPEN
+from app.play.online.table import OnlineTable
 from app.screens.online import words
 from app.screens.online.links import LinkBox
+from app.ui.durations import duration
 from app.ui.screen import Shell
-from app.ui.widgets import button, icon, more
+from app.ui.sending import by_link_text
+from app.ui.widgets import button, field, icon, more, select
 
 _OTHER_LOOPBACK = {"//localhost": "//127.0.0.1", "//127.0.0.1": "//localhost"}
 
 
-def looking(table: OnlineGame | None) -> Html:
+def looking(table: OnlineTable | None) -> Html:
     trouble = words.trouble(table) if table else ""
     if not trouble and not (table and table.channel.is_read):
         return h("section.panel", h("p", h("b.thinking", _("Opening the game")), role="status"))
-    advice = _(
-        "The game appears here as soon as one of its players has Keltis open. They can also send you "
-        "a new link."
-    )
+    advice = _("The game appears here as soon as one of its players has Keltis open.")
     return h(
         "section.panel.stack",
         h("p", h("b", trouble or _("This game cannot be found just now.")), role="status"),
         h("p", advice),
-        button((icon("i-link"), _("Open a link")), "dialog", "open"),
     )
 
 
-def about(app: Shell, table: OnlineGame) -> Html:
-    roster, header, trouble = table.roster, table.agreed.header, words.trouble(table)
+def about(app: Shell, table: OnlineTable) -> Html:
+    roster, header, trouble = table.roster, table.header, words.trouble(table)
     keys, shown = roster.admit(header) if table.state == "waiting" else (roster.keys, header)
-    claim, is_open = roster.claims.get(table.me), table.state not in ("closed", "left")
-    is_guest = is_open and table.me != table.host and (claim or table.player is not None)
-    may_join = is_open and OPEN in keys and table.player is None and not claim
+    request, is_open = roster.requests.get(table.me), table.state not in ("closed", "left")
+    is_guest = is_open and table.me != table.host and (request or table.player is not None)
+    may_join = is_open and OPEN in keys and table.player is None and not request
     return h(
         "section.panel.stack.about",
         h(f"span.picture.of-{header['game']}", ENTRIES[header["game"]].picture, aria_hidden=True),
@@ -49,13 +49,11 @@ def about(app: Shell, table: OnlineGame) -> Html:
         h("ul.guests", (_guest(table, keys, shown, seat) for seat in range(len(keys)))) if is_open else None,
         h("p.muted", " · ".join(_rules(header)), " · ", words.connection(table)) if is_open else None,
         button(_("Join the game"), "join", data_join=True) if may_join else None,
-        (words.watch_button(), _lost_seats(table))
+        (words.watch_button(), _own_seat_advice() if roster.is_full else None)
         if is_open and (roster.is_full or not table.is_joined)
         else None,
         h("p.problem", trouble, role="status") if trouble else None,
-        h("div.buttons", words.by_hand_buttons("by_hand"))
-        if table.channel.trouble and table.is_joined
-        else None,
+        _by_link() if table.channel.trouble and table.me == table.host and table.state == "waiting" else None,
         words.tutorial_button(app, table.invitation()) if is_guest and not roster.is_full else None,
         button(_("Leave this game"), "leave", style="danger", id="leave") if is_guest else None,
         None if is_open else button((icon("i-home"), _("Start screen")), "go", style="primary"),
@@ -63,18 +61,14 @@ def about(app: Shell, table: OnlineGame) -> Html:
     )
 
 
-def _headline(table: OnlineGame, has_room: bool) -> str:
-    claim = table.roster.claims.get(table.me)
+def _headline(table: OnlineTable, has_room: bool) -> str:
+    request = table.roster.requests.get(table.me)
     if table.state in ("closed", "left"):
         is_closed = table.host in table.roster.left and not table.roster.is_full
         return _("The game was called off.") if is_closed else _("You have left the game.")
-    if claim and claim.again and table.me in table.refused:
-        return _("Your request for the seat was refused. You may watch.")
-    if claim and claim.again:
-        return _("The other players are asked whether you may take this seat again. All have to agree.")
-    if claim and table.roster.is_full:
+    if request and table.roster.is_full:
         return _("Somebody else took the last seat just before you. You may watch.")
-    if claim:
+    if request:
         return _("Nearly there: whoever invited you has to open Keltis once more. Then you are in.")
     if has_room or table.player is not None:
         return _(
@@ -84,8 +78,8 @@ def _headline(table: OnlineGame, has_room: bool) -> str:
     return _("All seats are taken. You may watch.")
 
 
-def _guest(table: OnlineGame, keys: Sequence[str | None], header: dict[str, Any], seat: int) -> Html:
-    key, info = keys[table.roster.player(seat, table.agreed.number)], TableInfo.of(header)
+def _guest(table: OnlineTable, keys: Sequence[str | None], header: dict[str, Any], seat: int) -> Html:
+    key, info = keys[table.game.seating.player(seat) if table.game else seat], TableInfo.of(header)
     name = people.names_of(header["players"], info.figures)[seat]
     if info.bots[seat]:
         state: Child = _("Computer")
@@ -104,41 +98,51 @@ def _guest(table: OnlineGame, keys: Sequence[str | None], header: dict[str, Any]
     return h(f"li{classes(free=key == OPEN)}", figure, h("b", name), h("small", state), id=f"guest-{seat}")
 
 
-def _lost_seats(table: OnlineGame) -> Html | None:
-    roster, game, claim = table.roster, table.agreed, table.roster.claims.get(table.me)
-    if roster.open or len(roster.people) < 2 or (claim and claim.again):
+def _own_seat_advice() -> Html:
+    advice = _("On the device that has your seat, open the menu, then “More” and “Play on another device”.")
+    return more(h("p", advice), label=_("One of these seats is mine"))
+
+
+def _by_link() -> Child:
+    return button((icon("i-link"), _("Turn by turn by link")), "by_link", id="by-link"), h(
+        "p.muted", by_link_text()
+    )
+
+
+def may_choose_limit(table: OnlineTable) -> bool:
+    """Until the first guest has come, who has been told of it."""
+    return table.me == table.host and not table.roster.requests and table.roster.players.keys() <= {table.me}
+
+
+def _limit_field(table: OnlineTable) -> Html | None:
+    if not may_choose_limit(table):
         return None
-    names = people.names_of(game.header["players"], TableInfo.of(game.header).figures)
-    seats = (
-        button(_("I am {name}", name=names[roster.seat(player, game.number)]), "take_again", str(player))
-        for player in roster.people
-    )
-    advice = _(
-        "On the device that has your seat, open the menu, then “More” and “Play on another device”. "
-        "If it has lost the game, ask the others for the seat:"
-    )
-    return more(h("p", advice), seats, label=_("One of these seats is mine"))
+    choices = {str(limit): duration(limit) for limit in LIMITS}
+    box = select(choices, str(headers.limit_of(table.header)), id="limit", name="limit", data_change="limit")
+    return field(_("Time for each turn"), box, "inline")
 
 
-def name_step(_table: OnlineGame, box: LinkBox | None) -> Html:
+def name_step(table: OnlineTable, box: LinkBox | None) -> Html:
     """The invitation greets with the host's name, so that comes first."""
     onward = button(_("Next: invite your friends"), "named", style="primary", type="submit", id="named")
     return h(
         "section.panel.stack.invitation",
         h("h2", _("What is your name?")),
         h("p", _("Your friends see this name in the invitation and in the game.")),
-        h("form.stack", words.name_field(""), onward, id="guest"),
+        h("form.stack", words.name_field(""), _limit_field(table), onward, id="guest"),
         id="name-step",
         data_invitation=box.text if box else None,
     )
 
 
-def invitation(table: OnlineGame, box: LinkBox | None) -> Html | None:
+def invitation(table: OnlineTable, box: LinkBox | None) -> Html | None:
     if not table.is_joined or table.state != "waiting":
         return None
-    is_board, is_host = table.player is None and table.me not in table.roster.claims, table.me == table.host
+    if table.channel.trouble and not box:
+        return None
+    is_board, is_host = table.player is None and table.me not in table.roster.requests, table.me == table.host
     alerts = button((icon("i-bell"), _("Tell me when it is my turn")), "dialog", "online", id="alerts-button")
-    if not is_board and OPEN not in table.roster.admit(table.agreed.header)[0]:
+    if not is_board and OPEN not in table.roster.admit(table.header)[0]:
         return h("section.panel.stack", h("p", _("You may close this page meanwhile.")), alerts)
     advice = (
         _("Everyone scans this code, and holds their cards on their own phone.")
@@ -149,10 +153,11 @@ def invitation(table: OnlineGame, box: LinkBox | None) -> Html | None:
     if not (is_host or is_board):
         again = more(h("p", advice), link, label=_("Invite the missing players"))
         return h("section.panel.stack.invitation", alerts, again, id="invitation")
-    name = None if table.player is None else words.name_field(table.agreed.header["players"][table.player])
+    name = None if table.player is None else words.name_field(table.header["players"][table.player])
     return h(
         f"section.panel.stack.invitation{classes(for_board=is_board)}",
         h("h2", _("Invitation")),
+        _limit_field(table),
         h("p", advice),
         link,
         h("form", name, id="guest", data_change="rename") if is_host and name else None,
@@ -179,6 +184,7 @@ def _rules(header: dict[str, Any]) -> list[str]:
     games = len(info.series.boards) if info.series else 1
     rules = [
         ngettext("A series of {n} game", "A series of {n} games", games) if info.series else "",
+        words.limit_text(limit) if (limit := headers.limit_of(header)) else "",
         _("An edited board") if isinstance(header.get("board"), dict) else "",
         _("Hints are allowed") if info.allows_hints else _("No hints"),
         "" if info.counting else _("Cards cannot be looked up"),

@@ -1,18 +1,19 @@
 """The table of a game with distant friends. With no seat here, it is the shared board."""
 
-from collections.abc import Sequence
 from typing import Any
 
+from app.games.kit import words as pieces_words
 from app.platform.html import Child, Html, h, join
 from app.platform.i18n import _
 from app.play.game import people
-from app.play.game.active import ActiveGame
-from app.play.game.reconcile import reconcile
-from app.play.game.sources import Bot, Person, Source
-from app.play.game.table_info import Note, TableInfo
+from app.play.game.table_info import TableInfo
+from app.play.online import news
 from app.play.online.game import OnlineGame
-from app.screens.online import dialogs, links, words
+from app.play.online.steps import LATE, Ruling
+from app.play.online.table import OnlineTable
+from app.screens.online import dialogs, links, shown, status, words
 from app.screens.online.participants import Participants
+from app.screens.online.shown import ShownGame
 from app.table import notices
 from app.table.coach_summary import CoachSummary
 from app.table.dialogs import MenuItem
@@ -21,72 +22,52 @@ from app.table.policy import Policy
 from app.table.results import Result
 from app.table.screen import TableScreen
 from app.table.table import Table
-from app.ui.screen import Shell
+from app.ui.screen import Dialog, Shell
 from app.ui.widgets import button, icon
 from keltis_core import Game
 
 LIVE_PAUSE = 0.3  # seconds between the moves of a turn that has just arrived
-STAND_IN = "medium"  # the bot that takes over a seat
-
-
-class ShownGame(ActiveGame):
-    """The screen's copy of an online game, which it leaves the saving to."""
-
-    def __init__(self, app: Shell, online: OnlineGame, number: int) -> None:
-        self._online, self._number = online, number
-        super().__init__(app.store, Game.from_record(online.record(number) or {}), online.seat(number))
-
-    @property
-    def is_confirmed(self) -> bool:
-        return self._number < self._online.entry.confirmed
-
-    @property
-    def allows_copies(self) -> bool:
-        return self.is_confirmed
-
-    def note(self, note: Note, seat: int) -> None:
-        self._online.note(note)
-
-    def save(self) -> None:
-        self._is_changed = False
-        self._online.save(self.game)
-
-    def newer(self) -> None:
-        return None
 
 
 class OnlineScreen(TableScreen):
-    def __init__(self, app: Shell, online: OnlineGame, number: int) -> None:
+    def __init__(self, app: Shell, online: OnlineTable, number: int) -> None:
         super().__init__(app)
         self.online, self.table_id, self.number = online, online.id, number
+        self.shown = ShownGame(app.store, online, online.games[number])
         self._is_live = False  # moves that are caught up with have only just been made
+        self._known = self.game.dealing.to_json()
+        self._crossings, self._abilities = online.crossings, self._present_abilities()
         self.participants = Participants(online, number, lambda: self.table.flow)
         self._summary = CoachSummary(self)
         policy = Policy(
             address=self._address,
-            sources=self._sources,
+            sources=lambda _active: shown.sources_of(app.host, self.shown),
+            accept=self._accept,
             pause=lambda usual: (
                 min(usual, LIVE_PAUSE) if self._is_live and self.table.flow.catching_up else usual
             ),
             changed=self._changed,
-            saved=lambda: self._summary.follow(self.table.active),
+            saved=self._follow_result,
             frame=self._frame,
             menu=self._menu,
             dialogs={
                 "react": lambda: dialogs.ReactionsDialog(app),
-                "resign": lambda: dialogs.ResignOnlineDialog(app, online),
-                "replace": lambda: dialogs.replace_absent(app, online, self.table.active.names),
-                "by_hand": lambda: links.by_hand_dialog(app, online),
+                "resign": lambda: dialogs.ResignOnlineDialog(app, self.game),
+                "claim": self._claim_dialog,
                 "seat": lambda: links.seat_dialog(app, online),
                 "watch": lambda: links.watch_dialog(app, online),
             },
         )
-        self.table = Table(self, ShownGame(app, online, number), policy)
+        self.table = Table(self, self.shown, policy)
         self.fragment = policy.address()
 
     @property
+    def game(self) -> OnlineGame:
+        return self.shown.online
+
+    @property
     def _is_present(self) -> bool:
-        return self.number == self.online.agreed.number
+        return self.game is self.online.game
 
     def opened(self) -> None:
         active = self.table.active
@@ -99,63 +80,134 @@ class OnlineScreen(TableScreen):
         self._mark_seen()
 
     def _address(self) -> str:
-        """An end that no relay has would open the hands in any other browser."""
-        active, online = self.table.active, self.online
-        is_secret = active.is_over and not active.allows_copies and not online.channel.is_connected
-        return online.invitation().fragment if is_secret else active.link
+        """A game's link exists only once its deal is open."""
+        is_open = self.shown.is_over and self.shown.allows_copies and not self.game.may_be_overtaken
+        return self.shown.link if is_open else self.online.invitation().fragment
 
     def _mark_seen(self) -> None:
         if not self.app.host.attention().is_hidden():
             self.online.mark_seen(2 * self.number + self.table.active.is_over)
 
-    # Moves in and out
+    def _follow_result(self) -> None:
+        if self.game.stored.fact:
+            self._summary.follow(self.shown)
 
-    def _sources(self, active: ActiveGame) -> Sequence[Source]:
-        def source(seat: int, level: str | None) -> Source:
-            is_ours = self._is_present and self.online.agreed.mover(seat) == self.online.player
-            if level:
-                return Bot(self.app.host, level, True) if is_ours else Source()
-            return Person() if seat == active.seat else Source()
+    # Moves out
 
-        return [source(seat, level) for seat, level in enumerate(_levels(active.info))]
+    def _unsent(self) -> list[str]:
+        """The moves that were made here and are not in the line."""
+        return [played.move for played in self.shown.game.history[len(self.game.moves) :]]
+
+    def _accept(self, move: str, _then: str) -> bool:
+        """A move that brings a flip or a roll is sent first, and made here once a relay has it."""
+        flow, game = self.table.flow, self.shown.game
+        if flow.past:
+            return True
+        if not self.shown.may_move:
+            return False
+        view = game.view(game.to_move or 0)
+        if view.hand or not view.preview(move).reveals:
+            return True
+        self.online.play([*self._unsent(), move])
+        if len(self.game.shown_moves) <= len(game.history):
+            flow.look_again()
+            return False
+        self._amend(self.game.record())
+        return True
 
     def _changed(self) -> None:
         """A turn leaves before it is drawn here, so that both screens draw it at the same time."""
-        if self._is_present:
-            self.online.play(self.table.active.game)
+        game = self.shown.game
+        if not self.shown.may_move or len(game.history) < len(self.game.moves):
+            return
+        made = game.history[len(self.game.moves) :]
+        ends_turn = bool(made) and game.to_move != made[0].seat
+        if ends_turn or any(event.reveals for played in made for event in played.events):
+            self.online.play(self._unsent())
+            self._abilities = self._present_abilities()
+            self.table.flow.look_again()
+        else:
+            self.online.keep_draft(self._unsent())
+
+    # Moves in
 
     def table_changed(self) -> None:
-        online, active, flow = self.online, self.table.active, self.table.flow
+        online, game = self.online, self.online.games.get(self.number)
         self.participants.announce_reactions(self.app.host)
-        record = online.record(self.number)
-        comparison = record and reconcile(active.game.record(), record)
-        has_moved_on = not self._is_present and online.player is None and not flow.past  # a watcher follows
+        watches_on = game is not online.game and online.player is None and not self.table.flow.past
         if online.is_closed or online.state == "left":
             self.app.go("", push=False)
-        elif (
-            not comparison or comparison.shared < 0 or has_moved_on or active.seat != online.seat(self.number)
-        ):
-            self.app.go(f"/table/{self.table_id}", push=False)
-        elif record and record != active.game.record():
-            if comparison.record == record and TableInfo.of(record).replaced == active.info.replaced:
-                self._go_on(record)
-            else:
-                self.table.restart(ShownGame(self.app, online, self.number))
-            if comparison.relation == "forked":
-                self.app.toast(_("A move was made on two devices at once. This is the one that counts."))
-        if self.app.screen is self:
-            self._mark_seen()
-            if self.table.active.is_over and self.fragment != self._address():
-                self.fragment = self._address()
-                self.app.host.set_fragment(self.fragment, push=False)
-
-    def _go_on(self, record: dict[str, Any]) -> None:
-        table, flow, before = self.table, self.table.flow, self.table.active.game.record()
-        moves, is_watching = record["moves"][len(before["moves"]) :], not flow.past
-        if not moves and not TableInfo.of(record).resigned:  # a mark: what is picked or hinted stays
-            table.active.become(Game.from_record(record))
             return
-        if is_watching and not table.pause and record["table"] == before["table"]:
+        if not game or watches_on or (game.header, game.seat) != (self.game.header, self.shown.seat):
+            self.app.go(f"/table/{self.table_id}", push=False)
+            return
+        self.shown.online = game
+        self._follow(shown.record_to_show(game))
+        if self._crossings != online.crossings:
+            self._crossings = online.crossings
+            self.app.toast(_("A move crossed the claim. The move counts, and the game goes on."))
+        self._mark_seen()
+        self._follow_result()
+        if self.shown.is_over and self.fragment != self._address():
+            self.fragment = self._address()
+            self.app.host.set_fragment(self.fragment, push=False)
+
+    def _follow(self, record: dict[str, Any]) -> None:
+        before, info = self.shown.game.record(), TableInfo.of(record)
+        known = len(before["moves"])
+        is_forked = record["moves"][:known] != before["moves"]
+        if (
+            is_forked
+            or info.replaced != self.shown.info.replaced
+            or (self.shown.info.forfeited and not info.forfeited)
+        ):
+            self._restart()
+            if is_forked and known <= len(record["moves"]) and not self.game.has_ended:
+                self.app.toast(_("A move was made on two devices at once. This is the one that counts."))
+            return
+        is_amended = self._amend(record)
+        if (moves := record["moves"][known:]) or info.forfeited != self.shown.info.forfeited:
+            self._go_on(record, moves, is_plain=record["table"] == before["table"])
+        elif record["table"] != before["table"]:  # a mark: what is picked or hinted stays
+            self.shown.become(Game.from_record(record))
+            self.table.flow.look_again()
+        elif self._abilities != self._present_abilities():
+            self._turn_over()
+            self.table.changed()
+        elif is_amended:
+            self._turn_over()
+        if self.table.flow.is_due:  # a move that was awaited before this look is dropped
+            self.app.after_paint(self.table.go_on)
+        self._abilities = self._present_abilities()
+
+    def _present_abilities(self) -> tuple[bool, bool]:
+        return self.shown.may_move, bool(self.online.deals.pending)
+
+    def _restart(self) -> None:
+        self.shown = ShownGame(self.app.store, self.online, self.game)
+        self._abilities = self._present_abilities()
+        self.table.restart(self.shown)
+
+    def _amend(self, record: dict[str, Any]) -> bool:
+        """Take in what has come to light of the deal. Returns whether anything has."""
+        setup, game = record.get("setup", {}), self.shown.game
+        known = self.game.dealing.to_json()
+        is_new, self._known = known != self._known or setup != game.record().get("setup", {}), known
+        if is_new:
+            for each in filter(None, (game, self.table.flow.past)):
+                each.amend(setup)
+            self.shown.become(game)
+        return is_new
+
+    def _turn_over(self) -> None:
+        for card in self.table.flow.look_again():
+            self.app.host.announce(_("You drew {card}.", card=pieces_words.card_name(card)), is_private=True)
+
+    def _go_on(self, record: dict[str, Any], moves: list[str], is_plain: bool) -> None:
+        table, flow = self.table, self.table.flow
+        is_watching, is_own = not flow.past, len(moves) == 1 and flow.to_move in flow.local
+        self._turn_over()
+        if is_watching and is_plain and (is_own or not table.pause):
             for move in moves:
                 table.show_move(flow.play(move))
         else:
@@ -168,13 +220,18 @@ class OnlineScreen(TableScreen):
     # The picture
 
     def render(self) -> Html:
-        return join(self.participants.banner(), super().render(), self.participants.reactions())
+        banner = self.participants.banner(self.game.course.seating)
+        return join(banner, super().render(), self.participants.reactions())
 
     def _frame(self, frame: Frame) -> Frame:
         active, chat = self.table.active, Tool("chat", _("Say something"), "table_dialog", "react", "g")
         return frame._replace(
-            tag=join(words.connection(self.online), (f" · {tag}" for tag in notices.tags(active.info))),
-            levels=_levels(active.info),
+            tag=join(
+                status.time_tag(self.game, self.online.network.clock()),
+                words.connection(self.online),
+                (f" · {tag}" for tag in notices.tags(active.info)),
+            ),
+            levels=shown.levels_of(active.info),
             badges=self.participants.badges(),
             status=self._status(frame.status),
             buttons=self._buttons(frame.buttons),
@@ -182,53 +239,95 @@ class OnlineScreen(TableScreen):
             result=frame.result and self._result(frame.result),
         )
 
+    @property
+    def _awaited(self) -> int | None:
+        """The seat of the friend whom the game waits for."""
+        wait = self.game.outlook.wait
+        if not wait or wait.player == self.game.me or self.table.flow.past or self.shown.is_over:
+            return None
+        return self.game.seating.seat(wait.player)
+
     def _status(self, usual: Child) -> Child:
-        if (seat := self.participants.awaited) is None:
+        flow, seat, trouble = self.table.flow, self._awaited, words.trouble(self.online)
+        if flow.past or self.shown.is_over or self.shown.may_move:
             return usual
-        name, is_here = self.table.active.names[seat], self.participants.is_here(seat)
-        away = _("{name} is away. The game waits, and you may close this page.", name=name)
-        if self.online.player in self.online.voters(self.online.agreed.awaited or 0):
-            away = _("The computer takes this seat once all the others agree.")
-        note = words.trouble(self.online) or ("" if is_here else away)
-        lead = usual if is_here else h("p", h("b", _("It is {name}’s turn.", name=name)))
-        return lead, h("p.note", note) if note else None
+        name = "" if seat is None else self.shown.names[seat]
+        lead = status.lead(self.game, name)
+        if seat is None:
+            note = trouble and _("What comes next is shown once your move has been sent.")
+            return h("p", h("b.thinking", lead or _("Sending…"))), h(
+                "p.note", trouble, " ", note
+            ) if trouble else None
+        if not (lead or self.participants.is_here(seat)):
+            lead = _("It is {name}’s turn.", name=name)
+        return h("p", h("b", lead)) if lead else usual, h("p.note", note) if (
+            note := trouble or self._note(seat)
+        ) else None
+
+    def _note(self, seat: int) -> str:
+        name, view = self.shown.names[seat], self.table.flow.view
+        if self.online.may_claim:
+            return _("The time of {name} is up. You may claim, or go on waiting.", name=name)
+        if self.participants.is_here(seat):
+            return ""
+        if view.hand and len(view.hand) < view.tableau.hand_sizes[view.seat]:
+            return _("Your new card turns over when {name} is back. You may close this page.", name=name)
+        return _("{name} is away. The game waits, and you may close this page.", name=name)
 
     def _buttons(self, usual: Child) -> Child:
-        seat, is_replaceable = self.participants.awaited, self.online.replaceable is not None
-        if seat is not None and self.online.channel.trouble:
-            return words.by_hand_buttons("table_dialog", "by_hand")
-        if seat is None or not self.online.is_playing or self.participants.is_here(seat):
+        seat, name = self._awaited, "" if self._awaited is None else self.shown.names[self._awaited]
+        if seat is None or self.online.state != "theirs":
             return usual
-        label = _("Remind {name}", name=self.table.active.names[seat])
-        if not is_replaceable:
-            return button((icon("i-share"), h("span", label)), "nudge", id="nudge")
-        nudge = button(
-            icon("i-share"), "nudge", "", "round", id="nudge", aria_label=_("Remind"), title=_("Remind")
-        )
-        return nudge, button(_("Replace…"), "table_dialog", "replace", id="replace")
+        if self.online.may_claim:
+            nudge = button(
+                icon("i-share"), "nudge", "", "round", id="nudge", aria_label=_("Remind"), title=_("Remind")
+            )
+            return nudge, button(
+                dialogs.claim_label(self._claim_ends_game),
+                "table_dialog",
+                "claim",
+                id="claim",
+                data_claim=True,
+            )
+        if self.participants.is_here(seat) or self.online.channel.trouble:
+            return usual
+        return button((icon("i-share"), h("span", _("Remind {name}", name=name))), "nudge", id="nudge")
+
+    @property
+    def _claim_ends_game(self) -> bool:
+        wait = self.game.outlook.wait
+        return not wait or self.game.seating.after(Ruling(LATE, wait.player)).is_forfeited
+
+    def _claim_dialog(self) -> Dialog:
+        name = self.shown.names[self._awaited or 0]
+        return dialogs.ClaimDialog(self.app, self.online, name, self._claim_ends_game)
 
     def _result(self, result: Result) -> Result:
-        active, online, series = self.table.active, self.online, self.table.active.info.series
-        goes_on = series and series.goes_on and not active.info.resigned
-        label = (
-            _("Next game") if goes_on else _("Play again") if self._is_present else _("Join the next game")
-        )
+        active, online = self.table.active, self.online
+        again = _("Play again") if self._is_present else _("Join the next game")
+        label = _("Next game") if news.series_goes_on(self.game) else again
         gone = {seat for key in online.roster.left if (seat := self.participants.seat_of(key)) is not None}
-        can_go_on = active.seat is not None and len(active.names) - len(gone) > 1
+        can_go_on = online.may_go_on if self._is_present else active.seat is not None
         notes = [
             *(_("{name} has left the game.", name=active.names[seat]) for seat in sorted(gone)),
-            *(words.reseated(active.names[seat]) for seat in active.info.peeked),
             words.trouble(online) if self._is_present else _("The next game has begun."),
         ]
         analysis, link = (icon("i-chart"), _("Analysis")), f"/analysis/{active.link}"
         buttons = [
             button(label, "rematch", style="primary", id="rematch") if can_go_on else None,
-            button(analysis, "go", link, id="analyse", disabled=not active.allows_copies),
+            button(
+                analysis,
+                "go",
+                link if active.allows_copies else "",
+                id="analyse",
+                disabled=not active.allows_copies,
+            ),
             button((icon("i-home"), _("Start screen")), "go"),
-            words.by_hand_buttons("table_dialog", "by_hand") if online.channel.trouble else None,
         ]
         note = h("p.result", " ".join(filter(None, notes))) if any(notes) else None
-        return result._replace(note=(note, self._summary.note()), buttons=buttons)
+        return result._replace(
+            note=(note, status.checked(self.game, active.names), self._summary.note()), buttons=buttons
+        )
 
     def _menu(self, entries: list[MenuItem]) -> list[MenuItem]:
         active = self.table.active
@@ -238,7 +337,6 @@ class OnlineScreen(TableScreen):
                 MenuItem("i-device", _("Play on another device"), "table_dialog", "seat", is_rare=True)
             )
         own += [
-            MenuItem("i-link", _("Send the turn by link"), "table_dialog", "by_hand", is_rare=True),
             MenuItem("i-bell", _("Tell me when it is my turn"), "dialog", "online"),
             MenuItem("i-chart", _("Analysis"), "go", f"/analysis/{active.link}")
             if active.allows_copies
@@ -261,12 +359,5 @@ class OnlineScreen(TableScreen):
         address = links.address_of(self.app, self.online.invitation())
         await links.pass_on(self.app, _("It is your turn in our game of Keltis: {link}", link=address))
 
-    def on_agree(self, key: str) -> None:
-        self.online.answer(key, agrees=True)
-
-    def on_refuse(self, key: str) -> None:
-        self.online.answer(key, agrees=False)
-
-
-def _levels(info: TableInfo) -> tuple[str | None, ...]:
-    return tuple(STAND_IN if seat in info.replaced else level for seat, level in enumerate(info.bots))
+    def on_noted(self, player: str) -> None:
+        self.participants.told.add(int(player))

@@ -5,13 +5,16 @@ from typing import Protocol, runtime_checkable
 
 from app.games import game_name
 from app.platform.i18n import _
+from app.play.channel import kept
 from app.play.game import saves
-from app.play.game.table_info import TableInfo
-from app.play.online import stored
-from app.play.online.game import SAVE_DELAY, OnlineGame
+from app.play.online import news, stored
 from app.play.online.manager import TableManager
 from app.play.online.preferences import Preferences
+from app.play.online.table import OnlineTable
+from app.ui.durations import DAY, time_left
 from app.ui.screen import Shell
+
+TICK = 2  # seconds
 
 
 @runtime_checkable
@@ -30,7 +33,8 @@ class OnlineService:
         self.manager = TableManager(app.host.network(), app.store, self._table_changed)
         self._is_loaded = False
         self._calls: dict[str, str] = {}  # by table: what the player was last called to
-        self._changed: dict[str, OnlineGame] = {}
+        self._changed: dict[str, OnlineTable] = {}
+        self._times_shown: list[str] = []
         self.attention.follow(self._tab_changed, lambda: self._attend(None))
 
     @classmethod
@@ -43,6 +47,8 @@ class OnlineService:
         """Call with whether the network's library is there: at once, if it is."""
 
         def loaded(has_come: bool) -> None:
+            if has_come and not self._is_loaded:
+                self.manager.network.later(TICK, self._tick)
             self._is_loaded = has_come
             then(has_come)
             self.app.refresh()
@@ -62,12 +68,8 @@ class OnlineService:
         if key.startswith(stored.PREFIX) and key.removeprefix(stored.PREFIX) in self.manager.sleeping:
             self.manager.wake(key.removeprefix(stored.PREFIX))
         for table in list(self.manager.tables.values()):
-            if key == stored.PREFIX + table.id:
+            if key in (stored.PREFIX + table.id, kept.PREFIX + table.id):
                 table.follow_other_tab()
-            elif key == saves.PREFIX + table.entry.saved:
-                table.follow_other_tab()
-                table.follow_save()
-                self._table_changed(table)
 
     def drawn(self, title: str) -> str:
         screen = None if self.attention.is_hidden() else self._screen()
@@ -76,20 +78,20 @@ class OnlineService:
         if shown or not screen:  # a screen that is still opening its table may have asked in a tap
             self.attention.keep_awake(bool(shown and _serves_as_board(shown)))
         waiting = sum(table.state == "mine" for table in self.manager.tables.values() if table is not shown)
-        waiting += sum(table.entry.state == "mine" for table in self.manager.sleeping.values())
+        waiting += sum(entry.state == "mine" for entry, _channel in self.manager.sleeping.values())
         self.attention.beckon(waiting)
         if not waiting:
             return title
         return f"● {title}" if _("Your turn") in title else f"● {_('Your turn')} · {title}"
 
-    def _attend(self, shown: OnlineGame | None) -> None:
+    def _attend(self, shown: OnlineTable | None) -> None:
         for table in self.manager.tables.values():
             table.channel.presence.attend(table is shown and table.is_joined)
 
     def _screen(self) -> AtTable | None:
         return screen if isinstance(screen := self.app.screen, AtTable) else None
 
-    def _table_changed(self, table: OnlineGame) -> None:
+    def _table_changed(self, table: OnlineTable) -> None:
         """The screen is told once the work that brought the change is done."""
         if not self._changed:
             self.manager.network.later(0, self._tell)
@@ -103,22 +105,31 @@ class OnlineService:
             self._notify(table)
         if not self._screen():
             self.app.screen.storage_changed(stored.PREFIX)
-            self.manager.network.later(SAVE_DELAY, lambda: self._tell_saves(list(changed.values())))
+            for table in changed.values():
+                if saves.is_taken(self.app.store, table.entry.saved):
+                    self.app.screen.storage_changed(saves.PREFIX + table.entry.saved)
         self.app.refresh()
 
-    def _tell_saves(self, tables: list[OnlineGame]) -> None:
-        if ids := [
-            table.entry.saved for table in tables if saves.is_taken(self.app.store, table.entry.saved)
-        ]:
-            for game_id in ids:
-                self.app.screen.storage_changed(saves.PREFIX + game_id)
-            self.app.refresh()
-
-    def _notify(self, table: OnlineGame) -> None:
-        call = _("Your turn") if table.state == "mine" else _("The game is over") * (table.news == "result")
+    def _notify(self, table: OnlineTable) -> None:
+        call = (
+            _("Your turn")
+            if table.state == "mine"
+            else _("The game is over") * (table.entry.news == "result")
+        )
         is_new, self._calls[table.id] = call and call != self._calls.get(table.id), call
         if is_new and self.attention.is_hidden() and Preferences.of(self.app.store).notifies:
-            self.attention.notify(call, game_name(table.agreed.header["game"]), f"keltis-{table.id}")
+            self.attention.notify(call, game_name(table.header["game"]), f"keltis-{table.id}")
+
+    def _tick(self) -> None:
+        """The time that is left is shown anew when its words have changed."""
+        self.manager.network.later(TICK, self._tick)
+        entries = [table.entry for table in self.manager.tables.values()]
+        entries += [entry for entry, _channel in self.manager.sleeping.values()]
+        now = self.manager.network.clock()
+        shown = [time_left(entry.deadline - now) for entry in entries if 0 < entry.deadline < now + DAY]
+        if shown != self._times_shown:
+            self._times_shown = shown
+            self.app.refresh()
 
     def _tab_changed(self) -> None:
         if not self.attention.is_hidden():
@@ -128,11 +139,10 @@ class OnlineService:
         self.app.refresh()
 
 
-def _serves_as_board(table: OnlineGame) -> bool:
+def _serves_as_board(table: OnlineTable) -> bool:
     """This device only shows the table, and there is more to come at it."""
     if not table.entry.watches or table.player is not None:
         return False
-    if table.state == "over":
-        info = TableInfo.of(table.agreed.record)
-        return bool(info.series and info.series.goes_on and not info.resigned)
+    if table.game and table.state == "over":
+        return news.series_goes_on(table.game)
     return table.state in ("waiting", "watching")

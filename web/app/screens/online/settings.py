@@ -2,8 +2,8 @@
 
 from app.platform.html import Child, h
 from app.platform.i18n import _
+from app.play.channel.addresses import RefusedError, checked_relays
 from app.play.online import alerts
-from app.play.online.addresses import RefusedError, checked_relays
 from app.play.online.preferences import Preferences, prefer
 from app.screens.online import words
 from app.screens.online.service import OnlineService
@@ -120,7 +120,9 @@ class OnlineSettingsDialog(Dialog):
         else:
             prefer(self.app.store, relays=None if relays == self._network.relays else relays)
             OnlineService.of(self.app).manager.announce(with_relays=True)
-            self._outcome = _("Saved.") if relays else _("Saved. With no server, turns travel by link.")
+            self._outcome = (
+                _("Saved.") if relays else _("Saved. With no server, you can only play turn by turn by link.")
+            )
 
     def on_reset_relays(self, _value: str) -> None:
         prefer(self.app.store, relays=None)

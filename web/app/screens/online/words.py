@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from app.games import has_extra
-from app.platform.html import Html, classes, h, join
+from app.platform.html import Html, classes, h
 from app.platform.i18n import _, without_controls
 from app.play.library.summary import Summary
-from app.play.online.game import OnlineGame
+from app.play.online.table import OnlineTable
 from app.play.online.ticket import Ticket
+from app.ui.durations import duration
 from app.ui.screen import Shell
-from app.ui.widgets import button, field, icon, icon_button, more, spoken
+from app.ui.widgets import button, field, icon, more, spoken
 from keltis_core.checks import MAX_NAME
 
 
@@ -24,16 +25,16 @@ def about_relays() -> str:
     return _(
         "Moves travel through Nostr relays: open message servers that other people run. A server sees your "
         "internet address and when you move, but no names and no moves. Whoever has the invitation can "
-        "watch, and a determined friend could work out the hidden cards, so play with people you trust."
+        "watch. No device knows the deal, and it is checked when the game is over."
     )
 
 
-def trouble(table: OnlineGame) -> str:
+def trouble(table: OnlineTable) -> str:
     """Why nothing gets through; "" if something does, or may yet."""
     if table.channel.is_outdated:
         return _("A player has a newer version of Keltis. Reload to update.")
     if not table.entry.relays:
-        return _("In this game, turns travel by link.")
+        return _("No server is set for games with friends.")
     match table.channel.trouble:
         case "":
             return ""
@@ -53,20 +54,22 @@ def trouble(table: OnlineGame) -> str:
             assert_never(other)
 
 
-def connection(table: OnlineGame) -> Html:
+def connection(table: OnlineTable) -> Html:
     channel, is_mine = table.channel, table.state == "mine"
-    if not table.entry.relays:
-        state, text = "by-link", _("By link")
-    elif channel.trouble:
-        state, text = "waiting", _("Not sent yet") if channel.pending and not is_mine else _("No connection")
-    elif channel.pending:
+    if channel.trouble:
+        state, text = "waiting", _("Not sent yet") if table.is_pending else _("No connection")
+    elif table.is_pending:
         state, text = "sending", _("Sending…")
-    elif not is_mine and any(m.moves and m.key == table.me for m in channel.messages):
+    elif not is_mine and table.game and table.game.has_moved:
         state, text = "sent", _("Sent")
     else:
         state, text = ("connected", _("Connected")) if channel.is_connected else ("sending", _("Connecting…"))
-    sign = icon({"waiting": "i-warning", "sending": "i-upload", "by-link": "i-link"}.get(state, "i-check"))
+    sign = icon({"waiting": "i-warning", "sending": "i-upload"}.get(state, "i-check"))
     return h(f"span.connection.{state}", sign, text, id="connection", data_connection=state)
+
+
+def limit_text(limit: int) -> str:
+    return _("Time for each turn: {time}", time=duration(limit))
 
 
 def keep_seat() -> str:
@@ -74,10 +77,6 @@ def keep_seat() -> str:
         "Safari forgets a seat after a week without a visit. To keep it, save the link from "
         "“Play on another device”."
     )
-
-
-def reseated(name: str) -> str:
-    return _("The seat of {name} was given to a new device.", name=name)
 
 
 def tutorial_button(app: Shell, ticket: Ticket) -> Html | None:
@@ -106,8 +105,3 @@ def typed_name(app: Shell) -> str:
 
 def watch_button() -> Html:
     return button((icon("i-eye"), _("Just watch")), "watch", id="watch")
-
-
-def by_hand_buttons(action: str, value: str = "") -> Html:
-    send = button((icon("i-share"), _("Send the link")), action, value, "primary", id="by-hand")
-    return join(send, icon_button("i-link", _("Open a link"), "dialog", "open"))

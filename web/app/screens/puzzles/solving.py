@@ -42,7 +42,7 @@ def puzzle(app: Shell, link: str, is_whole_turn: bool = False) -> Screen | None:
     if not has_extra(game.name, "coach"):
         return None
     view, cause = game.view(game.to_move or 0), N_("There is nothing to decide in this link’s position.")
-    if study.spoils_contest(app.store, game):
+    if study.spoils_contest(game):
         cause = N_("You are still playing this game. Finish it first.")
     elif len(game.legal_moves()) < 2:
         pass

@@ -1,4 +1,4 @@
-"""Who has a table open just now, and their reactions. None of it is stored, and none of it counts."""
+"""Who has a channel open just now, and their reactions. None of it is stored, and none of it counts."""
 
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
