@@ -20,7 +20,7 @@ from tests.page.test_ladder import result
 
 # What lies below the screen's edge, or has words that are cut off.
 OUT_OF_SIGHT = """() =>
-    [...document.querySelectorAll("#own-rating, .game-card, .go .button, #unfold, #waiting .button, #waiting small")]
+    [...document.querySelectorAll(".hero p, .game-card, .go .button, #unfold, #waiting :is(.button, small)")]
     .filter((e) => e.getBoundingClientRect().bottom > innerHeight || e.scrollWidth > e.clientWidth)
     .map((e) => e.textContent)"""
 

@@ -22,6 +22,7 @@ def import_and_check(page, file):
     expect(page.locator(".score-chart li")).to_have_count(1)
     assert axe_violations(page) == []
     page.click("#go-games")
+    expect(page.locator(".saved")).to_have_count(3)
 
 
 def test_games_travel_between_browsers_and_a_deletion_can_be_undone(phone, new_profile):

@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from e2e.driver import current_game, final_scores, moves_shown, near_end, play, show, start_game
-from e2e.harness import quick_press, reload, visit
+from e2e.harness import go, quick_press, reload, visit
 from keltis_core import Game, from_link, to_link
 from tests.playing import finished
 
@@ -52,7 +52,8 @@ def test_two_browsers_begin_a_game_and_end_one_by_links_alone(running):
     send(mover, other)
     assert final_scores(ann) == final_scores(bob) == game.scores()
     for page in (ann, bob):
-        assert page.evaluate("Object.keys(localStorage).filter((key) => key.includes(':game:')).length") == 2
+        go(page, "/games")
+        expect(page.locator(".saved")).to_have_count(2)
 
 
 def test_an_open_tab_follows_a_new_link_and_refuses_a_cut_one(running):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from benchmarks.startup import megabytes_gzipped
+from benchmarks.startup import megabytes_gzipped, stock_site
 from e2e import driver
 from e2e.harness import go, reload, visit, wait_until_offline_ready
 from tests.page.studies import own_game
@@ -56,7 +56,10 @@ def test_host_that_knows_no_webassembly_type_will_do(new_host, new_profile, site
     assert driver.start_game(visit(new_profile(url=host.url)), "dice").name == "dice"
 
 
-def test_a_first_visit_with_its_offline_copy_stays_under_6_mb(new_host, new_profile):
-    host = new_host()
-    wait_until_offline_ready(visit(new_profile(url=host.url, service_workers="allow")))
-    assert 5 < megabytes_gzipped(host) < 6
+def test_a_first_visit_with_its_offline_copy_is_smaller_than_an_empty_page_on_stock_pyscript(
+    new_host, new_profile
+):
+    ours, stock = new_host(), new_host(stock_site(), headers=False)
+    wait_until_offline_ready(visit(new_profile(url=ours.url, service_workers="allow")))
+    visit(new_profile(url=stock.url))
+    assert 5 < megabytes_gzipped(ours) < megabytes_gzipped(stock)

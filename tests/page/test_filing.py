@@ -1,7 +1,6 @@
 """Nothing is lost between local storage and the archive: not by an upgrade, a closed tab or full storage."""
 
 import json
-import time
 from itertools import count
 from pathlib import Path
 
@@ -30,12 +29,6 @@ def assert_as_released(memory):
     }
 
 
-@pytest.fixture
-def later(monkeypatch):
-    monkeypatch.setattr(time, "time", lambda: RELEASED["now"] + 1)
-
-
-@pytest.mark.usefixtures("later")
 def test_released_storage_moves_over_whole_wherever_the_tab_is_closed():
     for steps in count(1):
         memory = Memory(RELEASED["storage"])
@@ -47,7 +40,6 @@ def test_released_storage_moves_over_whole_wherever_the_tab_is_closed():
     assert steps > 6
 
 
-@pytest.mark.usefixtures("later")
 def test_released_storage_moves_over_when_local_storage_is_full():
     memory = Memory(RELEASED["storage"])
     memory.room = sum(map(len, memory.values()))
@@ -55,7 +47,6 @@ def test_released_storage_moves_over_when_local_storage_is_full():
     assert_as_released(memory)
 
 
-@pytest.mark.usefixtures("later")
 def test_a_released_export_and_a_new_one_of_it_give_each_result_the_standing_that_it_had():
     first, second = FakePage(), FakePage()
     upload(first, json.dumps(RELEASED["export"]))
@@ -78,6 +69,7 @@ def test_an_old_tab_that_plays_on_in_a_filed_game_replaces_nothing(how):
     assert [save.moves for save in counted_in(memory)] == [len(whole.history)]
 
 
+@pytest.mark.filterwarnings("ignore:coroutine .* was never awaited")
 def test_a_result_survives_a_tab_that_is_closed_at_any_moment_after_the_last_move():
     for steps in range(12):
         page = started(game="dice")

@@ -53,6 +53,7 @@ def test_the_headline_goes_to_the_winner_of_the_match_and_the_totals_are_listed(
     page = opened(game)
     assert f"The series: {game.players[loser]} wins!" in page.text
     page.app.screen.table.active.save()
+    page.settle()
     totals = " : ".join(number(score + 500 * (seat == loser)) for seat, score in enumerate(game.scores()))
     listed = FakePage("/games", page.memory).text
     assert f"The series: Won by {game.players[loser]}" in listed

@@ -99,8 +99,10 @@ class EventRouter:
             field.value = ""  # so that the same file can be chosen again
         if data is None:
             self.app.report(_("This file is larger than {n} MiB, so it is not one of ours.", n=MAX_FILE_MIB))
-        else:
-            self.act(action, data)
+            return
+        while self.app.is_busy:  # unlike a tap, the file was not meant for one screen only
+            await self.host.pause(0)
+        self.act(action, data)
 
     def key_pressed(self, event: Any) -> None:
         if not (key := getattr(event, "key", "")):

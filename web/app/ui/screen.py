@@ -7,7 +7,7 @@ A handler may be async, and a `KeltisError` that it raises is shown to the playe
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from typing import Any, Protocol
 
 from app.platform.host import Host
@@ -16,6 +16,8 @@ from app.platform.settings import Settings
 from app.platform.storage import Store
 from app.ui.regions import Region
 from keltis_core import KeltisError
+
+Address = str | Awaitable[str]  # one that has yet to be looked up is waited for
 
 
 class BackgroundService(Protocol):
@@ -39,7 +41,7 @@ class Shell(Protocol):
     def is_starting(self) -> bool:
         """Whether the page has just been loaded, and has no screen yet."""
 
-    def go(self, address: str, push: bool = True) -> None:
+    def go(self, address: Address, push: bool = True) -> None:
         """Show what an address names: nothing for the start screen, a route such as /games, or a link.
 
         The screen changes a moment later, once the archive has answered.

@@ -12,7 +12,7 @@ from app.platform.settings import Settings
 from app.platform.storage import FILED, Store
 from app.ui.actions import actions_of
 from app.ui.regions import Region, RegionCache
-from app.ui.screen import BackgroundService, Dialog, Screen, Shell
+from app.ui.screen import Address, BackgroundService, Dialog, Screen, Shell
 from app.ui.widgets import button, icon_button
 from keltis_core import KeltisError
 
@@ -61,13 +61,18 @@ class App:
         self._focus_next: list[str] = []
         self._opener = ""
         self._awaited: object = None  # stands for the address that is being read
-        self._filings_due = 0
+        self._filings_due = self._storage_changes = 0
         store.wants_filing = self._file_soon
         self.apply_look()
 
     @property
     def is_starting(self) -> bool:
         return not hasattr(self, "screen")
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether the next screen is being read."""
+        return self._awaited is not None
 
     # From the browser
 
@@ -94,7 +99,7 @@ class App:
 
     def dispatch(self, action: str, value: Any = "") -> None:
         self.run_deferred()
-        if self._awaited:  # the control's screen is about to go
+        if self.is_busy:  # the control's screen is about to go
             return
         if not (handler := self._handler(action)):
             raise LookupError(f"{type(self.screen).__name__} has no action {action!r}")
@@ -109,6 +114,7 @@ class App:
         self.refresh()
 
     def storage_changed(self, key: str) -> None:
+        self._storage_changes += 1
         if key == SETTINGS_KEY:
             self.settings = Settings(self.store)
             self.apply_look()
@@ -134,7 +140,7 @@ class App:
 
     # For screens: see `Shell`
 
-    def go(self, address: str, push: bool = True, again: bool = False) -> None:
+    def go(self, address: Address, push: bool = True, again: bool = False) -> None:
         self.message = None
         self.spawn(self._follow(self._await_another(), address, push, again))
 
@@ -199,7 +205,7 @@ class App:
         root = Region(ROOT, join, (screen, self._dialog(), self._toast()))
         regions = self._regions.changes((root, *self.screen.regions()))
         title = self.screen.title()
-        page_data = {"busy": "yes"} if self._awaited else self.screen.page_data()
+        page_data = {"busy": "yes"} if self.is_busy else self.screen.page_data()
         self.host.show(regions, page_data, self.service.drawn(title) if self.service else title)
         fallback = [".dialog h2"] if self.dialog else self.screen.focus_targets()
         self.host.focus(self._focus_next + fallback, always=bool(self._focus_next))
@@ -209,8 +215,9 @@ class App:
         self._awaited = object()
         return self._awaited
 
-    async def _follow(self, awaited: object, address: str, push: bool, again: bool = False) -> None:
+    async def _follow(self, awaited: object, address: Address, push: bool, again: bool = False) -> None:
         """It gives up if another address is asked for while the archive is being read."""
+        changes = self._storage_changes
         try:
             screen = await self._screen_at(awaited, address, again)
         except KeltisError:
@@ -223,11 +230,14 @@ class App:
         if screen:
             self._awaited = None
             self.show(screen, push)
+            if self._storage_changes != changes:  # it may have read what is outdated by now
+                screen.storage_changed(FILED)
         else:
             await self._follow(awaited, "", push)
             self.report(_("This address leads to no page, and to no game that is saved in this browser."))
 
-    async def _screen_at(self, awaited: object, address: str, again: bool) -> Screen | None:
+    async def _screen_at(self, awaited: object, address: Address, again: bool) -> Screen | None:
+        address = address if isinstance(address, str) else await address
         await self._router.read(self, address)
         self.run_deferred()
         screen = self._router.screen(self, address, again) if self._awaited is awaited else None

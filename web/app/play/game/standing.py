@@ -3,8 +3,9 @@
 The first game on a deal is rated. After help, a win no longer counts and a loss still does. Deleting a game
 that is under way resigns it.
 
-A result that names no device ended before this rule, and keeps the standing that it had: with a hint it is
-in the statistics but not rated, and it competes for first place only with games against the same opponents.
+A result that names no device ended before this rule, and keeps the standing that it had: its only help is
+a hint, with which it is in the statistics but not rated, and it competes for first place only with games
+against the same opponents.
 """
 
 from collections.abc import Iterable, Sequence
@@ -99,7 +100,9 @@ def is_open_to_help(facts: Facts, deal: str) -> bool:
 
 def _of_first(result: Save, facts: Facts) -> Standing:
     helped_at = facts.helped.get(result.deal)
-    was_shown = result.is_solo and helped_at is not None and helped_at < result.updated
+    was_shown = (
+        result.is_solo and bool(result.device) and helped_at is not None and helped_at < result.updated
+    )
     had_help = result.hinted or was_shown
     if result.dropped or result.updated < facts.afresh.get(result.game, 0):
         return Standing("dropped", had_help)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Self
 
-from app.games.ladder import portrait
+from app.games.ladder import portrait, rating_text
 from app.platform.html import Html, h
 from app.platform.i18n import _
 from app.play.game.opponents import OPPONENTS
@@ -48,8 +48,10 @@ class LadderStep(NamedTuple):
         return h("p.ladder-step.first" if is_first else "p.ladder-step", portrait(rung), words)
 
 
-def unrated_note(standing: Standing) -> Html | None:
-    """Why a game against the computer has left the rating as it was."""
+def standing_note(standing: Standing, rating: PlayerRating | None) -> Html | None:
+    """For a game against the computer that is not the latest rated one."""
+    if standing.reason == "rated" and rating:
+        return h("p.ladder-step", h("span", rating_text(rating), id="rating"))
     if standing.reason == "helped":
         return h("p.cause", _("You had help, so this win does not count."), id="unrated")
     if standing.reason == "repeat":

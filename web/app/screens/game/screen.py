@@ -10,12 +10,12 @@ from app.platform.storage import FILED
 from app.play.game import facts, saves
 from app.play.game.opponents import OPPONENTS
 from app.play.game.sources import sources_of
-from app.play.library.rating import strongest
+from app.play.library.rating import PlayerRating, strongest
 from app.play.library.summary import Summary
 from app.play.start import launch, opening, setup
 from app.play.start.opening import Conflict, Opening
 from app.screens.game.dialogs import ConflictDialog, SeatDialog
-from app.screens.game.ladder_step import LadderStep, unrated_note
+from app.screens.game.ladder_step import LadderStep, standing_note
 from app.screens.game.share import ShareDialog
 from app.table import notices
 from app.table.coach_summary import CoachSummary
@@ -51,6 +51,7 @@ class GameScreen(TableScreen):
         self._standing = found.active.standing()
         self._has_offer_to_make = not found.active.is_over  # it ends here, and is not just looked at again
         self._step: LadderStep | None = None
+        self._rating: PlayerRating | None = None  # once this game is in it
 
     @property
     def _is_apart(self) -> bool:
@@ -101,14 +102,15 @@ class GameScreen(TableScreen):
 
     def _judge(self) -> bool:
         """Read how the game stands, and what it did to the rating. Returns whether that has changed."""
-        active, store, before = self.table.active, self.app.store, (self._standing, self._step)
-        self._standing, save = active.standing(), saves.load(store, active.info.id)
-        is_rated = self._standing.reason == "rated"
-        self._step = LadderStep.of(Summary.of(store), save) if save and save.is_over and is_rated else None
+        active, store, before = self.table.active, self.app.store, (self._standing, self._step, self._rating)
+        self._standing, self._step, self._rating = active.standing(), None, None
+        save, summary = saves.load(store, active.info.id), Summary.of(store)
+        if save and save.is_over and self._standing.reason == "rated" and save.updated <= summary.latest:
+            self._step, self._rating = LadderStep.of(summary, save), summary.ratings.get(save.game)
         if self._step and self._step.offered and self._has_offer_to_make:
             self._has_offer_to_make = False
             setup.suggest(store, active.game.name, self._step.offered)
-        return before != (self._standing, self._step)
+        return before != (self._standing, self._step, self._rating)
 
     def _frame(self, frame: Frame) -> Frame:
         info = self.table.active.info
@@ -158,8 +160,8 @@ class GameScreen(TableScreen):
         if day := active.info.day:
             calendar = icon("i-day"), _("All days")
             buttons[0] = button(calendar, "go", f"/days/{active.game.name}/{day}", "primary", id="calendar")
-        unrated = unrated_note(self._standing) if active.info.is_solo else None
-        later = self._step.render() if self._step else unrated, self._summary.note()
+        standing = standing_note(self._standing, self._rating) if active.info.is_solo else None
+        later = self._step.render() if self._step else standing, self._summary.note()
         note = h("p.result", _("The others have not seen the end yet. Send them the result."))
         return result._replace(note=(note if must_send else result.note, later), buttons=buttons)
 
@@ -207,10 +209,8 @@ class GameScreen(TableScreen):
             self.table.flow.catch_up()
             self.table.changed()
 
-    async def on_rematch(self, _value: str) -> None:
-        address = await launch.start_sequel(self.table.active)
-        if self.app.screen is self:
-            self.app.go(address)
+    def on_rematch(self, _value: str) -> None:
+        self.app.go(launch.start_sequel(self.table.active))
 
     def on_climb(self, rung: str) -> None:
         self.app.go(launch.start_against(self.table.active, rung))
