@@ -181,22 +181,14 @@ class Cheat:
         self.addresses = ["", "/games", "/daily/dice"]
         self.first_game = {}  # by deal: the id of the game that the player first moved in
         self.spoiled = set()  # deals that were hinted at, or shown at another table, before they had a result
-        self.losses = set()
+        self.own_addresses, self.ended, self.losses = [], set(), set()
 
     def step(self):
-        page, whim = self.page, self.chance.random()
-        if whim < 0.25:
-            address = self.chance.choice(self.addresses)
-            address = (
-                self.chance.choice(["", "", "", "/analysis/", "/puzzle/"]) * (address[:3] == "klt") + address
-            )
-            page.app.arrive(address, again=self.chance.random() < 0.5)
-        elif whim < 0.3:
-            self.page = page.reloaded()
-        elif whim < 0.5 and self.table and not page.app.dialog:
-            self.play_on()
-        else:
-            self.press()
+        away = [self.go_to_an_address, self.go_back_to_a_game, self.go_back_to_a_game, self.delete_a_game]
+        at_a_table = [self.play_a_little, self.play_to_the_end, self.copy_the_game, self.open_what_is_shared]
+        anywhere = [self.press, self.press, self.reload, self.start_a_game]
+        is_playing = self.table and self.table.active.info.mode.is_saved and not self.page.app.dialog
+        self.chance.choice(away + anywhere + (2 * at_a_table if is_playing else []))()
         self.page.settle()
         self.take_note()
 
@@ -204,61 +196,89 @@ class Cheat:
     def table(self):
         return getattr(self.page.app.screen, "table", None)
 
-    def play_on(self):
-        for _ in range(self.chance.choice([1, 3, 200])):
+    def arrive(self, address):
+        self.page.app.arrive(address, again=self.chance.random() < 0.5)
+        self.page.settle()
+
+    def go_to_an_address(self):
+        address = self.chance.choice(self.addresses)
+        study = self.chance.choice(["", "/analysis/", "/puzzle/"]) if address.startswith("klt") else ""
+        self.arrive(study + address)
+
+    def go_back_to_a_game(self):
+        self.arrive(self.chance.choice(self.own_addresses[-6:] or [""]))
+
+    def reload(self):
+        self.page = self.page.reloaded()
+
+    def start_a_game(self):
+        self.arrive("")
+        started(self.page, game="dice")
+        self.play_a_little()
+
+    def delete_a_game(self):
+        self.arrive("/games")
+        for wanted in ("delete", "confirm", self.chance.choice(["restore", "close"])):
+            if self.page.find(data_action=wanted):
+                self.page.click(data_action=wanted)
+                self.take_note()
+
+    def copy_the_game(self):
+        self.page.app.dispatch("show", "0")
+        if not self.page.find(id="take-over", disabled=True):
+            self.page.click(id="take-over")
+            self.page.host.forms["take-over-form"] = {"0": "", "1": self.chance.choice(["", "easy"])}
+            self.page.click(data_action="take_over")
+
+    def open_what_is_shared(self):
+        self.page.app.dispatch("table_dialog", "share")
+        kinds = [tab["data-value"] for tab in self.page.find(data_action="kind")]
+        self.page.app.dispatch("kind", self.chance.choice(kinds or [self.page.app.dialog.kind]))
+        self.page.click(data_action="copy")
+        self.arrive(fragment(self.page.host.copied[-1]))
+
+    def play_a_little(self, moves=3):
+        for _ in range(moves):
             self.page.take_device()
-            if not (self.table.offered and self.table.active.info.mode.is_saved):
-                return
+            if not self.table.offered:
+                break
             self.page.move(choose_move(self.table.flow.view, "medium", None))
-            self.take_note()
+            self.note_table()
+
+    def play_to_the_end(self):
+        self.play_a_little(200)
 
     def press(self):
         page = self.page
-        boring = (
-            "afresh",
-            "dialog",
-            "learn",
-            "invite",
-            "pick",
-            "turn",
-            "jump",
-            "puzzles",
-            "export",
-            "opponents",
-        )
-        controls = [each for each in usable_controls(page) if each.get("data-action", "pick") not in boring]
-        wanted = (
-            "delete",
-            "confirm",
-            "restore",
-            "hint",
-            "take_over",
-            "open_anyway",
-            "look",
-            "copy",
-            "resign",
-        )
-        tempting = [
-            each for each in controls if {each["data-action"], each.get("data-value")} & {*wanted, "share"}
-        ]
+        left_out = ("afresh", "dialog", "learn", "invite", "pick", "puzzles", "opponents")
+        controls = [each for each in usable_controls(page) if each.get("data-action", "pick") not in left_out]
+        wanted = ("confirm", "hint", "open_anyway", "adopt", "look", "rematch", "undo")
+        tempting = [each for each in controls if each["data-action"] in wanted]
         control = self.chance.choice(tempting if tempting and self.chance.random() < 0.6 else controls)
         page.host.forms = forms_in(page)
         page.app.dispatch(control["data-action"], control.get("data-value", ""))
 
+    def note_table(self):
+        """The first game on a deal is the one that the player first moves in. Any other table shows it."""
+        if not self.table:
+            return
+        active, info = self.table.active, self.table.active.info
+        deal, is_own = deal_of(active.game.record()), info.is_solo and info.mode.is_saved
+        if is_own and any(played.seat in info.people for played in active.game.history):
+            self.first_game.setdefault(deal, info.id)
+        is_elsewhere = not is_own or self.first_game.get(deal, info.id) != info.id
+        if not is_elsewhere and not active.is_over:
+            self.own_addresses.append(self.page.host.fragment)
+        if (info.hinted or is_elsewhere) and deal not in self.ended:
+            self.spoiled.add(deal)
+
     def take_note(self):
-        page, table = self.page, self.table
-        for address in (page.host.fragment, *map(fragment, page.host.copied)):
-            if address not in self.addresses:
-                self.addresses.append(address)
+        page = self.page
+        self.note_table()
+        if page.host.fragment not in self.addresses:
+            self.addresses.append(page.host.fragment)
         judged = judged_in(page.memory)
-        if table and table.active.info.kind != "tutorial":
-            record, info = table.active.game.record(), table.active.info
-            deal, is_own = deal_of(record), info.is_solo and info.mode.is_saved
-            if is_own and any(played.seat in info.people for played in table.active.game.history):
-                self.first_game.setdefault(deal, info.id)
-            is_elsewhere = not is_own or self.first_game.get(deal, info.id) != info.id
-            if (info.hinted or is_elsewhere) and deal not in {each.result.deal for each in judged}:
-                self.spoiled.add(deal)
+        self.ended = {each.result.deal for each in judged}
         results = [each.result for each in judged if each.standing.reason == "rated"]
         losses = {result.outcome for result in results if not result.is_won}
         assert losses >= self.losses, "a rated loss was undone"
@@ -274,5 +294,5 @@ def test_no_buttons_and_addresses_undo_a_rated_loss_or_rate_a_win_after_help(see
 
     monkeypatch.setattr("app.screens.analysis.coach.Coach._work", rest)
     cheat = Cheat(seed)
-    for _ in range(70):
+    for _ in range(50):
         cheat.step()

@@ -1,5 +1,6 @@
 """One library: whatever is played, helped, deleted, imported and killed on two devices, in whatever order."""
 
+import json
 import os
 import random
 import time
@@ -43,9 +44,10 @@ def results(memory):
 
 
 def games(memory):
-    """Ids may differ between devices."""
+    """Ids may differ between devices, and so may which copy notes a hint. The facts tell of that help."""
     records = [record_of(save.link) for save in saves_in(memory)]
-    return sorted(repr(record | {"table": record["table"] | {"id": ""}}) for record in records)
+    alike = [record | {"table": record["table"] | {"id": "", "hinted": []}} for record in records]
+    return sorted(json.dumps(record, sort_keys=True) for record in alike)
 
 
 def seen_by_the_player(memory):

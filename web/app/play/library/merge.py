@@ -160,9 +160,7 @@ class Merge:
         for namesake in namesakes.near(history):
             is_related = history.startswith(namesake.history) or namesake.history.startswith(history)
             if is_related and (here := self._load(namesake.id)):
-                ours, theirs = record_of(here.link), batch.under_id(here.id, record)
-                ended = [each for each, summary in ((ours, here), (theirs, save)) if summary.is_over]
-                comparison = reconcile(ours, theirs, ended=() if here.mode.is_apart else ended)
+                comparison = _compare(here, batch.under_id(here.id, record), save)
                 if comparison.relation != "forked":
                     found.append((namesake, here, comparison))
         return sorted(found, key=lambda match: match[2].relation != "same")
@@ -180,6 +178,25 @@ class Merge:
         if dated != here:
             self._keep(dated)
         return united != here
+
+
+def _compare(here: Save, theirs: Record, save: Save) -> Comparison:
+    """A finished game takes in its unfinished copy, also one with a hint: a fact tells of that help."""
+    ours = record_of(here.link)
+    if here.mode.is_apart:
+        return reconcile(ours, theirs)
+    if here.is_over and not save.is_over:
+        theirs = _without_hints(theirs)
+    if save.is_over and not here.is_over:
+        ours = _without_hints(ours)
+    ended = [record for record, summary in ((ours, here), (theirs, save)) if summary.is_over]
+    return reconcile(ours, theirs, ended=ended)
+
+
+def _without_hints(record: Record) -> Record:
+    return record | {
+        "table": {key: value for key, value in record.get("table", {}).items() if key != "hinted"}
+    }
 
 
 async def everything(store: Store) -> dict[str, str]:
