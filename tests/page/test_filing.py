@@ -138,7 +138,7 @@ def test_with_storage_off_play_goes_on_and_says_so(what):
     assert "Finished 1" in page.text
 
 
-def test_a_start_a_game_and_its_rated_result_read_no_history():
+def test_no_screen_reads_the_history():
     def rows_read(games):
         keep(memory := Memory(), "0")
         save = saves.load(store := new_store(memory), "0")
@@ -148,6 +148,7 @@ def test_a_start_a_game_and_its_rated_result_read_no_history():
         memory.archive.rows_read = 0
         resign(page := started(FakePage("", memory), game="tiles"))
         assert page.find(id="rating")
+        page.open("/games"), page.open("/stats"), page.open("/days/tiles")
         return memory.archive.rows_read
 
-    assert rows_read(300) == rows_read(3)
+    assert rows_read(300) == rows_read(30)

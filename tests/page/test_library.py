@@ -11,12 +11,12 @@ from app.play.boards.own_boards import save_board, saved_boards
 from app.play.game import people, saves
 from app.play.game.table_info import TableInfo, with_info
 from app.play.library import merge
-from app.play.library.statistics import Totals, by_friend, by_opponent, own_name, results_of
+from app.play.library.statistics import Totals, own_name
 from keltis_core import Game, from_link, to_link
 from keltis_core.boards import built_in
 from tests.fake_page import FakePage, Memory, new_store
 from tests.formats.test_junk import spoiled
-from tests.page.library import counted_in, download, library_in, saves_in, upload
+from tests.page.library import counted_in, download, library_in, saves_in, summary_in, upload
 from tests.page.tables import play, started
 from tests.playing import finished, play_on
 
@@ -242,10 +242,10 @@ def test_statistics_count_own_finished_games_by_the_strongest_opponent(memory):
     keep(memory, "far", bots=(None, None), kind="remote", seat=1, **result([9, 3], [0]))
     keep(memory, "practice", practice=True), keep(memory, "tutorial", kind="tutorial")
     keep(memory, "running", moves=3), keep(memory, "family", bots=(None, None, "hard"))
-    assert by_opponent(results_of(counted_in(memory))) == {
-        "easy": Totals(games=2, wins=1, mean=10, best=30),
-        "expert": Totals(games=1, wins=1, mean=7, best=7),
-        "friends": Totals(games=1, wins=0, mean=3, best=3),
+    assert summary_in(memory).statistics["tiles"].by_opponent == {
+        "easy": Totals(games=2, wins=1, points=21, best=30),
+        "expert": Totals(games=1, wins=1, points=7, best=7),
+        "friends": Totals(games=1, wins=0, points=3, best=3),
     }
     page = FakePage("/stats", memory)
     assert "Games4Won50%Average8Best30" in page.text
@@ -300,8 +300,8 @@ def test_the_record_against_each_friend_at_one_screen_and_at_a_distance(memory):
     played("b", ["Ann", "Bob"], [9, 5])
     played("c", ["Bob", "Ann"], [1, 5], kind="remote", seat=1)
     played("d", ["Ann", "Bob"], [0, 5], practice=True)
-    library = counted_in(memory)
-    assert by_friend(library, own_name(library)) == {"Bob": (2, 0, 1), "Cy": (0, 1, 0)}
+    statistics = summary_in(memory).statistics["tiles"]
+    assert statistics.by_friend(own_name([statistics])) == {"Bob": (2, 0, 1), "Cy": (0, 1, 0)}
     assert "Ann against each friend" in FakePage("/stats", memory).text
 
 

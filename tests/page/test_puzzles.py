@@ -289,7 +289,9 @@ def test_released_entries_of_the_coach_stay_readable():
         (card,) = puzzles.cards(store)
         assert puzzles.state_of(store, card.link) == card
         assert card.played in from_link(card.link).legal_moves()
-        assert progress.loss_in(store, saves.load(store, "mine")) == tuple(entries["loss:mine"].values())
+        assert progress.loss_in(store, saves.load(store, "mine").outcome) == tuple(
+            entries["loss:mine"].values()
+        )
         expert = from_link(expert_game.link(store, "dice", "2020-01-01"))
         assert expert.is_over and expert_game.scores(store, "dice", "2020-01-01") == tuple(expert.scores())
 

@@ -58,11 +58,13 @@ class CoachSummary:
 
     async def _fetch(self) -> None:
         if self._save:
-            await self._store.fetch(progress.key_of(self._save), expert_game.key_of(self._game, self._day))
+            await self._store.fetch(
+                progress.PREFIX + self._save.outcome, expert_game.key_of(self._game, self._day)
+            )
             self._screen.app.refresh()
 
     def _loss(self) -> progress.Loss | None:
-        return self._save and progress.loss_in(self._store, self._save)
+        return self._save and progress.loss_in(self._store, self._save.outcome)
 
     def note(self) -> Child:
         """Each line has its place from the start, so that no button moves when it is filled."""

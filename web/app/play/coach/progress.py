@@ -64,12 +64,8 @@ def is_lost(save: Save) -> bool:
     return any(seat not in save.winners for seat in learners(save))
 
 
-def key_of(save: Save) -> str:
-    return PREFIX + save.outcome
-
-
-def loss_in(store: Store, save: Save) -> Loss | None:
-    match store.get_object(key_of(save)):
+def loss_in(store: Store, outcome: str) -> Loss | None:
+    match store.get_object(PREFIX + outcome):
         case {"decisions": int(count), "cost": int(cost) | float(cost)} if 0 <= cost <= count <= 5000:
             return Loss(count, cost)
     return None
@@ -95,7 +91,7 @@ async def learn_from(store: Store, analysis: Analysis) -> list[str]:
     if (save.moves, save.scores) != (len(game.history), game.scores()):  # a friend's daily deal has our id
         return []
     if save.own_seat is not None and is_in_trend(save, standing_in(store, save)):
-        store.file(key_of(save), as_text(Loss.of(review, save.own_seat)._asdict()))
+        store.file(PREFIX + save.outcome, as_text(Loss.of(review, save.own_seat)._asdict()))
     mistakes = [each for seat in learners(save) for each in _lessons(review, seat, seat in save.winners)]
     states = [await puzzles.add_own(store, game.cut(each.number), each.move, save.id) for each in mistakes]
     return [state.link for state in states if state.is_due]

@@ -1,19 +1,24 @@
-"""Personal statistics, worked out from the results that count."""
+"""Personal statistics in one game. Results that count are added one by one, so none is read a second time."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple, Self
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Self
 
+from app.play.coach import progress
 from app.play.game.opponents import OPPONENTS
 from app.play.game.people import typed_name
 from app.play.game.saves import Save
+from app.play.game.standing import Judged
+from app.play.library.rating import strongest
 
-FRIENDS = "friends"  # stands for a level in a game apart
+FRIENDS = "friends"  # stands for a level in a game with people
+LATEST = 24  # results in a chart
+_ME = ""  # in place of a name, where one seat is known to be this player's
 
 
 class PersonalResult(NamedTuple):
-    game: str
-    opponent: str  # the strongest bot at the table, or friends
+    opponent: str  # the strongest bot at the table, or FRIENDS
     score: int
     won: bool  # a shared win counts
 
@@ -21,14 +26,17 @@ class PersonalResult(NamedTuple):
 class Totals(NamedTuple):
     games: int
     wins: int
-    mean: int
+    points: int
     best: int
 
     @classmethod
-    def of(cls, results: list[PersonalResult]) -> Self:
-        scores = [result.score for result in results]
-        wins = sum(result.won for result in results)
-        return cls(len(scores), wins, round(sum(scores) / len(scores)), max(scores))
+    def of(cls, parts: Iterable["Totals"]) -> Self:
+        games, wins, points, best = zip(*parts, strict=True)
+        return cls(sum(games), sum(wins), sum(points), max(best))
+
+    @property
+    def mean(self) -> int:
+        return round(self.points / self.games)
 
     @property
     def percent(self) -> int:
@@ -38,60 +46,80 @@ class Totals(NamedTuple):
 class Rivalry(NamedTuple):
     """How often the player finished before, level with and behind one friend."""
 
-    ahead: int
-    level: int
-    behind: int
+    ahead: int = 0
+    level: int = 0
+    behind: int = 0
+
+    def plus(self, other: Iterable[int]) -> "Rivalry":
+        return Rivalry(*(own + more for own, more in zip(self, other, strict=True)))
 
 
-def results_of(entries: Iterable[Save]) -> list[PersonalResult]:
-    """The games that have one seat that is this player's."""
-    return [
-        PersonalResult(save.game, _opponent(save), save.scores[seat], seat in save.winners)
-        for save in entries
-        if (seat := save.own_seat) is not None
-    ]
+@dataclass
+class Statistics:
+    totals: dict[str, Totals] = field(default_factory=dict)  # by opponent
+    latest: list[PersonalResult] = field(default_factory=list)  # the earliest first
+    trend: list[str] = field(default_factory=list)  # the outcomes of the latest unaided games
+    names: dict[str, int] = field(default_factory=dict)  # how often each may have been this player's
+    rivalries: dict[str, dict[str, Rivalry]] = field(default_factory=dict)  # by name, and the other's
+
+    @classmethod
+    def parse(cls, stored: dict[str, Any]) -> Self:
+        rivalries = {
+            name: {other: Rivalry(*counts) for other, counts in against.items()}
+            for name, against in stored["rivalries"].items()
+        }
+        totals = {opponent: Totals(*figures) for opponent, figures in stored["totals"].items()}
+        latest = [PersonalResult(*result) for result in stored["latest"]]
+        return cls(totals, latest, stored["trend"], stored["names"], rivalries)
+
+    @property
+    def by_opponent(self) -> dict[str, Totals]:
+        return {name: self.totals[name] for name in (*OPPONENTS, FRIENDS) if name in self.totals}
+
+    def by_friend(self, own_name: str) -> dict[str, Rivalry]:
+        """The record against each named person, the most games first."""
+        found: dict[str, Rivalry] = {}
+        for name in dict.fromkeys((_ME, own_name)):
+            for friend, rivalry in self.rivalries.get(name, {}).items():
+                found[friend] = rivalry.plus(found.get(friend, Rivalry()))
+        return dict(sorted(found.items(), key=lambda item: -sum(item[1])))
+
+    def add(self, judged: Judged) -> None:
+        save = judged.result
+        if (seat := save.own_seat) is not None:
+            self._add_own(PersonalResult(_opponent(save), save.scores[seat], save.is_won))
+        if progress.is_in_trend(save, judged.standing):
+            self.trend = [*self.trend, save.outcome][-LATEST:]
+        self._add_people(save)
+
+    def _add_own(self, result: PersonalResult) -> None:
+        one = Totals(1, result.won, result.score, result.score)
+        earlier = self.totals.get(result.opponent)
+        self.totals[result.opponent] = Totals.of([one, earlier] if earlier else [one])
+        self.latest = [*self.latest, result][-LATEST:]
+
+    def _add_people(self, save: Save) -> None:
+        """At a shared screen any named person may be this player, so each one's record is kept."""
+        people = {seat: typed_name(name) for seat, name in enumerate(save.players) if not save.bots[seat]}
+        named = {seat: name for seat, name in people.items() if name}
+        for seat in named if save.own_seat is None else [save.own_seat]:
+            if seat in named:
+                self.names[named[seat]] = self.names.get(named[seat], 0) + 1
+            for other in sorted(named.keys() - {seat}):
+                against = self.rivalries.setdefault(named[seat] if save.own_seat is None else _ME, {})
+                against[named[other]] = _duel(save, seat, other).plus(against.get(named[other], Rivalry()))
 
 
-def by_opponent(results: list[PersonalResult]) -> dict[str, Totals]:
-    groups = {
-        opponent: [result for result in results if result.opponent == opponent]
-        for opponent in (*OPPONENTS, FRIENDS)
-    }
-    return {opponent: Totals.of(group) for opponent, group in groups.items() if group}
-
-
-def own_name(entries: Sequence[Save]) -> str:
+def own_name(of_each_game: Iterable[Statistics]) -> str:
     """Who this player is when several share the screen: the name that has played here most."""
-    names = Counter(
-        name
-        for save in entries
-        for seat, name in _people(save).items()
-        if name and (save.own_seat == seat or (save.own_seat is None and not save.mode.is_apart))
-    )
+    names: Counter[str] = sum((Counter(each.names) for each in of_each_game), Counter())
     return max(names, key=names.__getitem__, default="")
 
 
-def by_friend(entries: Iterable[Save], own: str) -> dict[str, Rivalry]:
-    """The record against each named person, the most games first."""
-    outcomes: dict[str, list[int]] = defaultdict(list)
-    for save in entries:
-        people = _people(save)
-        by_name = next((seat for seat, name in people.items() if name == own), None)
-        if (seat := by_name if save.own_seat is None else save.own_seat) is None:
-            continue
-        mine, *ranks = [(other in save.winners, save.scores[other]) for other in (seat, *people)]
-        for (other, name), theirs in zip(people.items(), ranks, strict=True):
-            if name and other != seat:
-                outcomes[name].append((mine > theirs) - (mine < theirs))
-    ordered = sorted(outcomes.items(), key=lambda item: -len(item[1]))
-    return {name: Rivalry(found.count(1), found.count(0), found.count(-1)) for name, found in ordered}
-
-
-def _people(save: Save) -> dict[int, str]:
-    return {seat: typed_name(name) for seat, name in enumerate(save.players) if not save.bots[seat]}
+def _duel(save: Save, seat: int, other: int) -> Rivalry:
+    own, theirs = ((each in save.winners, save.scores[each]) for each in (seat, other))
+    return Rivalry(own > theirs, own == theirs, own < theirs)
 
 
 def _opponent(save: Save) -> str:
-    if save.bots.count(None) != 1:
-        return FRIENDS
-    return next(level for level in reversed(OPPONENTS) if level in save.bots)
+    return strongest(save) if save.is_solo else FRIENDS

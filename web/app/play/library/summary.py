@@ -1,4 +1,4 @@
-"""What the start screen and a result need of all results. Filing keeps it, so a start reads no history."""
+"""What all results add up to. Filing keeps it, so that no screen reads the history."""
 
 import json
 import zlib
@@ -9,11 +9,12 @@ from typing import Any, Self
 from app.platform.storage import Store, as_text, parse_object
 from app.play.game.standing import Judged
 from app.play.library.rating import PlayerRating, offered_after
+from app.play.library.statistics import Statistics
 from app.play.library.streaks import Days
 from keltis_core.bots.ladder import RATINGS
 
 KEY = "summary"
-VERSION = 1  # raise it when a summary is added up in another way; one of another version is made anew
+VERSION = 2  # raise it when a summary is added up in another way; one of another version is made anew
 _METHOD = f"{VERSION} {zlib.crc32(json.dumps(RATINGS).encode()):08x}"
 
 
@@ -21,9 +22,10 @@ _METHOD = f"{VERSION} {zlib.crc32(json.dumps(RATINGS).encode()):08x}"
 class Summary:
     revision: int = 0  # it rises whenever the archive is written
     latest: float = 0.0  # when the last of its results ended
-    played: list[str] = field(default_factory=list)  # the games that have a result
+    played: list[str] = field(default_factory=list)  # the games that have a result, the latest last
     days: Days = field(default_factory=Days)
     # By game:
+    statistics: dict[str, Statistics] = field(default_factory=dict)
     ratings: dict[str, PlayerRating] = field(default_factory=dict)
     last_rated: dict[str, str] = field(default_factory=dict)  # that result's `outcome`
     ratings_before: dict[str, PlayerRating] = field(default_factory=dict)  # that result
@@ -39,12 +41,14 @@ class Summary:
         if stored.pop("method", None) != _METHOD:
             return None
         stored["days"] = Days(**stored["days"])
+        stored["statistics"] = {game: Statistics.parse(each) for game, each in stored["statistics"].items()}
         for name in ("ratings", "ratings_before"):
             stored[name] = _ratings(stored[name])
         return cls(**stored)
 
     def text(self) -> str:
-        return as_text(vars(self) | {"days": vars(self.days), "method": _METHOD})
+        statistics = {game: vars(each) for game, each in self.statistics.items()}
+        return as_text(vars(self) | {"days": vars(self.days), "statistics": statistics, "method": _METHOD})
 
     def rating(self, game: str) -> PlayerRating | None:
         """None in a game whose opponents were never measured."""
@@ -60,8 +64,9 @@ class Summary:
         for judged in results:
             result = judged.result
             self.latest = result.updated
-            if result.game not in self.played:
-                self.played.append(result.game)
+            self.played = [*(game for game in self.played if game != result.game), result.game]
+            if judged.standing.counts:
+                self.statistics.setdefault(result.game, Statistics()).add(judged)
             if result.day:
                 self.days.add(judged)
             if judged.standing.reason == "rated":

@@ -1,7 +1,6 @@
 """The screen of personal statistics."""
 
 from contextlib import suppress
-from itertools import islice
 
 from app.games import ENTRIES, game_name
 from app.games.ladder import portrait, rating_text
@@ -10,24 +9,12 @@ from app.platform.html import Child, Html, classes, h
 from app.platform.i18n import _, isolated, ngettext
 from app.platform.storage import FILED
 from app.play.coach import progress
-from app.play.game import facts, standing
+from app.play.game import facts
 from app.play.game.facts import Facts
 from app.play.game.opponents import OPPONENTS
-from app.play.game.saves import Save
 from app.play.game.shelves import Choice
-from app.play.game.standing import Judged
-from app.play.library import filing
 from app.play.library.listing import Listing
-from app.play.library.statistics import (
-    FRIENDS,
-    PersonalResult,
-    Rivalry,
-    Totals,
-    by_friend,
-    by_opponent,
-    own_name,
-    results_of,
-)
+from app.play.library.statistics import FRIENDS, LATEST, PersonalResult, Rivalry, Statistics, Totals, own_name
 from app.play.library.summary import Summary
 from app.screens.library import trend
 from app.ui.question import QuestionDialog
@@ -36,7 +23,6 @@ from app.ui.widgets import button, icon, icon_button, number, page
 from keltis_core import from_link
 from keltis_core.bots.ladder import RATINGS
 
-CHART_GAMES = 24
 GRID_STEP = 10  # the chart's scale ends on multiples of this
 
 
@@ -45,36 +31,36 @@ class StatsScreen(Screen):
 
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
-        self.game, self._facts = "", Facts()
-        self._counted: list[Judged] = []  # the latest first
+        self._summary = Summary.of(app.store)
+        self.game = self._summary.played[-1] if self._summary.played else next(iter(ENTRIES))
         self._links: dict[str, str] = {}  # of the chosen game's latest games, by outcome
         self._analysing = ""  # the outcome of the game that the coach is going through
         self._unreadable: set[str] = set()
 
-    async def read(self) -> None:
-        self._facts = Facts.of(await filing.all_facts(self.app.store))
-        self._counted = [each for each in reversed(standing.judged(self._facts)) if each.standing.counts]
-        self.game = self.game or next((each.result.game for each in self._counted), next(iter(ENTRIES)))
-        await self._read_trend()
+    @property
+    def _statistics(self) -> Statistics:
+        return self._summary.statistics.get(self.game, Statistics())
 
-    async def _read_trend(self) -> None:
+    async def read(self) -> None:
         store = self.app.store
-        latest = await Listing.read(store, Choice(self.game), 2 * CHART_GAMES)
-        self._links = {
-            save.outcome: save.link for save in (*latest.finished, *latest.running) if save.is_over
-        }
-        await store.fetch(*map(progress.key_of, self._in_trend()))
+        self._summary = Summary.of(store)
+        await store.fetch(facts.AFRESH, *(progress.PREFIX + outcome for outcome in self._statistics.trend))
+        if self._statistics.trend:
+            latest = await Listing.read(store, Choice(self.game), LATEST)
+            games = (*latest.finished, *latest.running)
+            self._links = {save.outcome: save.link for save in games if save.is_over}
 
     def title(self) -> str:
         return _("Statistics")
 
     def storage_changed(self, key: str) -> None:
-        if key == FILED and not self._analysing:
+        if key == FILED:
             self.app.spawn(self.read())
 
     def on_afresh(self, _value: str) -> None:
         def start_afresh() -> None:
-            self.app.store.file(*facts.afresh(self.game, self._facts.now()))
+            now = Facts.of(self.app.store.items(facts.AFRESH)).now()
+            self.app.store.file(*facts.afresh(self.game, max(now, self._summary.latest + 0.001)))
 
         text = _(
             "Your statistics and your rating in {game} begin again, as if you had never played it. "
@@ -87,21 +73,18 @@ class StatsScreen(Screen):
 
     async def on_game(self, game: str) -> None:
         self.game = game
-        await self._read_trend()
+        await self.read()
 
-    def _in_trend(self) -> list[Save]:
-        own = (each for each in self._counted if each.result.game == self.game)
-        return list(islice((each.result for each in own if progress.is_in_trend(*each)), CHART_GAMES))
-
-    def _unanalysed(self) -> list[Save]:
+    def _unanalysed(self) -> list[str]:
+        """Outcomes, the latest first."""
         readable = self._links.keys() - self._unreadable
-        unknown = (save for save in self._in_trend() if not progress.loss_in(self.app.store, save))
-        return [save for save in unknown if save.outcome in readable]
+        latest = (outcome for outcome in reversed(self._statistics.trend) if outcome in readable)
+        return [outcome for outcome in latest if not progress.loss_in(self.app.store, outcome)]
 
     async def on_analyse(self, _value: str) -> None:
         app = self.app
         while not self._analysing and app.screen is self and (left := self._unanalysed()):
-            self._analysing = left[0].outcome
+            self._analysing = left[0]
             app.refresh()
             with suppress(Exception):  # a damaged game, or a fault in the coach
                 game = from_link(self._links[self._analysing])
@@ -111,7 +94,7 @@ class StatsScreen(Screen):
             self._analysing = ""
 
     def _rating(self) -> Html | None:
-        if not (rating := Summary.of(self.app.store).rating(self.game)):
+        if not (rating := self._summary.rating(self.game)):
             return None
         rung = rating.even_opponent
         even = _(
@@ -123,7 +106,7 @@ class StatsScreen(Screen):
         return h("section.panel.own-rating", portrait(rung), words, id="rating")
 
     def _trend(self) -> Child:
-        found = [progress.loss_in(self.app.store, save) for save in self._in_trend()]
+        found = [progress.loss_in(self.app.store, outcome) for outcome in reversed(self._statistics.trend)]
         losses, left = [loss for loss in found if loss and loss.is_telling], len(self._unanalysed())
         label = ngettext("Analyse {n} game", "Analyse {n} games", left)
         if self._analysing:
@@ -133,9 +116,8 @@ class StatsScreen(Screen):
         return trend.panel(self.game, losses, are_the_latest, more) if losses or left else None
 
     def render(self) -> Html:
-        entries = [each.result for each in self._counted]
-        played = [save for save in entries if save.game == self.game]
-        results, rivalries = results_of(played), by_friend(played, own_name(entries))
+        statistics, own = self._statistics, own_name(self._summary.statistics.values())
+        rivalries = statistics.by_friend(own)
         note = _(
             "The first game on the same cards or dice counts, also once it is deleted. After help, a win "
             "no longer counts and a loss still does. Practice never counts. Only games against the "
@@ -152,18 +134,20 @@ class StatsScreen(Screen):
             game_tabs(ENTRIES, self.game),
             (
                 self._rating(),
-                _totals(Totals.of(results)),
+                _totals(Totals.of(statistics.totals.values())),
                 self._trend(),
-                _chart(results[:CHART_GAMES][::-1]),
-                _table(results),
+                _chart(statistics.latest),
+                _table(statistics.by_opponent),
             )
-            if results
+            if statistics.totals
             else None
             if rivalries
             else empty,
-            _friends(own_name(entries), rivalries) if rivalries else None,
+            _friends(own, rivalries) if rivalries else None,
             h("p.muted", note),
-            button(_("Start afresh"), "afresh", style="danger", id="afresh") if played else None,
+            button(_("Start afresh"), "afresh", style="danger", id="afresh")
+            if statistics.totals or rivalries
+            else None,
             tools=icon_button("i-games", _("My games"), "go", "/games", id="go-games"),
             style="library",
         )
@@ -213,7 +197,7 @@ def _story(result: PersonalResult) -> str:
     return story.format(score=number(result.score), opponent=_opponent_name(result.opponent))
 
 
-def _table(results: list[PersonalResult]) -> Html:
+def _table(by_opponent: dict[str, Totals]) -> Html:
     heads = (_("Against"), _("Games"), _("Won"), _("Average"), _("Best"))
     lines: list[Child] = [
         h(
@@ -224,7 +208,7 @@ def _table(results: list[PersonalResult]) -> Html:
             h("td", number(tally.mean)),
             h("td", number(tally.best)),
         )
-        for opponent, tally in by_opponent(results).items()
+        for opponent, tally in by_opponent.items()
     ]
     head = h("thead", h("tr", (h("th", text, scope="col") for text in heads)))
     return h("section.panel", h("h2", _("By opponent")), h("table.by-level", head, h("tbody", lines)))
