@@ -4,7 +4,6 @@ import json
 import subprocess
 import sys
 
-from e2e.driver import current_game
 from e2e.harness import visit
 from keltis_core import from_link
 from keltis_tools.site.sources import ROOT
@@ -23,7 +22,7 @@ _PLAYER = """([turns, pause]) => {
   let isInTurn = false;
   clearInterval(window.player);
   window.player = setInterval(() => {
-    if (isInTurn && document.querySelector("#connection:is(.sent, .waiting, .by-link)")) {
+    if (isInTurn && document.querySelector("#connection:is(.sent, .waiting)")) {
       if (!document.querySelector("[data-move], [data-pick]")) [isInTurn, turns] = [false, turns - 1];
     }
     const control = turns && wanted.map((selector) => document.querySelector(selector)).find(Boolean);
@@ -85,21 +84,20 @@ def play(*pages, turns=-1, pause=15):
             moves = page.wait_for_function(_PROGRESS, arg=moves, polling=100).json_value()[0]
 
 
-def shared_game(mover, *others):
-    """The one game that all these pages show, once the first of them is to move."""
-    game = current_game(mover)
+def same_moves(mover, *others):
+    """The number of moves that all these pages show, once the first of them is to move."""
+    mover.wait_for_selector("[data-move], [data-pick]")
+    moves = mover.get_attribute("html", "data-moves")
     for page in others:
-        page.wait_for_selector(f"html[data-moves='{len(game.history)}']")
-        page.wait_for_function("keltis.isSettled()")
-        assert from_link(page.evaluate("location.href")).record() == game.record()
-    return game
+        page.wait_for_selector(f"html[data-moves='{moves}']")
+    return int(moves)
 
 
 def finished_game(*pages):
     """The one game that all these pages show at its end, with the engine's totals."""
     games = []
     for page in pages:
-        page.wait_for_function("document.querySelector('[data-final-score]') && keltis.isSettled()")
+        page.wait_for_function("document.querySelector('[data-final-score]') && location.hash.startsWith('#klt') && keltis.isSettled()")
         page.evaluate("clearInterval(window.player)")
         games.append(game := from_link(page.evaluate("location.href")))
         totals = [page.text_content(f"[data-final-score='{seat}']") for seat in range(len(game.players))]

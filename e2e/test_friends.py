@@ -6,7 +6,7 @@ from urllib.request import urlopen
 import pytest
 
 from e2e import driver, friends
-from e2e.harness import axe_violations, go, visit
+from e2e.harness import axe_violations, visit
 from keltis_core import from_link
 from keltis_tools.site.build import build_site
 from keltis_tools.site.sources import ROOT
@@ -30,16 +30,17 @@ def device(relay, new_host, new_profile):
 def test_a_whole_game_is_played_live_and_its_series_goes_on(device):
     ann, ben, frames = device(), device(), []
     ann.on("websocket", lambda socket: socket.on("framesent", lambda text: frames.append(text)))
-    friends.join(ben, friends.invite(ann, name0="Annabel", game="tiles", then1="base-box"), "Benedict")
+    friends.join(ben, friends.invite(ann, name0="Annabel", game="base", then1="tiles"), "Benedict")
     friends.play(ann, ben)
     first = friends.finished_game(ann, ben)
-    assert (first.name, first.players) == ("tiles", ["Annabel", "Benedict"])
+    assert (first.name, first.players) == ("base", ["Annabel", "Benedict"])
+    assert first.record()["seed"] == 0 and len(first.record()["setup"]["deck"]) == 80
     for page in (ann, ben):
+        page.wait_for_selector("[data-checked=yes]")
         page.dispatch_event("#rematch", "click")
-    ben.wait_for_selector(".game-base")
-    second = driver.current_game(ben)
-    assert second.players == first.players[::-1] and len(second.record()["table"]["series"]["scores"]) == 1
+    ben.wait_for_selector(".game-tiles")
     friends.play(ben, ann, turns=1)
+    assert friends.same_moves(ben, ann) >= 4 and "Game 2 of 2" in ben.text_content("#screen")
     assert len(frames) > 10 and not any(word in "".join(frames) for word in ("Annabel", "Benedict", "klt1-"))
 
 
@@ -53,38 +54,34 @@ def test_players_who_are_never_online_together_get_each_others_turns(device):
         visit(page).click("[data-news]")
         friends.play(page, turns=1)
         page.wait_for_function("document.querySelector('[data-connection=sent]') && keltis.isSettled()")
-    assert {played.seat for played in from_link(ben.url).history} == {0, 1}
+    assert driver.moves_shown(ben) >= 4
 
 
-def test_game_goes_on_by_hand_while_the_relay_is_dead_and_returns_when_it_restarts_empty(device, relay):
+def test_turn_waits_while_the_relay_is_dead_and_goes_out_when_it_restarts_empty(device, relay):
     ann, ben = (device(allowed_errors=["WebSocket connection to"]) for _ in range(2))
-    friends.join(ben, friends.invite(ann, game="tiles"))
+    friends.join(ben, friends.invite(ann, game="base"))
     friends.play(ann, turns=1)
     ben.wait_for_selector("[data-move], [data-pick]")
     relay.kill()
     friends.play(ben, turns=1)
     assert ben.text_content("#connection") == "Not sent yet" and "Trying again" in ben.text_content("#status")
-    ben.click("#by-hand")
-    ann.goto(ben.input_value("#table-link"))
-    ben.click("#dialog-close")
-    friends.play(ann, turns=1)
+    assert ben.locator("#hand .card.back").count() == 1
     relay.start()
-    ben.wait_for_selector("[data-move], [data-pick]")
-    assert [played.seat for played in friends.shared_game(ben, ann).history][-1] == 0
+    assert friends.same_moves(ann, ben) >= 4
+    ben.wait_for_selector("#hand .card.back", state="detached")
 
 
 def test_three_people_and_a_bot_play_around_a_shared_board(device):
     board, people = device("tablet"), [device() for _ in range(3)]
     seats = {"seat0": "invited", "seat1": "medium", "seat2": "invited", "seat3": "invited"}
-    invitation = friends.invite(board, game="tiles", **seats)
+    invitation = friends.invite(board, game="base", **seats)
     for page, name in zip(people, ("Ann", "Ben", "Cas"), strict=True):
         assert axe_violations(board) == [] if name == "Ben" else board.is_visible(".qr svg")
         friends.join(page, invitation, name)
         board.wait_for_selector(f"b:has-text('{name}')")
     friends.play(*people, turns=1)
-    game = friends.shared_game(people[0], board, *people[1:])
-    assert game.players == ["Ann", "Finn", "Ben", "Cas"]
-    assert {played.seat for played in game.history} == {0, 1, 2, 3}
+    assert friends.same_moves(people[0], board, *people[1:]) >= 8
+    assert not board.query_selector("[id^=card-]")
 
 
 def test_nothing_is_loaded_or_connected_before_a_table_is_made(device):
@@ -99,12 +96,21 @@ def test_nothing_is_loaded_or_connected_before_a_table_is_made(device):
     assert [use.partition(":")[0] for use in used] == ["library", "ws"]
 
 
-@pytest.mark.parametrize("name", ["online.json", "online-2.json"])
-def test_released_seat_link_still_opens_its_game(running, name):
-    sample = json.loads((ROOT / "tests/formats/samples" / name).read_text(encoding="utf-8"))
-    go(page := running("phone"), sample["seat"])
-    page.wait_for_selector("#connection")
-    assert driver.current_game(page).record() == sample["record"]
+def test_table_of_the_last_release_is_finished_with_its_unsent_turn(device, relay):
+    sample = json.loads((ROOT / "tests/formats/samples/running-2.json").read_text(encoding="utf-8"))
+    ann, ben = (device(allowed_errors=["WebSocket connection to"]) for _ in range(2))
+    for page, name in ((ann, "ann"), (ben, "ben")):
+        stored = json.dumps(sample[name]).replace(sample["relay"], relay.url)
+        page.add_init_script(
+            f"""if (location.protocol === "http:" && !localStorage.length) {{
+                for (const [key, text] of Object.entries({stored})) localStorage[`keltis:/:${{key}}`] = text;
+            }}"""
+        )
+    visit(ann, f"#{sample['link']}")
+    visit(ben).click("[data-news]")
+    friends.play(ann, ben)
+    begun, ended = from_link(sample["link"]).record(), friends.finished_game(ann, ben).record()
+    assert ended["moves"][: len(begun["moves"])] == begun["moves"] and ended["seed"] == begun["seed"]
 
 
 def test_turns_travel_through_nostr_relay_and_an_alert_through_ntfy(tmp_path, new_host, new_profile):

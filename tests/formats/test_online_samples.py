@@ -1,27 +1,29 @@
-"""A table's messages, tickets and stored entry, as a browser wrote them. Never change a sample."""
+"""Tables, their messages and tickets, as browsers wrote them. Never change a sample."""
 
 import json
 from pathlib import Path
 
 import pytest
 
-from app.play.channel.pool import RelayPool
 from app.play.channel.secret import Secret
-from app.play.online import messages
-from app.play.online.game import OnlineGame
-from app.play.online.stored import StoredTable
+from app.play.game import saves
+from app.play.game.table_info import TableInfo
+from app.play.online import messages, old_tables, stored
+from app.play.online.manager import TableManager
 from app.play.online.ticket import read_ticket
-from tests.fake_page import Memory, new_store
+from keltis_core import Game, from_link
+from tests.fake_page import FakePage, Memory, new_store
 from tests.fake_relays import FakeNetwork
 
+SAMPLES = Path(__file__).parent / "samples"
 
-@pytest.fixture(params=["online.json", "online-2.json"])
-def sample(request):
-    return json.loads((Path(__file__).parent / "samples" / request.param).read_text(encoding="utf-8"))
+
+def read(name):
+    return json.loads((SAMPLES / name).read_text(encoding="utf-8"))
 
 
 class Decrypted(FakeNetwork):
-    """It knows what nostr-tools makes of the sample; e2e/test_friends.py opens it with the library itself."""
+    """It knows what nostr-tools makes of the sample; e2e/test_friends.py opens one with the library itself."""
 
     def __init__(self, sample):
         super().__init__()
@@ -30,32 +32,59 @@ class Decrypted(FakeNetwork):
     def public_key(self, private_key):
         return {self.sample["stored"]["key"]: self.sample["stored"]["host"]}[private_key]
 
-    def unseal(self, event, table_key):
-        assert table_key == self.sample["key"]
+    def unseal(self, event, channel_key):
+        assert channel_key == self.sample["key"]
         return self.sample["texts"][self.sample["stored"]["events"].index(event)]
 
 
-def test_tickets_give_the_table_the_seat_and_the_signed_events(sample):
-    stored = sample["stored"]
+def test_tickets_of_version_2_give_the_table_and_the_seat():
+    sample = read("online-2.json")
+    table = sample["stored"]
     invitation, seat = (read_ticket(sample[name], False) for name in ("invitation", "seat"))
-    assert invitation[:4] == (stored["secret"], stored["host"], (), "")
-    assert (seat.seat_key, list(seat.events), seat.version) == (stored["key"], stored["events"], stored["v"])
+    assert (invitation.secret, invitation.host, invitation.seat_key) == (table["secret"], table["host"], "")
+    assert (seat.seat_key, seat.version) == (table["key"], 2)
     assert Secret(seat.secret).id == sample["record"]["table"]["room"]
 
 
 @pytest.mark.parametrize("lost", [{}, {"events": []}, {"game": "", "keys": [], "notes": {}}], ids=str)
-def test_stored_table_and_its_messages_each_give_the_game_they_always_gave(sample, lost):
-    network, stored = Decrypted(sample), sample["stored"]
-    network.seal = lambda draft, *keys: draft | {"id": "0" * 64, "sig": "", "pubkey": stored["host"]}
-    table = OnlineGame(
-        RelayPool(network), new_store(Memory()), StoredTable.of(stored | lost), lambda table: None
-    )
-    assert (table.agreed.record, table.player) == (sample["record"], 0)
+def test_stored_table_of_version_2_and_its_messages_each_give_the_game_they_always_gave(lost):
+    sample, store = read("online-2.json"), new_store()
+    old_tables.take_in(store, sample["stored"] | lost, has_game=True)
+    (entry,) = stored.load_all(store)
+    table = TableManager(Decrypted(sample), store, lambda table: None).open(entry)
+    assert (table.game.record(), table.player, table.game.clock.limit) == (sample["record"], 0, 0)
+    assert bool(table.channel.pending) == ("events" not in lost)
 
 
-def test_message_with_every_key_is_read_whole_and_written_the_same():
-    text = (Path(__file__).parent / "samples/message-2.json").read_text(encoding="utf-8")
-    key = json.loads(text)["keys"][0]
-    message = messages.message_of(key, messages.parse(2, key, text))
-    assert all(message[3:]) and message.claim == (1, "Ben", 2, True)
-    assert json.loads(message.text(2)) | {"game": ""} == json.loads(text) | {"game": ""}
+def test_running_table_of_version_1_becomes_a_save_with_all_its_moves():
+    sample, memory = read("online.json"), Memory(online="{}")
+    game, info = Game.from_record(sample["record"]), TableInfo.of(sample["record"])
+    memory[f"table:{info.id}"] = json.dumps(sample["stored"] | {"state": "mine", "notes": {}, "saved": info.id})
+    saves.keep(new_store(memory), saves.Save.of(game.cut(0), info, 0, ""))
+    page = FakePage(f"/game/{info.id}", memory)
+    record = from_link(page.host.fragment).record()
+    assert (record["moves"], record["table"]["kind"]) == (sample["record"]["moves"], "remote")
+    assert not memory.items("table:")
+
+
+def test_hundreds_of_finished_tables_move_to_the_archive_at_the_first_start():
+    table, memory = read("online-2.json")["stored"], Memory(online="{}")
+    for number in range(105):
+        secret = Secret(f"{number:032x}")
+        finished = {"secret": secret.text, "state": "over", "unsent": [], "seen": 1, "news": "", "updated": 1}
+        memory[f"table:{secret.id}"] = json.dumps(table | finished)
+    FakePage("", memory)
+    assert len(memory.everything("shelved:")) == 105
+    assert not any(key.startswith(("table:", "line:", "channel:", "shelved:")) for key in memory)
+
+
+def test_message_of_version_2_is_read_by_the_same_reader():
+    data = read("message-2.json")
+    message = messages.message_of(data["keys"][0], data)
+    assert message.request == (1, "Ben", 2) and message.line and message.notes and message.alert
+
+
+@pytest.mark.parametrize(("name", "parse"), [("message", messages.message_of), ("part", messages.part_of)])
+def test_entry_of_version_3_with_every_key_is_read_whole_and_written_the_same(name, parse):
+    data = read("entries-3.json")[name]
+    assert parse("a1" * 32, data).to_json() | {"game": ""} == data | {"game": ""}

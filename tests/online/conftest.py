@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from tests.online.evening import Evening
@@ -5,5 +7,7 @@ from tests.page.conftest import coach_summary  # noqa: F401 (no coach goes throu
 
 
 @pytest.fixture
-def evening():
-    return Evening()
+def evening(monkeypatch):
+    evening = Evening()
+    monkeypatch.setattr(time, "time", lambda: evening.world.now)
+    return evening

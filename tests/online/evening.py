@@ -29,7 +29,7 @@ class Evening:
 
     def wait(self, seconds=0):
         self.world.run(seconds)
-        for _ in range(4):
+        for _ in range(6):
             for page in self.pages:
                 page.settle()
             self.world.run(0.1)
@@ -57,11 +57,16 @@ class Evening:
         return ann, *(self.join(self.invitation, name) for name in names)
 
     def turn(self, page):
-        flow = page.app.screen.table.flow
-        assert flow.offered
-        while flow.offered:
+        assert page.app.screen.table.flow.offered
+        seat = page.app.screen.table.flow.to_move
+        while (flow := page.app.screen.table.flow).offered and flow.to_move == seat:
             page.move(choose_move(flow.view, "easy", None))
-        self.wait()
+            if not flow.offered:
+                self.wait()
+
+    def skip(self, seconds):
+        self.world.skip(seconds)
+        self.wait(6)
 
     def link(self, page, dialog):
         open_dialog(page, dialog) if page.find(id="menu") else page.click(data_action=dialog)
@@ -94,3 +99,11 @@ def finish(evening, *pages):
     first, *others = (from_link(page.host.fragment) for page in pages)
     assert first.is_over and all(game.record() == first.record() for game in others)
     return first
+
+
+def record(page):
+    return page.app.screen.game.record()
+
+
+def hand(page):
+    return page.app.screen.table.flow.view.hand

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from app.play.channel.secret import KINDS, VERSION
+from app.play.channel.events import ENTRY_KIND, SIGNAL_KIND
 from keltis_tools import build, serve
 from keltis_tools import relays as command_relays
 from keltis_tools.cli import main
@@ -105,7 +105,7 @@ def test_bad_server_for_alerts_is_refused(capsys, address):
 
 
 def test_relays_command_tries_the_pages_kinds_and_passes_if_one_relay_carries_a_turn(capsys):
-    assert KINDS[VERSION] == site_relays.KINDS
+    assert site_relays.KINDS == (ENTRY_KIND, SIGNAL_KIND)
     good = LoopbackRelay()
     assert main(["relays", f"ws://127.0.0.1:{servers.free_port()}", good.url]) == 0
     failed, passed = capsys.readouterr().out.splitlines()

@@ -1,14 +1,17 @@
 """Games with distant friends as players meet them: pages without a browser, and relays in memory."""
 
 import json
+import re
 from urllib.parse import quote
 
 import pytest
 
 from app.play.online.ticket import read_ticket
 from app.play.start.setup import DEFAULTS
-from keltis_core import from_link
-from tests.online.evening import connection, finish, may_move, moves
+from keltis_core import KeltisError, from_link
+from keltis_core.link import link_of, record_of
+from app.play.online.clock import DAY
+from tests.online.evening import connection, finish, hand, may_move, moves, record
 from tests.page.tables import fragment, open_dialog
 
 
@@ -126,10 +129,10 @@ def test_reaction_resignation_and_rematch_cross_the_table_with_colours_and_rules
     evening.click(ann, id="rematch")
     assert "The next game has begun." in ben.text
     evening.click(ben, id="rematch")
-    record = from_link(ben.host.fragment).record()
-    assert record == from_link(ann.host.fragment).record() and may_move(ben)
-    assert (record["players"], record["table"]["colours"]) == (["Ben", "Ann"], [3, 2])
-    assert record["table"]["counting"] is False and "hinted" not in record["table"]
+    table = record(ben)["table"]
+    assert record(ben) == record(ann) and may_move(ben)
+    assert (record(ben)["players"], table["colours"]) == (["Ben", "Ann"], [3, 2])
+    assert table["counting"] is False and "hinted" not in table
     ben.open("/stats")
     assert "Ann" in ben.text
 
@@ -139,7 +142,7 @@ def test_guest_brings_the_colour_that_is_remembered_for_their_name(evening):
     memory = evening.open().memory
     memory["people"] = json.dumps({"Ben": 3})
     evening.join(invitation, memory=memory)
-    assert from_link(ann.host.fragment).record()["table"]["colours"] == [0, 3]
+    assert record(ann)["table"]["colours"] == [0, 3]
 
 
 def test_bot_between_two_people_moves_without_the_one_before_it(evening):
@@ -159,9 +162,8 @@ def test_seat_is_carried_by_link_and_by_export_and_its_key_is_nowhere_else(eveni
     key = read_ticket(carried, False).seat_key
     tablet = evening.open(carried)
     evening.turn(tablet)
-    assert moves(ann) == moves(ben) == moves(tablet) > 0 and tablet.host.fragment.startswith("klt1-")
-    for dialog in ("watch", "by_hand"):
-        assert not read_ticket(evening.link(ann, dialog), False).seat_key
+    assert moves(ann) == moves(ben) == moves(tablet) > 0 and not read_ticket(tablet.host.fragment, False).seat_key
+    assert not read_ticket(evening.link(ann, "watch"), False).seat_key
     ben.open(carried)
     assert "already has another seat" in ben.text
     ben.open(evening.invitation)
@@ -170,11 +172,13 @@ def test_seat_is_carried_by_link_and_by_export_and_its_key_is_nowhere_else(eveni
     ann.open("/games")
     ann.click(data_action="export"), ann.click(id="export-all")
     (_, one_game), (_, everything) = ann.host.downloads
-    assert key in everything and key not in one_game + json.dumps(from_link(tablet.host.fragment).record())
+    assert key in everything and key not in one_game
     laptop = evening.open("/games")
     laptop.app.dispatch("import", everything.encode())
     laptop.settle()
-    evening.click(laptop, data_action="go", class_="button primary")
+    laptop.open("")
+    evening.wait()
+    evening.click(laptop, data_news=True)
     evening.turn(laptop)
     assert moves(ben) == moves(laptop) and may_move(ben)
 
@@ -188,34 +192,7 @@ def test_second_tab_follows_and_sends_nothing_twice(evening):
             other.app.storage_changed(key)
         evening.turn(ben)
         assert moves(ann) == moves(tab) == moves(ben)
-    assert len(ben.app.screen.online.channel.messages) == 2
-
-
-def test_lost_seat_is_taken_again_when_the_friend_agrees(evening):
-    ann, ben = evening.table()
-    evening.turn(ann)
-    evening.close(ben)
-    new = evening.open(evening.invitation)
-    evening.click(new, data_join=True)
-    evening.click(new, data_action="take_again", data_value="1")
-    assert "asks for the seat of Ben" in ann.text and not may_move(new)
-    evening.click(ann, id="agree")
-    evening.turn(new)
-    assert may_move(ann) and not ann.find(id="request")
-
-
-def test_with_no_relay_the_table_is_joined_and_played_by_pasted_links(evening):
-    evening.world.relay.stop()
-    ann, ben = evening.table()
-    for giver, taker in ((ben, ann), (ann, ben), (ben, ann)):
-        link = evening.link(giver, "by_hand")
-        taker.app.dispatch("dialog", "open")
-        taker.host.forms["open-link"] = {"text": f"Look: https://example.org/#{link[:300]}\n{link[300:]} Bye"}
-        evening.click(taker, data_action="open_pasted")
-        evening.turn(taker)
-    evening.world.relay.mode = "up"
-    evening.wait(40)
-    assert moves(ben) == moves(ann) and connection(ann) == "sent"
+    assert len(ben.app.screen.online.channel.contents) == 2
 
 
 @pytest.mark.parametrize(
@@ -247,7 +224,7 @@ def test_relays_are_changed_in_the_settings_and_bad_ones_are_named(evening):
 
 def test_bad_addresses_are_explained(evening):
     ann, _ben = evening.table()
-    assert "Ask for the invitation" in evening.open(ann.host.fragment).text
+    assert "Ask for the invitation" in evening.open(link_of(record(ann))).text
     assert evening.open(evening.invitation[:-5]).find(class_="toast error")
     for address in ("/invite/chess", "/table/nothing"):
         assert "leads to no page" in evening.open(address).text
@@ -261,15 +238,15 @@ def test_bad_addresses_are_explained(evening):
     assert page.find(id="watch")
 
 
-def test_all_four_games_are_played_as_one_series(evening):
-    series = {"game": "base", "then1": "new-ways", "then2": "tiles", "then3": "dice"}
+def test_tiles_cards_and_dice_are_played_as_one_series(evening):
+    series = {"game": "tiles", "then1": "new-ways", "then2": "dice"}
     pages = evening.table(**series)
     for number, name in enumerate(series.values()):
         for page in pages if number else ():
             evening.click(page, id="rematch")
         game = finish(evening, *pages)
         assert (game.name, game.players[number % 2]) == (name, "Ann")
-    assert len(game.record()["table"]["series"]["scores"]) == 3
+    assert len(game.record()["table"]["series"]["scores"]) == 2
 
 
 def test_players_who_are_never_online_together_finish_a_game(evening):
@@ -282,8 +259,8 @@ def test_players_who_are_never_online_together_finish_a_game(evening):
         if may_move(page):
             evening.turn(page)
         evening.close(page)
-        if page.find(data_final_score=True) and (game := from_link(page.host.fragment)).is_over:
-            records.append(game.record())
+        if page.find(data_checked="yes"):
+            records.append(from_link(page.host.fragment).record())
         if len(records) == 2:
             break
     assert len(records) == 2 and records[0] == records[1]
@@ -295,3 +272,106 @@ def test_three_people_and_a_bot_finish_a_game_around_a_shared_board(evening):
     people = [evening.join(invitation, name) for name in ("Ann", "Ben", "Cas")]
     assert finish(evening, board, *people).players == ["Ann", "Finn", "Ben", "Cas"]
     assert len(board.find(data_final_score=True)) == 4
+
+
+def test_running_game_has_no_seed_and_no_deck_in_its_address_storage_export_or_messages(evening):
+    ann, ben = evening.table()
+    evening.turn(ann), evening.turn(ben)
+    with pytest.raises(KeltisError):
+        from_link(ann.host.fragment)
+    messages = [json.dumps(entry.data) for entry in ann.app.screen.online.channel.entries]
+    ann.open("/games")
+    ann.click(data_action="export"), ann.click(id="export-all")
+    (_, one_game), (_, everything) = ann.host.downloads
+    links = re.findall(r"klt1-[\w-]+", " ".join([*ann.memory.everything().values(), everything, *messages]))
+    records = [*map(record_of, links), json.loads(one_game)]
+    assert len(records) > 5 and all(each["seed"] == 0 and "setup" not in each for each in records)
+
+
+def test_drawn_card_lies_face_down_with_a_word_why_until_the_friend_is_back(evening):
+    ann, ben = evening.table()
+    ben.open("")
+    evening.wait()
+    evening.close(ben)
+    ann.move(f"discard {hand(ann)[0]}"), ann.move("draw deck")
+    for page in (ann, ann := evening.reload(ann)):
+        assert len(hand(page)) == page.host.html.count('id="card-') == 7
+    assert "Your new card turns over when Ben is back." in ann.text
+    evening.open("", ben.memory)
+    assert len(hand(ann)) == 8 and ann.find(data_new=True) and ann.host.spoken[-1].startswith("You drew")
+
+
+@pytest.mark.parametrize("game", ["tiles", "dice"])
+def test_flip_or_reroll_is_shown_only_once_a_relay_has_it(evening, game):
+    ann, _ben = evening.table(game=game)
+    ann.host.network().go_offline()
+    evening.wait()
+    ann.take_device()
+    ann.move(ann.app.screen.table.flow.offered[-1])
+    evening.wait()
+    assert moves(ann) == 0 and not may_move(ann) and "once your move has been sent" in ann.text
+    ann.host.network().is_online = True
+    evening.wait(40)
+    assert moves(ann) >= 1
+
+
+def test_friends_dice_stay_in_the_cup_until_their_device_has_answered(evening):
+    ann, ben = evening.table(game="dice")
+    evening.close(ben)
+    evening.turn(ann)
+    assert ann.app.screen.table.gestures.holds_back
+    evening.open("", ben.memory)
+    assert not ann.app.screen.table.gestures.holds_back
+
+
+def test_time_limit_is_chosen_with_the_invitation_shown_when_short_and_claimed(evening):
+    ann, _invitation = evening.invite()
+    assert "Time for each turn: 7 days" in ann.text
+    ann.app.dispatch("limit", str(3 * DAY))
+    evening.wait()
+    invitation = fragment(ann.find(data_invitation=True)[0]["data-invitation"])
+    assert "Time for each turn: 3 days" in evening.open(invitation).text
+    ben = evening.join(invitation)
+    assert not ben.find(id="time-left")
+    evening.skip(2.5 * DAY)
+    assert "11 hours left" in ann.text and "11 hours left" in ben.text and not ben.find(data_claim=True)
+    evening.skip(DAY)
+    evening.click(ben, data_claim=True)
+    evening.click(ben, data_claim=True, id="confirm")
+    evening.wait()
+    assert "Ann ran out of time." in ben.text and "Your time ran out." in ann.text
+    assert ben.find(data_checked="yes") and from_link(ben.host.fragment).timed_out == (0,)
+
+
+def test_claimant_is_told_when_a_move_crosses_the_claim(evening):
+    ann, ben = evening.table()
+    ben.host.network().clock_error = 8 * DAY
+    evening.wait(20)
+    evening.click(ben, data_claim=True)
+    evening.click(ben, id="confirm")
+    assert ben.find(data_final_score=True) and not ben.find(id="rematch")
+    evening.turn(ann)
+    assert "A move crossed the claim" in ben.text and may_move(ben)
+    ben.open("/stats")
+    assert "Finish a game" in ben.text
+
+
+def test_turn_by_turn_by_link_is_offered_where_no_relay_answers(evening):
+    evening.world.relay.stop()
+    ann = evening.open("/invite/base")
+    assert "holds the whole deal" in ann.text and not ann.find(data_invitation=True)
+    evening.click(ann, id="by-link")
+    evening.turn(ann)
+    ben = evening.open(ann.host.fragment)
+    ben.click(data_action="take_seat", data_value="1")
+    assert may_move(ben) and not ann.memory.items("table:")
+
+
+def test_turn_by_turn_by_link_is_offered_under_share(evening):
+    ann = evening.open()
+    evening.click(ann, id="start")
+    open_dialog(ann, "share")
+    ann.click(id="kind-by_link")
+    assert "holds the whole deal" in ann.text
+    evening.click(ann, id="by-link")
+    assert may_move(ann) and from_link(ann.host.fragment).record()["table"]["kind"] == "remote"

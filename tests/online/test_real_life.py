@@ -24,7 +24,7 @@ def later(evening, page, days=2):
     """The start screen, when everybody has been away for some days."""
     for other in list(evening.pages):
         evening.close(other)
-    evening.world.run(days * DAY)
+    evening.world.skip(days * DAY)
     return evening.open("", page.memory)
 
 
@@ -55,13 +55,15 @@ def test_result_and_rematch_wait_on_the_start_screen_until_they_are_seen(evening
     evening.click(ben, data_news=True)
     assert "Ann resigned." in ben.text and not news(later(evening, ben))
     assert not later(evening, ben).app.service.manager.tables  # it is not even replayed
-    ann = later(evening, ann, days=40)
+    ann = later(evening, ann)
     ann.open(evening.invitation)
     evening.wait()
     evening.click(ann, id="rematch")
-    ben = later(evening, ben, days=40)
+    ben = later(evening, ben)
     assert news(ben) == ["begun"]
     evening.click(ben, data_news=True)
+    assert "The deal waits for the device of Ann." in ben.text
+    evening.open("", ann.memory)
     assert may_move(ben)
 
 
@@ -135,6 +137,7 @@ def test_deleting_a_running_game_resigns_it_so_that_no_reveal_is_taken_back(even
     if is_offline:
         ann.host.network().go_offline()
     ann.move("flip")
+    evening.wait()
     delete(evening, ann)
     assert not ann.find(data_action="delete")
     ann = evening.reload(ann, "")
@@ -152,16 +155,6 @@ def test_deleted_finished_game_takes_its_table_along_and_undo_brings_both_back(e
     evening.click(ann, data_action="restore")
     evening.click(ben, id="rematch")
     assert news(evening.reload(ann, "")) == ["begun"]
-
-
-@pytest.mark.parametrize("refuser", [0, 1])
-def test_request_for_a_seat_can_be_refused_also_by_its_holder(evening, refuser):
-    pages = evening.table()
-    new = evening.join(evening.invitation)
-    evening.click(new, data_action="take_again", data_value="1")
-    assert not pages[1].find(id="agree")
-    evening.click(pages[refuser], id="refuse")
-    assert "was refused" in new.text and not any(evening.reload(page).find(id="request") for page in pages)
 
 
 def test_seat_needs_storage_for_its_key(evening):
@@ -195,55 +188,6 @@ def test_no_hand_is_shown_before_the_seats_are_settled(evening):
     ben = evening.join(invitation)
     assert "has to open Keltis once more" in ben.text and 'id="card-' not in ben.host.html
     assert may_move(evening.open(invitation, ann.memory)) and 'id="card-' in ben.host.html
-
-
-def test_exported_running_game_shows_no_hand_and_takes_no_turn_and_a_watched_one_does_not_count(evening):
-    ann, ben = evening.table()
-    evening.click(watcher := evening.open(evening.invitation), id="watch")
-    for page in (ann, watcher):
-        page.open("/games")
-        page.click(data_action="export")
-        copy = imported(evening, page.host.downloads[0][1])
-        for address in [way["data-value"] for way in copy.find(data_action="go", aria_describedby=True)]:
-            copy.open(address)
-            assert "only a copy" in copy.text and 'id="card-' not in copy.host.html and not may_move(copy)
-    evening.resign(ben)
-    watcher.open("/stats")
-    assert "Finish a game" in watcher.text and not watcher.find(id="friends")
-
-
-def test_analysis_opens_only_once_the_end_has_reached_the_table(evening):
-    ann, _ben = evening.table()
-    tablet = evening.open(evening.link(ann, "seat"))
-    tablet.host.network().go_offline()
-    evening.resign(tablet)
-    assert "disabled" in tablet.find(id="analyse")[0] and tablet.host.fragment.startswith("/join/")
-    other = evening.open()
-    other.host.network().go_offline()
-    other.open(evening.link(tablet, "seat"))
-    evening.wait()
-    assert "disabled" in other.find(id="analyse")[0]
-    tablet.open("/games")
-    tablet.click(data_action="export")
-    assert "resigned" not in json.loads(tablet.host.downloads[0][1])["table"]
-    tablet.click(aria_label="Analysis")
-    assert "once the last move has been sent" in tablet.text and may_move(ann)
-    tablet.host.network().is_online = True
-    evening.wait(40)
-    tablet.open(tablet.host.fragment)
-    assert not tablet.find(id="refusal") and not may_move(ann)
-
-
-def test_seat_that_one_of_two_gives_away_is_marked_and_its_holder_told(evening):
-    ann, ben = evening.table()
-    evening.close(ben)
-    accomplice = evening.join(evening.invitation)
-    evening.click(accomplice, data_action="take_again", data_value="1")
-    evening.click(ann, id="agree")
-    ben = later(evening, ben)
-    assert "Seat changed" in ann.text and news(ben) == ["displaced"]
-    evening.click(ben, data_news=True)
-    assert "given your seat to another device" in ben.text and "Seat changed" in ben.text
 
 
 # What friends expect
@@ -300,8 +244,7 @@ def test_player_who_vanishes_without_a_word_is_alerted_later_and_a_failing_serve
 def test_friend_cannot_name_a_host_for_alerts(evening, topic):
     ann, ben = evening.table()
     online = ben.app.screen.online
-    online.channel.sign(online.channel.messages[-1]._replace(key=online.me, keys=(), alert=topic))
-    online.channel.send()
+    online.channel.write(online.game.message(may_open=False)._replace(alert=topic).to_json())
     ben.open("")
     evening.wait()
     evening.turn(ann)
@@ -309,21 +252,6 @@ def test_friend_cannot_name_a_host_for_alerts(evening, topic):
     ben.open(evening.invitation)
     evening.wait()
     assert urlsplit(with_alerts(evening, ben)).hostname == "ntfy.test"
-
-
-def test_bot_plays_on_for_a_resigned_and_for_an_absent_player_and_the_result_says_so(evening):
-    ann, invitation = evening.invite(**THREE, seat3="invited")
-    ben, cas, dee = (evening.join(invitation, name) for name in ("Ben", "Cas", "Dee"))
-    open_dialog(ben, "resign")
-    assert "The computer takes your seat" in ben.text
-    evening.click(ben, data_action="resign")
-    dee.open("")
-    evening.turn(ann), evening.turn(cas)
-    evening.click(ann, id="replace"), evening.click(ann, id="confirm")
-    assert not may_move(ann)
-    evening.click(cas, id="decide"), evening.click(cas, id="confirm")
-    finish(evening, ann, ben, cas)
-    assert "The computer played on for Ben, Dee." in ann.text and news(dee) == ["result"]
 
 
 def test_host_is_asked_for_a_name_and_a_new_guest_comes_back_from_the_tutorial(evening):
@@ -348,3 +276,63 @@ def test_released_form_with_a_friend_by_link_invites_that_friend(evening):
     assert not page.find(tag="option", value="friend")
     evening.click(page, id="start")
     assert page.find(data_invitation=True)
+
+
+def test_everybody_is_told_in_words_when_a_bot_takes_a_seat(evening):
+    ann, invitation = evening.invite(**THREE, seat3="invited")
+    ben, cas, dee = (evening.join(invitation, name) for name in ("Ben", "Cas", "Dee"))
+    open_dialog(ben, "resign")
+    assert "The computer takes your seat" in ben.text
+    evening.click(ben, data_action="resign")
+    assert all("Ben resigned. The computer plays on" in page.text for page in (ann, cas, dee))
+    ann.click(id="noted")
+    dee.open("")
+    while may_move(ann) or may_move(cas):
+        evening.turn(ann if may_move(ann) else cas)
+    evening.skip(7 * DAY)
+    evening.click(ann, data_claim=True), evening.click(ann, id="confirm")
+    assert "Dee ran out of time. The computer plays on" in ann.text and news(dee) == ["replaced"]
+    finish(evening, ann, ben, cas)
+    assert "The computer played on for Ben, Dee." in ann.text and news(dee) == ["result"]
+
+
+def test_watched_game_does_not_count_and_an_exported_running_one_is_refused(evening):
+    ann, ben = evening.table()
+    evening.click(watcher := evening.open(evening.invitation), id="watch")
+    ann.open("/games")
+    ann.click(data_action="export")
+    assert not imported(evening, ann.host.downloads[0][1]).memory.everything("game:")
+    evening.resign(ben)
+    watcher.open("/stats")
+    assert "Finish a game" in watcher.text and not watcher.find(id="friends")
+
+
+def test_start_opens_no_message_unless_something_new_has_come(evening):
+    ann, ben = evening.table()
+    evening.turn(ann)
+    ann = evening.reload(ann, "")
+    evening.wait(5)
+    assert ann.app.service.manager.sleeping and not ann.host.network().unsealed
+    evening.turn(ben)
+    assert news(ann) == ["mine"]
+
+
+def test_finished_table_moves_to_the_archive_is_not_listened_to_and_comes_back_when_opened(evening):
+    ann, ben = evening.table()
+    evening.resign(ben)
+    link = ann.host.fragment
+    ann = later(evening, ann, days=20)
+    assert not (ann.memory.items("table:") or ann.memory.items("channel:") or ann.host.network().sockets)
+    ann.open("/games")
+    ann.click(id="export-all")
+    assert len(json.loads(ann.host.downloads[0][1])["tables"]) == 1
+    ann.open(link)
+    evening.wait()
+    assert ann.find(data_checked="yes") and ann.find(id="rematch")
+
+
+def test_start_screen_shows_the_time_that_is_left_once_it_is_short(evening):
+    ann, ben = evening.table()
+    assert "left" not in later(evening, ann, days=5).text
+    assert "Your turn · 11 hours left" in later(evening, ann, days=1.5).text
+    assert "Their turn · time is up" in later(evening, ben, days=1).text

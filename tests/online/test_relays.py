@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.play.online.ticket import read_ticket
+from app.play.channel.events import ENTRY_KIND
 from tests.fake_relays import FakeRelay, World
 from tests.online.devices import Device, invite, seat_all
 
@@ -48,7 +48,7 @@ def test_any_player_puts_the_game_back_on_a_relay_that_lost_it(world, drops_sock
     if drops_sockets:
         world.relay.stop()
     world.relay.events, world.relay.mode = {}, "up"
-    world.run(140)
+    world.run(40 if drops_sockets else 3700)
     ann.stop()
     cas.start()
     world.run()
@@ -110,36 +110,19 @@ def test_quick_turns_are_all_taken_and_no_stamp_is_ahead_of_the_clock(world):
     devices = seat_all(world)
     for turn in range(12):
         moves = devices[turn % 2].turn()
-        world.run(0.05)
+        world.run(0.1)
         assert devices[1 - turn % 2].moves == moves
     assert max(event["created_at"] for event in world.relay.offered) <= world.now
 
 
-def test_slow_game_is_one_event_a_player_and_one_sent_a_turn(world):
-    devices = seat_all(world)
+def test_slow_game_takes_no_more_room_on_a_relay_and_two_events_a_turn(world):
+    devices = seat_all(world, game="base")
     world.run(2)
     count, world.relay.offered = len(world.relay.events), []
     for turn in range(10):
         devices[turn % 2].turn()
         world.run(100)
-    assert len(world.relay.events) == count <= 3 and len(world.relay.offered) == 10
-
-
-def test_table_is_joined_and_played_by_hand_and_returns_to_the_relay(world):
-    def hand(giver, taker):
-        taker.table.take(read_ticket(giver.table.invitation(by_hand=True).fragment, False).events)
-
-    world.relay.stop()
-    ann, ben = invite(world), Device(world)
-    hand(ann, ben)
-    ben.table.take_seat("Ben")
-    hand(ben, ann)
-    ann.turn()
-    hand(ann, ben)
-    moves = ben.turn()
-    world.relay.mode = "up"
-    world.run(40)
-    assert ann.moves == moves and ann.record["players"] == ["", "Ben"]
+    assert len(world.relay.events) == count and len(world.relay.offered) <= 20
 
 
 def test_presence_and_reactions_come_and_go_and_are_not_stored(world):
@@ -162,18 +145,7 @@ def test_presence_and_reactions_come_and_go_and_are_not_stored(world):
     assert ann.channel.presence.keys == {ben.me}
     world.run(120)
     assert not ann.channel.presence.keys
-    assert {event["kind"] for event in world.relay.events.values()} == {ann.secret.message_kind}
-
-
-@pytest.mark.parametrize("secrecy", ["private", "forbidden"])
-def test_relay_that_withholds_the_first_versions_kind_carries_new_tables_and_fails_old_ones(secrecy):
-    for version in (2, 1):
-        ann, ben = seat_all(world := World(version=version))
-        getattr(world.relay, secrecy).add(30078)
-        moves = ann.turn()
-        world.run(3)
-        assert (ben.moves == moves) >= (version == 2)
-        assert bool(ann.channel.pending) == bool(ann.channel.trouble) == (version == 1)
+    assert {event["kind"] for event in world.relay.events.values()} == {ENTRY_KIND}
 
 
 @pytest.mark.parametrize("wait", range(0, 16, 3))
@@ -212,3 +184,12 @@ def test_relay_that_one_player_adds_is_used_by_all(world):
     moves = ann.turn()
     world.run()
     assert ben.moves == moves and ben.table.invitation().relays == tuple(world.relays)
+
+
+@pytest.mark.parametrize("secrecy", ["private", "forbidden"])
+def test_relay_that_withholds_our_kind_never_counts_as_having_the_turn(world, secrecy):
+    ann, _ben = seat_all(world)
+    getattr(world.relay, secrecy).add(ENTRY_KIND)
+    ann.turn()
+    world.run(3)
+    assert ann.channel.pending and ann.channel.trouble

@@ -48,7 +48,7 @@ class Simulation:
         if chance.random() < 0.3:
             self.honest.append(Device(world, chance.choice(self.honest).key))
             self.devices.append(self.honest[-1])
-        self.gone, self.unrest = set(), chance.choice([0, 0.004, 0.02])
+        self.gone, self.unrest = set(), chance.choice([0, 0.02, 0.05, 0.1, 0.1, 0.2, 0.2, 0.3])
         world.run(2)
         world.loss, world.delay = 0.002, 0.03
 
@@ -61,10 +61,10 @@ class Simulation:
         device, roll = chance.choice(self.present), chance.random()
         if roll < self.unrest:
             self.upset(device)
-        elif roll < 0.03 and device is not self.cheat:
+        elif roll > 0.97 and device is not self.cheat:
             device.start(online=chance.random() < 0.7)
             world.later(chance.random() * 20, lambda network=device.network: setattr(network, "is_online", True))
-        elif roll < 0.035:
+        elif roll > 0.96:
             relay = chance.choice(list(world.relays.values()))
             relay.stop()
             relay.mode = "up"

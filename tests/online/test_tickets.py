@@ -29,10 +29,11 @@ def test_invitation_is_short_and_is_found_in_a_message():
         (TICKET._replace(relays=("ws://127.0.0.1:9",)).fragment, "not a server’s address"),
         (TICKET._replace(relays=("https://r.test",)).fragment, "not a server’s address"),
         (to_link(Game.new("dice", ["A", "B"], 1)), "not an invitation"),
-        (envelope.seal(b"\3\1\0\1x"), "newer version"),
+        (envelope.seal(b"\4\1\0\1x"), "newer version"),
         (TICKET.fragment[:-9], "cut"),
+        (TICKET._replace(version=1).fragment, "too old"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_bad_invitation_is_refused_with_its_cause(fragment, cause):
     with pytest.raises((RefusedError, KeltisError), match=cause):

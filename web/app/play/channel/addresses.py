@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from app.platform.i18n import _, ngettext
 from keltis_core import KeltisError
@@ -24,6 +25,7 @@ class RefusedError(KeltisError):
         return str(self.details["text"])
 
 
+@lru_cache(maxsize=64)
 def is_usable(address: str, is_loopback: bool) -> bool:
     match = _ADDRESS.fullmatch(address)
     return bool(match and (is_loopback or not match[3]) and 0 < int((match[4] or ":1")[1:]) < 65536)

@@ -1,6 +1,7 @@
 """One channel on this device: it signs and opens entries, stores them, and has relays hold them."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from itertools import count
@@ -114,6 +115,12 @@ class Channel(Generic[Content]):
         return [entry.content for entry in self._held.values() if entry.content is not None]
 
     @property
+    def flooders(self) -> set[str]:
+        """Writers with as many entries as are held. Devices may then hold different ones of theirs."""
+        counts = Counter(entry.key for entry in self._held.values() if entry.content is not None)
+        return {key for key, entries in counts.items() if entries >= self._rules.most}
+
+    @property
     def trouble(self) -> Trouble:
         return self.pool.trouble(self)
 
@@ -162,7 +169,8 @@ class Channel(Generic[Content]):
 
     def restore_overwritten(self) -> None:
         """Publish again what still counts, although its signer has put another event into its slot."""
-        quoted = {event.get("id") for entry in self.entries for event in entry.quotes}
+        self.drop(entry for entry in self.entries if self._quotes_nothing_held(entry))
+        quoted = {str(event.get("id")) for entry in self.entries for event in entry.quotes}
         for entry in self.entries:
             if entry.age >= self._slots[entry.slot] or entry.id in quoted or entry.content is None:
                 continue
@@ -171,6 +179,9 @@ class Channel(Generic[Content]):
             elif {entry.key, self.me} <= self.writers and len(entry.event["content"]) < MAX_TEXT - 1000:
                 self._sign({"quotes": [entry.event]})
             self.send()
+
+    def _quotes_nothing_held(self, entry: SignedEntry[Content]) -> bool:
+        return entry.content is None and not any(str(event.get("id")) in self._held for event in entry.quotes)
 
     def close(self) -> None:
         self.presence.attend(False)
@@ -253,7 +264,8 @@ class Channel(Generic[Content]):
         self._is_saved = False
         own = [entry for entry in self.entries if entry.key == new.key]
         replaced = [entry for entry in own if self._replaces(new, entry)]
-        is_too_many = len(own) - len(replaced) >= self._rules.most and new.key != self.me
+        alike = [entry for entry in own if (entry.content is None) == (new.content is None)]
+        is_too_many = len(alike) - len(replaced) >= self._rules.most and new.key != self.me
         if is_too_many or any(self._replaces(entry, new) for entry in own):
             self.drop([new])
             return

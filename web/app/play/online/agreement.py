@@ -36,8 +36,8 @@ Notes = Mapping[int, Collection[str]]  # by player: what they have said about th
 
 
 def agree(course: Course, lines: Sequence[SignedLine], notes: Notes) -> Course:
-    """The course with all steps that count. It is replayed from the start only if a line forks off."""
-    if any(_forks_off(each.line, course.line) for each in lines):
+    """The course with all steps that count. It is replayed from the start only if a fork may go another way."""
+    if any(_may_overtake(each.line, course.line, lines) for each in lines):
         course = Course(course.dealing)
     course.refresh()
     following = [each for each in lines if starts_with(each.line, course.line)]
@@ -46,8 +46,16 @@ def agree(course: Course, lines: Sequence[SignedLine], notes: Notes) -> Course:
     return course
 
 
-def _forks_off(line: Line, agreed: Line) -> bool:
-    return not (starts_with(line, agreed) or starts_with(agreed, line))
+def _may_overtake(line: Line, agreed: Line, lines: Sequence[SignedLine]) -> bool:
+    """A branch cannot, if its signers and more have signed the agreed one."""
+    if starts_with(line, agreed) or starts_with(agreed, line):
+        return False
+    fork = next(index for index, step in enumerate(line) if step != agreed[index])
+    return not signers_of(line[: fork + 1], lines) < signers_of(agreed[: fork + 1], lines)
+
+
+def signers_of(line: Line, lines: Sequence[SignedLine]) -> set[int]:
+    return {each.signer for each in lines if each.signer is not None and starts_with(each.line, line)}
 
 
 def _options(lines: Sequence[SignedLine], index: int) -> list[Option]:
@@ -105,7 +113,7 @@ def _is_claim_upheld(course: Course, option: Option) -> bool:
     """Both jurors must have signed it, so that no single clock decides."""
     for each in option.lines:
         claims = tuple(takewhile(_is_claim, each.line[len(course.line) :]))
-        signers = {other.signer for other in option.lines if starts_with(other.line, course.line + claims)}
+        signers = signers_of(course.line + claims, option.lines)
         accused = [ruling.player for ruling in map(Ruling.of, claims) if ruling]
         pair = jurors(course.seating, accused)
         if len(pair) == 2 and signers.issuperset(pair):

@@ -20,6 +20,7 @@ class Place(NamedTuple):
     private_key: str
     me: str
     work_done: Callable[[], None]
+    flooders: Callable[[], set[str]]
 
 
 class Wait(NamedTuple):
@@ -106,9 +107,9 @@ class Dealing:
         return DealCheck(self.two_faced())
 
     def two_faced(self) -> frozenset[int]:
-        """Who has signed two different parts where only one can be right."""
+        """Who has signed two different parts for one step, or so much that such a pair could stay hidden."""
         found: dict[tuple[str, str, str], set[DealPart]] = {}
         for part in self.parts:
             found.setdefault((part.key, part.what, part.follows), set()).add(part._replace(sealed=()))
-        keys = self.first_seating.keys
-        return frozenset(keys.index(key) for (key, _what, _follows), parts in found.items() if len(parts) > 1)
+        guilty = {key for (key, _what, _follows), parts in found.items() if len(parts) > 1} | self.place.flooders()
+        return frozenset(player for player, key in enumerate(self.first_seating.keys) if key in guilty)

@@ -12,7 +12,7 @@ class LockedDeck:
     def __init__(self, shuffler: Shuffler, roles: Roles, size: int, parts: Sequence[DealPart]) -> None:
         """Of several parts that fit, the first counts."""
         self._shuffler, self.roles, self.size, self._parts = shuffler, roles, size, parts
-        self.offer = self._find("offer", roles.dealer, "", promises=0)
+        self.offer = self._find("offer", roles.dealer, shuffle.name_of_box(size), promises=0)
         self.cut = self.offer and self._find(
             "cut", roles.cutter, shuffle.name_of(self.offer, roles), promises=1
         )

@@ -7,7 +7,7 @@ from typing import Any
 
 from app.play.game.table_info import Note, with_note
 from app.play.online import headers, steps
-from app.play.online.agreement import SignedLine, agree
+from app.play.online.agreement import SignedLine, agree, signers_of
 from app.play.online.cards import Cards
 from app.play.online.clock import TurnClock
 from app.play.online.course import Course
@@ -17,7 +17,7 @@ from app.play.online.messages import DealPart, Header, Message
 from app.play.online.outlook import Evidence, Outlook, clerk, outlook_of
 from app.play.online.roster import Keys
 from app.play.online.seating import ABSENT, Seating
-from app.play.online.steps import LATE, RESIGNED, Line, Ruling, starts_with
+from app.play.online.steps import LATE, RESIGNED, UNDEALT, Line, Ruling, starts_with
 from app.play.online.stored import StoredGame
 from keltis_core.link import link_of, record_of
 from keltis_core.rules import GAMES
@@ -124,8 +124,8 @@ class OnlineGame:
             stored.is_checked, stored.is_opened = True, self.check.is_opened
             stored.cheats = sorted(self.check.cheats)
 
-    def signers(self, line: Line) -> set[int | None]:
-        return {each.signer for each in self._lines if starts_with(each.line, line)}
+    def signers(self, line: Line) -> set[int]:
+        return signers_of(line, self._lines)
 
     # How things stand
 
@@ -184,8 +184,9 @@ class OnlineGame:
 
     @property
     def may_be_overtaken(self) -> bool:
-        """It has ended by a claim alone, which a move may still cross."""
-        return self.seating.is_forfeited and bool(self.outlook.accused) and self.seating.complainer is None
+        """It has ended by a claim alone, which a move may still cross, or for want of a part that may come."""
+        is_doubtful = any(ruling.what in (LATE, UNDEALT) for ruling in self.outlook.rulings)
+        return self.seating.is_forfeited and is_doubtful and self.seating.complainer is None
 
     @property
     def unchecked_winners(self) -> list[int]:

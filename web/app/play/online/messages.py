@@ -1,6 +1,7 @@
 """What a table's devices say to each other, and how it is written as JSON. All of it is checked here."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from app.play.channel.channel import Data, EntryRules
@@ -137,8 +138,7 @@ def message_of(key: str, data: Data) -> Message | None:
     if not _is_below(data.get("number"), MAX_GAMES):
         return None
     try:
-        header = record_of(data["game"]) if "game" in data else None
-        moves = header.pop("moves") if header else ()
+        header, moves = _read_game(data["game"]) if isinstance(data.get("game"), str) else (None, ())
         return Message(
             key=key,
             number=data["number"],
@@ -188,6 +188,13 @@ def is_topic(value: object) -> bool:
     return (
         isinstance(value, str) and value.startswith("keltis-") and is_hex(value.removeprefix("keltis-"), 24)
     )
+
+
+@lru_cache(maxsize=16)
+def _read_game(link: str) -> tuple[Header, Line]:
+    """A turn and the answer to it hold the same link. Nobody changes a header in place."""
+    header = record_of(link)
+    return header, tuple(header.pop("moves"))
 
 
 def _listed(data: Data, name: str, fits: Callable[[Any], bool]) -> list[Any]:
@@ -250,5 +257,5 @@ def _replaces(later: Message, earlier: Message) -> bool:
     return later.replaces(earlier) and not (said and is_lasting and not later.older)
 
 
-MESSAGES = EntryRules(message_of, _replaces, most=16)
-DEAL_PARTS = EntryRules(part_of, lambda _later, _earlier: False, most=24)
+MESSAGES = EntryRules(message_of, _replaces, most=32)
+DEAL_PARTS = EntryRules(part_of, lambda _later, _earlier: False, most=32)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from app.play.online.agreement import Notes, SignedLine, jurors
+from app.play.online.agreement import Notes, SignedLine, jurors, signers_of
 from app.play.online.course import Course
 from app.play.online.dealing import Wait
 from app.play.online.seating import Seating
@@ -46,7 +46,7 @@ def outlook_of(course: Course, evidence: Evidence) -> Outlook:
     while wait := _wait(course, outlook, evidence):
         name = f"{course.turn} {len(outlook.rulings)} {wait.player} {wait.need}"
         claim = Ruling(LATE, wait.player)
-        is_upheld_here = _signers(evidence, (*outlook.line, claim.step)) and evidence.is_due(name)
+        is_upheld_here = signers_of((*outlook.line, claim.step), evidence.lines) and evidence.is_due(name)
         if not (is_upheld_here and outlook.seating.allows(claim)):
             return outlook._replace(wait=wait, wait_name=name)
         outlook = outlook.after(claim)
@@ -71,7 +71,7 @@ def _wait(course: Course, outlook: Outlook, evidence: Evidence) -> Wait | None:
     if outlook.seating.is_forfeited:
         return None
     if outlook.accused:
-        signed = _signers(evidence, outlook.line)
+        signed = signers_of(outlook.line, evidence.lines)
         lacking = [juror for juror in jurors(course.seating, outlook.accused) if juror not in signed]
         if lacking:
             return Wait(lacking[0], "ruling")
@@ -86,9 +86,3 @@ def clerk(course: Course, outlook: Outlook) -> int:
     if mover != outlook.seating.complainer:
         return mover
     return next(iter(outlook.seating.people_after(mover)), mover)
-
-
-def _signers(evidence: Evidence, line: Line) -> set[int]:
-    return {
-        each.signer for each in evidence.lines if each.signer is not None and starts_with(each.line, line)
-    }

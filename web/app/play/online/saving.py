@@ -1,5 +1,7 @@
 """A game in the library. Finished, it is an ordinary save; until then, one that leads to its table."""
 
+import time
+
 from app.platform.storage import DELETED, Store
 from app.play.channel.secret import digest
 from app.play.game import facts, saves
@@ -13,21 +15,36 @@ from keltis_core.link import link_of
 
 def keep(store: Store, game: OnlineGame) -> None:
     """It writes only what has changed, so a game that the player has deleted stays away."""
-    record, stored = game.record(), game.stored
-    counts = game.is_over and not game.unchecked_winners
-    source = digest(repr([record if counts else (len(record["moves"]), record["table"]), counts]))[:16]
+    stored, counts = game.stored, game.is_over and not game.unchecked_winners
+    is_opened = bool(game.check and game.check.is_opened)
+    state = [game.course.turn, game.is_over and game.outlook.line, stored.hinted, sorted(game.cheats)]
+    source = digest(repr([state, is_opened, counts]))[:16]
     if stored.saved in (source, FILED_BEFORE) or game.is_working:
         return
-    info, device = TableInfo.of(record), saves.this_device(store)
-    if counts:
-        save = Save.of(Game.from_record(record), info, game.seat, device)
-        save = save._replace(updated=stored.ended or save.updated)
-    else:
-        awaited = game.seating.seat(game.unchecked_winners[0]) if game.is_over else game.course.game.to_move
-        save = Save.of(game.course.game, info, game.seat, device)
-        save = save._replace(link=link_of(game.header | {"moves": []}), to_move=awaited)
+    save = _result(store, game) if counts else _way_to_table(store, game)
     saves.keep(store, save)
     fact = facts.ended(saves.load(store, save.id) or save)[0] if counts else ""
     if stored.fact not in ("", fact):  # a move has crossed the claim, or the check has found a cheat
         store.file(stored.fact, DELETED)
     stored.saved, stored.fact = source, fact
+
+
+def _result(store: Store, game: OnlineGame) -> Save:
+    record = game.record()
+    return Save.of(Game.from_record(record), TableInfo.of(record), game.seat, saves.this_device(store))
+
+
+def _way_to_table(store: Store, game: OnlineGame) -> Save:
+    """Its link has the header alone."""
+    played, info = game.course.game, TableInfo.of(game.header)
+    save = saves.load(store, info.id)
+    if not (save and game.stored.saved) or save.is_over:
+        save = Save.of(Game.from_record(game.header), info, game.seat, saves.this_device(store))
+    awaited = game.seating.seat(game.unchecked_winners[0]) if game.is_over else played.to_move
+    return save._replace(
+        updated=round(time.time(), 3),
+        moves=len(played.history),
+        to_move=awaited,
+        scores=played.scores(),
+        winners=played.winners(),
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Self
 
 from app.play.online.roster import Keys
@@ -25,7 +26,7 @@ class Seating:
     def player(self, seat: int) -> int:
         return (seat + self.number) % len(self.keys)
 
-    @property
+    @cached_property
     def people(self) -> list[int]:
         """Those who are still in."""
         return [player for player, key in enumerate(self.keys) if key is not None and player not in self.out]
@@ -37,8 +38,12 @@ class Seating:
 
     def mover(self, seat: int) -> int:
         """A bot's seat is moved by the next person's device, which the game has to wait for anyway."""
-        player = self.player(seat)
-        return player if player in self.people else next(iter(self.people_after(player)), player)
+        return self._movers[seat]
+
+    @cached_property
+    def _movers(self) -> list[int]:
+        players = map(self.player, range(len(self.keys)))
+        return [each if each in self.people else next(iter(self.people_after(each)), each) for each in players]
 
     @property
     def is_forfeited(self) -> bool:

@@ -4,6 +4,7 @@ Every place of the deck ends up with one lock for each person. A lock's keys fol
 person holds every seed but their own. The check at the end calls these same functions again.
 """
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -46,10 +47,15 @@ def sealing_key(secret: str) -> str:
 
 
 def name_of(part: DealPart, roles: Roles) -> str:
-    """What the next part says that it follows. For other people, it is another name."""
+    """What the next part says that it follows. For other seats, it is another name."""
     given = " ".join(each.key for each in sorted(part.given))
-    people = " ".join(roles.key_of(person) + str(person) for person in roles.people)
-    return digest(" ".join(["keltis part", *part.points, *part.promises, part.sealer, given, people]))
+    seats = json.dumps([roles.keys, roles.people, roles.dealer, sorted(roles.first_hands.items())])
+    return digest(" ".join(["keltis part", *part.points, *part.promises, part.sealer, given, seats]))
+
+
+def name_of_box(cards: int) -> str:
+    """What an offer says that it follows."""
+    return digest(f"keltis box {cards}")
 
 
 def dealers_seed(cutters_secret: str, follows: str) -> str:
@@ -99,7 +105,7 @@ class Shuffler:
             [Relock(card, on=(_mask(secret),)) for card in _shuffled(self.cards(count), secret)]
         )
         return DealPart(
-            roles.key_of(roles.dealer), roles.number, "offer", "", points, sealer=self.sealer(secret)
+            roles.key_of(roles.dealer), roles.number, "offer", name_of_box(count), points, sealer=self.sealer(secret)
         )
 
     def cut(self, secret: str, roles: Roles, offer: DealPart) -> DealPart:

@@ -22,7 +22,7 @@ from app.play.online import PREFERENCES, ROOM, lines
 from app.play.online.clock import DAY
 from app.play.online.headers import limit_of
 from app.play.online.lines import SHELVED, TableLine
-from app.play.online.messages import MAX_GAMES, OPEN
+from app.play.online.messages import MAX_GAMES, OPEN, Header
 from keltis_core import KeltisError
 from keltis_core.link import header_of
 
@@ -132,12 +132,13 @@ class StoredTable:
     def to_json(self) -> dict[str, Any]:
         return vars(self) | {"games": [vars(game) for game in self.games]}
 
-    def line(self) -> TableLine:
+    def line(self, header: Header | None = None) -> TableLine:
+        """`header` spares reading it from the link."""
         news = self.news or ("mine" if self.state == "mine" else "")
         is_pending = self.is_pending and self.state in ("theirs", "over", "left")
         line = TableLine(self.id, self.state, news, is_pending, self.is_settled, self.updated, self.deadline)
         with suppress(KeltisError):
-            header = header_of(self.games[-1].game if self.games else self.lobby)
+            header = header or header_of(self.games[-1].game if self.games else self.lobby)
             seats = len(header["players"])
             if len(self.keys) == seats:
                 keys = [self.keys[(seat + self.number) % seats] for seat in range(seats)]
@@ -151,11 +152,11 @@ class StoredTable:
         return line
 
 
-def write(store: Store, entry: StoredTable) -> None:
+def write(store: Store, entry: StoredTable, header: Header | None = None) -> None:
     if store.get(PREFERENCES) is None:
         store.set_object(PREFERENCES, {})
     store.set_object(PREFIX + entry.id, entry.to_json())
-    store.set_object(lines.PREFIX + entry.id, entry.line()._asdict())
+    store.set_object(lines.PREFIX + entry.id, entry.line(header)._asdict())
 
 
 def load(store: Store, table_id: str) -> StoredTable | None:

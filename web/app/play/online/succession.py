@@ -36,7 +36,7 @@ class Succession(NamedTuple):
 
     def latest_game(self, keys: Keys, after: int) -> Message | None:
         """A game that this device has not seen coming: the host's first, or one that two have signed."""
-        later = (m for m in self.messages if m.number > after and m.key in keys)
+        later = (m for m in self.messages if m.number > after and m.key in (*keys, self.host))
         for message in sorted(later, key=lambda m: (m.number, m.count), reverse=True):
             is_first = not message.number and (message.key, message.keys) == (self.host, keys)
             is_shared = len(headers.signers(message.header, self.messages, keys)) >= 2

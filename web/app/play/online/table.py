@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from app.platform.i18n import _
-from app.platform.storage import Store
+from app.platform.storage import Store, as_text
 from app.play.channel.addresses import MAX_RELAYS, MAX_TABLE_RELAYS, RefusedError, is_usable
 from app.play.channel.channel import VERSION, Channel
 from app.play.channel.pool import RelayPool
@@ -43,7 +43,7 @@ class OnlineTable:
         self.channel = Channel(pool, store, self.secret, entry.key, MESSAGES, self._received)
         self.deals = Channel(pool, store, deals_secret, entry.key, DEAL_PARTS, self._received)
         self.id, self.me, self.host = self.secret.id, self.channel.me, entry.host
-        self._place = Place(self.network, self.secret, self.host, entry.key, self.me, self.refresh)
+        self._place = Place(self.network, self.secret, self.host, entry.key, self.me, self.refresh, self._flooders)
         self._voice = Voice(self._place, self.channel, self.deals)
         self._state = TableState(self._place, entry)
         self._written = store.get(stored.PREFIX + self.id)
@@ -143,6 +143,7 @@ class OnlineTable:
         elif self.state == "waiting" and self.me not in roster.requests:
             keys, _header = roster.admit(self.header)
             if OPEN in keys:
+                self.entry.has_seed = self._state.has_seed = False  # an old invitation gets a fair deal too
                 self._check_storage()
                 self._voice.say_in_lobby(self._state, request=SeatRequest(keys.index(OPEN), name, colour))
                 self._has_acted()
@@ -225,6 +226,9 @@ class OnlineTable:
     def refresh(self) -> None:
         """Time has passed, or some work is done."""
         self._received(False)
+
+    def _flooders(self) -> set[str]:
+        return self.channel.flooders | self.deals.flooders
 
     def _has_acted(self) -> None:
         self.entry.acted, self.entry.alerts = self.network.clock(), True
@@ -352,12 +356,12 @@ class OnlineTable:
             channel.connect(self.entry.relays)
 
     def _tidy_channels(self) -> None:
+        """A host who does not play gives out the seats only once, so that message stays."""
         oldest = self.game.number - 1 if self.game and not self.entry.has_seed else 0
         channels: tuple[Channel[Any], ...] = self.channel, self.deals
         for channel in channels:
-            channel.drop(
-                entry for entry in channel.entries if entry.content and entry.content.number < oldest
-            )
+            old = (entry for entry in channel.entries if entry.content and entry.content.number < oldest)
+            channel.drop(entry for entry in old if entry.key in self.roster.players)
             channel.restore_overwritten()
 
     def _awaited(self) -> set[int]:
@@ -424,6 +428,6 @@ class OnlineTable:
         entry.is_busy = is_working or not (self.channel.is_read and self.deals.is_read)
         self.channel.save()
         self.deals.save()
-        if entry != stored.load(self._store, self.id):
-            stored.write(self._store, entry)
+        if as_text(entry.to_json()) != self._written:
+            stored.write(self._store, entry, self.header)
             self._written = self._store.get(stored.PREFIX + self.id)

@@ -16,7 +16,7 @@ from keltis_core.link import header_of, link_of, record_of
 
 class TableState:
     def __init__(self, place: Place, entry: StoredTable) -> None:
-        self._place, self._has_seed = place, entry.has_seed
+        self._place, self.has_seed = place, entry.has_seed
         self.roster = Roster(entry.keys)
         self.lobby: Header = _without_moves(header_of(entry.lobby)) if entry.lobby else {}
         self.games = [OnlineGame(place, self.roster.keys, replace(game)) for game in entry.games]
@@ -55,7 +55,7 @@ class TableState:
 
     @property
     def _succession(self) -> Succession:
-        return Succession(self._place.table, self._place.host, self._has_seed, self._messages)
+        return Succession(self._place.table, self._place.host, self.has_seed, self._messages)
 
     def _follow_seats(self) -> None:
         """A guest's seat stands once it is given. For others the seats stand from the first step on."""
@@ -65,7 +65,7 @@ class TableState:
         if offer and Roster(offer.keys).is_full >= self.roster.is_full:
             self.games = self.games if offer.keys == keys else []
             keys, self.lobby = offer.keys, offer.header or {}
-        if self._has_seed and (new := old_tables.reseated(keys, self._messages)) != keys:
+        if self.has_seed and (new := old_tables.reseated(keys, self._messages)) != keys:
             self.roster = Roster(new)
             self.games, keys = [self._open(game.to_store()) for game in self.games], new
         self.roster = Roster(keys, self._messages)
@@ -96,7 +96,7 @@ class TableState:
         self.games = [*self.games[-1:], self._open(stored)]
 
     def _absent(self, header: Header, number: int, known: list[int]) -> list[int]:
-        if not self._has_seed:
+        if not self.has_seed:
             return known
         return old_tables.absent(self.roster.keys, header, number, self._messages, known)
 

@@ -10,6 +10,8 @@ from app.play.online.seating import Seating
 from app.play.online.steps import Ruling
 from app.play.online.table_state import TableState
 
+MAX_LOBBY_PARTS = 8  # so that a host who keeps changing the seats cannot make a guest flood the table
+
 
 class Voice:
     def __init__(self, place: Place, channel: Channel[Message], deals: Channel[DealPart]) -> None:
@@ -47,7 +49,7 @@ class Voice:
     def do_one_duty(self, state: TableState) -> bool:
         """Says whether there was any. None is done before the relays are read, which may know more."""
         self.is_working = False
-        if not self._channel.is_read:
+        if not (self._channel.is_read and self._deals.is_read):
             return False
         if not state.games:
             return self._do_in_lobby(state)
@@ -68,7 +70,8 @@ class Voice:
         if me == self._place.host and keys != roster.keys:
             self.say_in_lobby(state, header=header, keys=keys)
             return True
-        return me in keys and self._prepare_deal(state, Seating(keys, 0))
+        has_room = sum(part.key == me for part in self._deals.contents) < MAX_LOBBY_PARTS
+        return me in keys and has_room and self._prepare_deal(state, Seating(keys, 0))
 
     def _prepare_deal(self, state: TableState, seating: Seating) -> bool:
         """The deal begins in the waiting room, for the people who have asked, so that it costs no visit."""
@@ -90,8 +93,6 @@ class Voice:
         return bool(link.number)
 
     def _deal(self, dealing: Dealing) -> bool:
-        if not self._deals.is_read:
-            return False
         try:
             part = dealing.due_part()
         except StillWorkingError:
