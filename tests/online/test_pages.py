@@ -80,6 +80,7 @@ def test_shared_board_shows_its_code_follows_the_table_and_may_still_take_a_seat
 def test_turn_in_the_making_survives_a_reload_and_can_be_undone_until_it_is_whole(evening):
     ann, ben = evening.table()
     ann.move(f"discard {ann.app.screen.table.flow.view.hand[0]}")
+    evening.wait()
     ann = evening.reload(ann)
     assert (moves(ann), moves(ben)) == (1, 0)
     evening.click(ann, id="undo")
@@ -123,7 +124,7 @@ def test_reaction_resignation_and_rematch_cross_the_table_with_colours_and_rules
     evening.click(ann, id="hint")
     ann.click(id="chat")
     evening.click(ann, id="say-well-played")
-    assert "Well played" in ben.text and "With hints" in ben.text and not ben.find(id="eye")
+    assert "Well played" in ben.text and "With help" in ben.text and not ben.find(id="eye")
     evening.resign(ben)
     assert "Ben resigned." in ann.text
     evening.click(ann, id="rematch")

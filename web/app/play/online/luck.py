@@ -80,7 +80,12 @@ class Luck(Dealing):
             self._chains[stretch.player] = self._own_chain[: stretch.link + 1]
 
     def tell(self, message: Message, may_open: bool) -> Message:
-        chain = self._chains.get(-1 if self.me is None else self.me, [""])
+        """With tiles, nobody needs a stretch's link before its first move, so it costs no message of its own."""
+        if self.me is None or self.me not in self._chains:
+            return message
+        chain = self._chains[self.me]
+        if self._tiles and self._present.player == self.me and not self._has_moved:
+            chain = chain[: self._present.link]
         return message._replace(link=Link(len(chain) - 1, chain[-1])) if len(chain) > 1 else message
 
     # Along the line

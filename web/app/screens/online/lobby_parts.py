@@ -122,14 +122,14 @@ def _limit_field(table: OnlineTable) -> Html | None:
     return field(_("Time for each turn"), box, "inline")
 
 
-def name_step(table: OnlineTable, box: LinkBox | None) -> Html:
+def name_step(_table: OnlineTable, box: LinkBox | None) -> Html:
     """The invitation greets with the host's name, so that comes first."""
     onward = button(_("Next: invite your friends"), "named", style="primary", type="submit", id="named")
     return h(
         "section.panel.stack.invitation",
         h("h2", _("What is your name?")),
         h("p", _("Your friends see this name in the invitation and in the game.")),
-        h("form.stack", words.name_field(""), _limit_field(table), onward, id="guest"),
+        h("form.stack", words.name_field(""), onward, id="guest"),
         id="name-step",
         data_invitation=box.text if box else None,
     )

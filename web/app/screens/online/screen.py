@@ -267,7 +267,7 @@ class OnlineScreen(TableScreen):
     def _note(self, seat: int) -> str:
         name, view = self.shown.names[seat], self.table.flow.view
         if self.online.may_claim:
-            return _("The time of {name} is up. You may claim, or go on waiting.", name=name)
+            return _("{name}’s time is up. You may claim, or go on waiting.", name=name)
         if self.participants.is_here(seat):
             return ""
         if view.hand and len(view.hand) < view.tableau.hand_sizes[view.seat]:
