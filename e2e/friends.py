@@ -97,7 +97,8 @@ def finished_game(*pages):
     """The one game that all these pages show at its end, with the engine's totals."""
     games = []
     for page in pages:
-        page.wait_for_function("document.querySelector('[data-final-score]') && location.hash.startsWith('#klt') && keltis.isSettled()")
+        page.wait_for_function("document.querySelector('[data-final-score]') && keltis.isSettled()")
+        page.wait_for_function("location.hash.startsWith('#klt')")  # the deal is open
         page.evaluate("clearInterval(window.player)")
         games.append(game := from_link(page.evaluate("location.href")))
         totals = [page.text_content(f"[data-final-score='{seat}']") for seat in range(len(game.players))]

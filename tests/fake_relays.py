@@ -131,7 +131,9 @@ class FakeRelay:
         held = sorted(self.events.values(), key=lambda event: -event["created_at"])
         found = []
         for each in filters:
-            fitting = [event for event in held if event["kind"] not in self.private and matches(event, [each])]
+            fitting = [
+                event for event in held if event["kind"] not in self.private and matches(event, [each])
+            ]
             found += fitting[: each.get("limit", MAX_ANSWER)]
         self.bytes_served += sum(len(event["content"]) for event in found)
         return found

@@ -23,7 +23,7 @@ def read(name):
 
 
 class Decrypted(FakeNetwork):
-    """It knows what nostr-tools makes of the sample; e2e/test_friends.py opens one with the library itself."""
+    """It knows what nostr-tools makes of the sample; e2e/test_friends.py opens one with the library."""
 
     def __init__(self, sample):
         super().__init__()
@@ -59,11 +59,14 @@ def test_stored_table_of_version_2_and_its_messages_each_give_the_game_they_alwa
 def test_running_table_of_version_1_becomes_a_save_with_all_its_moves():
     sample, memory = read("online.json"), Memory(online="{}")
     game, info = Game.from_record(sample["record"]), TableInfo.of(sample["record"])
-    memory[f"table:{info.id}"] = json.dumps(sample["stored"] | {"state": "mine", "notes": {}, "saved": info.id})
+    memory[f"table:{info.id}"] = json.dumps(
+        sample["stored"] | {"state": "mine", "notes": {}, "saved": info.id}
+    )
     saves.keep(new_store(memory), saves.Save.of(game.cut(0), info, 0, ""))
     page = FakePage(f"/game/{info.id}", memory)
     record = from_link(page.host.fragment).record()
-    assert (record["moves"], record["table"]["kind"]) == (sample["record"]["moves"], "remote")
+    assert record["moves"][: len(game.history)] == sample["record"]["moves"]  # then its bot has moved
+    assert record["table"]["kind"] == "remote"
     assert not memory.items("table:")
 
 

@@ -24,17 +24,24 @@ doubles_a_card = _with_points(lambda points: [*points[:-1], points[0]])
 swaps_two_places = _with_points(lambda points: [*points[:-2], points[-1], points[-2]])
 sends_no_points = _with_points(lambda points: ["f" * 64] * len(points))
 seals_a_wrong_seed = _in_deal(lambda data: data | {"sealed": ["00" for _text in data["sealed"]]})
-gives_wrong_first_keys = _in_deal(lambda data: data | {"given": [[*each[:2], "0" * 32] for each in data["given"]]})
+gives_wrong_first_keys = _in_deal(
+    lambda data: data | {"given": [[*each[:2], "0" * 32] for each in data["given"]]}
+)
 
 
 def plants_cards(device):
     """It leaves the deck in an order of its own choice."""
-    _rewriting(device.table.deals, lambda data: data | {"points": sorted(data["points"])} if data["what"] == "offer" else data)
+    _rewriting(
+        device.table.deals,
+        lambda data: data | {"points": sorted(data["points"])} if data["what"] == "offer" else data,
+    )
 
 
 def gives_wrong_keys(device):
     def change(data):
-        return data | {"given": [list(GivenKey(*each)._replace(key="0" * 32)) for each in data.get("given", [])]}
+        return data | {
+            "given": [list(GivenKey(*each)._replace(key="0" * 32)) for each in data.get("given", [])]
+        }
 
     _rewriting(device.channel, change)
     _stay_quiet_after(device)

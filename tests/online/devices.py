@@ -58,7 +58,9 @@ class Device:
     def notes(self):
         """Who has forfeited or been replaced, as the record says."""
         table = self.record["table"]
-        return {name: table[name] for name in ("resigned", "timed_out", "cheated", "replaced") if name in table}
+        return {
+            name: table[name] for name in ("resigned", "timed_out", "cheated", "replaced") if name in table
+        }
 
     @property
     def save(self):
@@ -85,7 +87,9 @@ class Device:
         """The seat's moves up to the end of its turn or to a reveal, as the page would send them."""
         game = Game.from_record(self.record) if len(self.moves) < 3 else self.game.course.game
         seat, moves = game.to_move, []
-        while game.to_move == seat and not (moves and any(event.reveals for event in game.history[-1].events)):
+        while game.to_move == seat and not (
+            moves and any(event.reveals for event in game.history[-1].events)
+        ):
             moves.append(self.choose(game.legal_moves()))
             game.play(moves[-1])
         for _move in moves:

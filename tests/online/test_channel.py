@@ -10,7 +10,9 @@ from tests.fake_page import Memory, new_store
 from tests.fake_relays import MAX_ANSWER, FakeNetwork, World
 
 SECRET = Secret("c1" * 16)
-NOTES = EntryRules(lambda _key, data: data.get("text"), lambda later, earlier: later.startswith(earlier), most=400)
+NOTES = EntryRules(
+    lambda _key, data: data.get("text"), lambda later, earlier: later.startswith(earlier), most=400
+)
 
 
 @pytest.fixture
@@ -76,7 +78,9 @@ def test_hundreds_of_channels_fit_a_relays_limits_and_are_not_read_again_and_aga
     pool, woken = RelayPool(FakeNetwork(world)), []
     secrets = [SECRET.beside(str(number)) for number in range(405)]
     for secret in secrets:
-        pool.subscribe(SleepingChannel(new_store(), secret, set(), True, lambda: woken.append(1)), world.relays)
+        pool.subscribe(
+            SleepingChannel(new_store(), secret, set(), True, lambda: woken.append(1)), world.relays
+        )
     world.run(5)
     member(world, "a1", secret=secrets[-1]).write({"text": "hello"})
     world.run(5)

@@ -116,7 +116,11 @@ def test_card_that_is_not_proven_cannot_be_played(world, proof):
     ann, ben = seat_all(world, game="base")
     place, card = next((place, card) for place, card in ben.game.dealing._cards.items())
     product = ben.network.curve().product(ben.game.dealing._keys_of(place))
-    proofs = {"none": [], "made up": [Proof(0, card, "1" * 64)], "of a rival's card": [Proof(place, card, product)]}
+    proofs = {
+        "none": [],
+        "made up": [Proof(0, card, "1" * 64)],
+        "of a rival's card": [Proof(place, card, product)],
+    }
     ann.say(line=(f"discard {ben.game.dealing._faces[card]}", "draw deck"), proofs=frozenset(proofs[proof]))
     world.run()
     assert ben.moves == [] and not ben.game.has_ended
@@ -126,7 +130,9 @@ def test_card_that_is_not_proven_cannot_be_played(world, proof):
 def test_second_deal_or_commitment_loses_the_game(world, game):
     ann, ben = seat_all(world, game=game)
     part = next(part for part in ann.table.deals.contents if part.key == ann.me)
-    ann.table.deals.write(part._replace(points=part.points[::-1], promises=part.promises and ("1" * 64,)).to_json())
+    ann.table.deals.write(
+        part._replace(points=part.points[::-1], promises=part.promises and ("1" * 64,)).to_json()
+    )
     world.run(3)
     assert ben.notes == {"cheated": [0]}
 

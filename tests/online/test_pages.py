@@ -6,11 +6,11 @@ from urllib.parse import quote
 
 import pytest
 
+from app.play.online.clock import DAY
 from app.play.online.ticket import read_ticket
 from app.play.start.setup import DEFAULTS
 from keltis_core import KeltisError, from_link
 from keltis_core.link import link_of, record_of
-from app.play.online.clock import DAY
 from tests.online.evening import connection, finish, hand, may_move, moves, record
 from tests.page.tables import fragment, open_dialog
 
@@ -163,7 +163,10 @@ def test_seat_is_carried_by_link_and_by_export_and_its_key_is_nowhere_else(eveni
     key = read_ticket(carried, False).seat_key
     tablet = evening.open(carried)
     evening.turn(tablet)
-    assert moves(ann) == moves(ben) == moves(tablet) > 0 and not read_ticket(tablet.host.fragment, False).seat_key
+    assert (
+        moves(ann) == moves(ben) == moves(tablet) > 0
+        and not read_ticket(tablet.host.fragment, False).seat_key
+    )
     assert not read_ticket(evening.link(ann, "watch"), False).seat_key
     ben.open(carried)
     assert "already has another seat" in ben.text

@@ -126,7 +126,9 @@ def test_move_that_its_signer_erases_from_the_relay_is_published_again(world):
     world.run(2)
     ann.stop()
     (erased,) = (entry for entry in ann.channel.entries if entry.key == ann.me)
-    text = json.dumps(erased.data | ann.game.message(False)._replace(line=(), keys=ann.table.roster.keys).to_json())
+    text = json.dumps(
+        erased.data | ann.game.message(False)._replace(line=(), keys=ann.table.roster.keys).to_json()
+    )
     draft = events.draft(ann.channel.secret.topic, int(world.now), text, events.slot_of(erased.event))
     world.relay.store(ann.network.seal(draft, ann.channel.secret.key, ann.key))
     world.run(5)
@@ -218,19 +220,12 @@ def test_bot_takes_a_resigned_seat_for_the_series_and_the_rematch_gives_it_back(
 
 
 def test_game_ends_if_a_shuffler_leaves_before_the_deal_is_made(world):
-    ann, ben, cas = seat_all(world, THREE, "base")
-    ann.table.note("resigned"), ben.table.note("resigned")
-    world.run(3)
-    ann.stop()
-    cas.table.begin_next(0)
-    world.run(2)
-    ann.start()
-    world.run(0.05)
-    ann.table.deals.close()
-    world.run(1)
+    ann, ben = invite(world, THREE, "base"), join(world)
+    ann.table._voice._deal = lambda dealing: False
+    cas = join(world)
     ann.table.note("resigned")
     world.run(3)
-    assert ben.game.number == 1 and ben.notes == cas.notes == {"resigned": [2]}
+    assert ben.notes == cas.notes == {"resigned": [0]} and ben.game.stored.is_final
 
 
 def test_next_game_cannot_be_forced_or_chosen(world):
@@ -248,7 +243,7 @@ def test_host_cannot_name_a_seed(world):
     ann = invite(world, game="base")
     ann.table.propose(ann.table.header | {"seed": 7})
     ben = join(world)
-    assert not ben.table.header.get("seed") and not (ben.game and ben.game.header["seed"])
+    assert not ben.table.header and not ben.game
 
 
 def test_watcher_who_comes_games_later_finds_the_present_one(world):
@@ -270,9 +265,23 @@ JUNK = (None, -1, 10**40, 1.5, "", "x", [], [None], [[0]], [[0, "!late 9"]], [[1
 def test_junk_in_any_part_of_a_message_changes_nothing_and_the_game_goes_on(world):
     ann, ben = seat_all(world, game="base")
     sound = ben.game.message(may_open=False).to_json()
-    for name in ("number", "game", "rulings", "keys", "claim", "given", "proofs", "link", "seeds", "since", "count"):
+    for name in (
+        "number",
+        "game",
+        "rulings",
+        "keys",
+        "claim",
+        "given",
+        "proofs",
+        "link",
+        "seeds",
+        "since",
+        "count",
+    ):
         for junk in JUNK:
-            text = json.dumps({"keltis": 3, "from": ben.me[:16], "device": "0" * 8, "count": 9} | sound | {name: junk})
+            text = json.dumps(
+                {"keltis": 3, "from": ben.me[:16], "device": "0" * 8, "count": 9} | sound | {name: junk}
+            )
             draft = events.draft(ben.channel.secret.topic, int(world.now), text, "0" * 16)
             world.relay.broadcast(ben.network.seal(draft, ben.channel.secret.key, ben.key))
     world.run()

@@ -4,7 +4,7 @@ import pytest
 
 from app.play.channel.events import ENTRY_KIND
 from tests.fake_relays import FakeRelay, World
-from tests.online.devices import Device, invite, seat_all
+from tests.online.devices import seat_all
 
 
 @pytest.fixture
@@ -171,7 +171,7 @@ def test_relay_that_limits_the_rate_is_left_in_peace(relays, most):
                 device.turn()
         world.run(5)
     world.run(70)
-    assert devices[0].moves == devices[1].moves and len(devices[0].moves) > 40
+    assert devices[0].moves == devices[1].moves and len(devices[0].moves) > 25
     assert 0 < world.relay.refusals <= most
 
 

@@ -63,7 +63,9 @@ class Simulation:
             self.upset(device)
         elif roll > 0.97 and device is not self.cheat:
             device.start(online=chance.random() < 0.7)
-            world.later(chance.random() * 20, lambda network=device.network: setattr(network, "is_online", True))
+            world.later(
+                chance.random() * 20, lambda network=device.network: setattr(network, "is_online", True)
+            )
         elif roll > 0.96:
             relay = chance.choice(list(world.relays.values()))
             relay.stop()
@@ -111,7 +113,9 @@ class Simulation:
     @property
     def is_done(self):
         games = [(each.table, each.game) for each in self.present if each is not self.cheat]
-        return all(game.is_over and (game.number + 1 >= self.games or not table.may_go_on) for table, game in games)
+        return all(
+            game.is_over and (game.number + 1 >= self.games or not table.may_go_on) for table, game in games
+        )
 
     def check_hands(self):
         """No device knows a card that a person who is still in holds, unless it was taken from a pile."""

@@ -83,7 +83,9 @@ def test_setting_a_clock_forward_wins_nothing(world, backdates):
     assert not ben.notes
     ben.turn()
     world.run(2)
-    assert ann.game.is_my_turn and ann.table.crossings == 1 and not ann.save.is_over and ann.memory[fact] == ""
+    assert (
+        ann.game.is_my_turn and ann.table.crossings == 1 and not ann.save.is_over and ann.memory[fact] == ""
+    )
 
 
 def test_turn_made_offline_is_not_sent_after_a_claim_that_is_due(world):

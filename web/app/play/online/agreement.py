@@ -36,7 +36,7 @@ Notes = Mapping[int, Collection[str]]  # by player: what they have said about th
 
 
 def agree(course: Course, lines: Sequence[SignedLine], notes: Notes) -> Course:
-    """The course with all steps that count. It is replayed from the start only if a fork may go another way."""
+    """The course with all steps that count. It is replayed only if a fork may go another way."""
     if any(_may_overtake(each.line, course.line, lines) for each in lines):
         course = Course(course.dealing)
     course.refresh()

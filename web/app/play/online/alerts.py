@@ -30,7 +30,7 @@ def alert(channel: Channel[Message], keys: set[str], text: str, is_still_due: Ca
     presence, serial = channel.presence, channel.presence.serial
 
     def send() -> None:
-        latest = max((m for m in channel.contents if m.key in keys), key=lambda m: m.count, default=None)
+        latest = max((m for m in channel.contents if m.key in keys), key=lambda m: m.serial, default=None)
         if latest and latest.alert and channel.network.ntfy:
             post(channel.network, latest.alert, text)
 

@@ -111,5 +111,7 @@ class Dealing:
         found: dict[tuple[str, str, str], set[DealPart]] = {}
         for part in self.parts:
             found.setdefault((part.key, part.what, part.follows), set()).add(part._replace(sealed=()))
-        guilty = {key for (key, _what, _follows), parts in found.items() if len(parts) > 1} | self.place.flooders()
+        guilty = {
+            key for (key, _what, _follows), parts in found.items() if len(parts) > 1
+        } | self.place.flooders()
         return frozenset(player for player, key in enumerate(self.first_seating.keys) if key in guilty)

@@ -184,7 +184,7 @@ class OnlineGame:
 
     @property
     def may_be_overtaken(self) -> bool:
-        """It has ended by a claim alone, which a move may still cross, or for want of a part that may come."""
+        """It has ended by a claim that a move may still cross, or for want of a part that may come."""
         is_doubtful = any(ruling.what in (LATE, UNDEALT) for ruling in self.outlook.rulings)
         return self.seating.is_forfeited and is_doubtful and self.seating.complainer is None
 

@@ -80,7 +80,7 @@ class Luck(Dealing):
             self._chains[stretch.player] = self._own_chain[: stretch.link + 1]
 
     def tell(self, message: Message, may_open: bool) -> Message:
-        """With tiles, nobody needs a stretch's link before its first move, so it costs no message of its own."""
+        """With tiles, nobody needs a stretch's link before its first move, which spares a message."""
         if self.me is None or self.me not in self._chains:
             return message
         chain = self._chains[self.me]

@@ -68,7 +68,7 @@ class Message(NamedTuple):
     since: Mapping[str, float] = {}  # by wait: when it began, by the signer's clock
     relays: tuple[str, ...] = ()
     alert: str = ""  # the signer's topic for alerts
-    count: int = 0  # higher in each message of a key
+    serial: int = 0  # higher in each message of a key
     older: Data | None = None  # a message of an earlier version, as it came
 
     def tells_all_of(self, other: "Message") -> bool:
@@ -155,7 +155,7 @@ def message_of(key: str, data: Data) -> Message | None:
             since=_times(data.get("since")),
             relays=tuple(_listed(data, "relays", lambda item: isinstance(item, str))),
             alert=data["alert"] if is_topic(data.get("alert")) else "",
-            count=data.get("count", 0),
+            serial=data.get("count", 0),
             older=data if data.get("keltis") == 2 else None,
         )
     except (KeltisError, ValueError, OverflowError):
@@ -215,7 +215,7 @@ def _request(data: object) -> SeatRequest:
 
 def _link(data: object) -> Link:
     match data:
-        case [number, value] if _is_below(number, MAX_LINKS) and _is_hash(value):
+        case [int(number), str(value)] if _is_below(number, MAX_LINKS) and _is_hash(value):
             return Link(number, value)
     raise ValueError("link")
 

@@ -7,7 +7,7 @@ from app.play.online.agreement import Notes, SignedLine, jurors, signers_of
 from app.play.online.course import Course
 from app.play.online.dealing import Wait
 from app.play.online.seating import Seating
-from app.play.online.steps import COMPLAINED, LATE, RESIGNED, UNDEALT, Line, Ruling, starts_with
+from app.play.online.steps import COMPLAINED, LATE, RESIGNED, UNDEALT, Line, Ruling
 
 
 class Outlook(NamedTuple):

@@ -10,7 +10,6 @@ from app.play.game.table_info import TableInfo
 from app.play.online.game import OnlineGame
 from app.play.online.stored import FILED_BEFORE
 from keltis_core import Game
-from keltis_core.link import link_of
 
 
 def keep(store: Store, game: OnlineGame) -> None:

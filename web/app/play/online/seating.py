@@ -43,7 +43,9 @@ class Seating:
     @cached_property
     def _movers(self) -> list[int]:
         players = map(self.player, range(len(self.keys)))
-        return [each if each in self.people else next(iter(self.people_after(each)), each) for each in players]
+        return [
+            each if each in self.people else next(iter(self.people_after(each)), each) for each in players
+        ]
 
     @property
     def is_forfeited(self) -> bool:

@@ -105,7 +105,12 @@ class Shuffler:
             [Relock(card, on=(_mask(secret),)) for card in _shuffled(self.cards(count), secret)]
         )
         return DealPart(
-            roles.key_of(roles.dealer), roles.number, "offer", name_of_box(count), points, sealer=self.sealer(secret)
+            roles.key_of(roles.dealer),
+            roles.number,
+            "offer",
+            name_of_box(count),
+            points,
+            sealer=self.sealer(secret),
         )
 
     def cut(self, secret: str, roles: Roles, offer: DealPart) -> DealPart:

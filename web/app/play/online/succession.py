@@ -29,7 +29,7 @@ class Succession(NamedTuple):
 
         def weight(offer: Message) -> tuple[bool, int, int, int, str]:
             signers = headers.signers(offer.header, self.messages, offer.keys)
-            return OPEN not in offer.keys, offer.number, len(signers), offer.count, str(offer.keys)
+            return OPEN not in offer.keys, offer.number, len(signers), offer.serial, str(offer.keys)
 
         offers = sorted((m for m in self.messages if m.key == self.host), key=weight, reverse=True)
         return next((offer for offer in offers if self.fits(offer, offer.keys)), None)
@@ -37,7 +37,7 @@ class Succession(NamedTuple):
     def latest_game(self, keys: Keys, after: int) -> Message | None:
         """A game that this device has not seen coming: the host's first, or one that two have signed."""
         later = (m for m in self.messages if m.number > after and m.key in (*keys, self.host))
-        for message in sorted(later, key=lambda m: (m.number, m.count), reverse=True):
+        for message in sorted(later, key=lambda m: (m.number, m.serial), reverse=True):
             is_first = not message.number and (message.key, message.keys) == (self.host, keys)
             is_shared = len(headers.signers(message.header, self.messages, keys)) >= 2
             if (is_first or is_shared) and self.fits(message, keys):

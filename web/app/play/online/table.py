@@ -43,7 +43,9 @@ class OnlineTable:
         self.channel = Channel(pool, store, self.secret, entry.key, MESSAGES, self._received)
         self.deals = Channel(pool, store, deals_secret, entry.key, DEAL_PARTS, self._received)
         self.id, self.me, self.host = self.secret.id, self.channel.me, entry.host
-        self._place = Place(self.network, self.secret, self.host, entry.key, self.me, self.refresh, self._flooders)
+        self._place = Place(
+            self.network, self.secret, self.host, entry.key, self.me, self.refresh, self._flooders
+        )
         self._voice = Voice(self._place, self.channel, self.deals)
         self._state = TableState(self._place, entry)
         self._written = store.get(stored.PREFIX + self.id)
@@ -140,7 +142,7 @@ class OnlineTable:
         roster = self.roster
         if self.player is not None:
             self.propose(named(self.header, roster.keys, SeatRequest(self.player, name, colour)))
-        elif self.state == "waiting" and self.me not in roster.requests:
+        elif self.state == "waiting" and self.header and self.me not in roster.requests:
             keys, _header = roster.admit(self.header)
             if OPEN in keys:
                 self.entry.has_seed = self._state.has_seed = False  # an old invitation gets a fair deal too

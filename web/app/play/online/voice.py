@@ -23,7 +23,7 @@ class Voice:
 
     @property
     def own(self) -> list[Message]:
-        return sorted((m for m in self._channel.contents if m.key == self._place.me), key=lambda m: m.count)
+        return sorted((m for m in self._channel.contents if m.key == self._place.me), key=lambda m: m.serial)
 
     def say_in_lobby(self, state: TableState, **changes: Any) -> None:
         last = self.own[-1] if self.own else Message(self._place.me, 0)
