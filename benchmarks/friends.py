@@ -1,11 +1,16 @@
 """Time from a turn's last tap to the friend's screen through a relay on loopback, and the bytes of a game.
 
-python -m benchmarks.friends [GAME ...]
+python -m benchmarks.friends [GAME ...] [--beside CHECKOUT] [--turns N]
 """
 
 import argparse
 import json
 import statistics
+import subprocess
+import sys
+import tempfile
+from itertools import product
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from playwright.sync_api import Browser, sync_playwright
@@ -69,7 +74,7 @@ def turns_in(trace: list[dict[str, Any]]) -> list[Turn]:
     return turns
 
 
-def whole_game(browser: Browser, url: str, game: str) -> tuple[list[Turn], dict[str, int]]:
+def whole_game(browser: Browser, url: str, game: str, turns: int) -> tuple[list[Turn], dict[str, int]]:
     """Two phones with reduced motion, on which a whole turn appears at once."""
     options = SCREENS["phone"] | {"base_url": url, "reduced_motion": "reduce"}
     with browser.new_context(**options) as first, browser.new_context(**options) as second:
@@ -78,27 +83,41 @@ def whole_game(browser: Browser, url: str, game: str) -> tuple[list[Turn], dict[
         ann, ben = first.new_page(), second.new_page()
         friends.join(ben, friends.invite(ann, game=game)).wait_for_selector("#connection")
         browser.start_tracing(page=ann, categories=["devtools.timeline"])
-        friends.play(ann, ben, pause=PAUSE_MS)
-        friends.finished_game(ann, ben)
+        friends.play(ann, ben, turns=turns, pause=PAUSE_MS)
         return turns_in(json.loads(browser.stop_tracing())["traceEvents"]), ann.evaluate("bytes")
+
+
+def site_of(checkout: str, relay: str) -> dict[str, bytes]:
+    """As another checkout builds it."""
+    with tempfile.TemporaryDirectory() as folder:
+        site = Path(folder, "site")
+        command = [sys.executable, "-m", "keltis_tools", "build", str(site), "--relay", relay]
+        subprocess.run(command, cwd=checkout, check=True, stdout=subprocess.DEVNULL)
+        return {
+            path.relative_to(site).as_posix(): path.read_bytes() for path in site.rglob("*") if path.is_file()
+        }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", metavar="GAME", nargs="*", default=list(GAMES))
-    names = parser.parse_args().names
+    parser.add_argument("--beside", metavar="CHECKOUT", help="measure this checkout too, after each game")
+    parser.add_argument("--turns", type=int, default=-1, help="for each player; default: the whole game")
+    args = parser.parse_args()
 
     relay = friends.Relay()
-    host = Host(build_site(relays=[relay.url]))
+    hosts = {"": Host(build_site(relays=[relay.url]))}
+    if args.beside:
+        hosts["  beside"] = Host(site_of(args.beside, relay.url))
     print(f"{'':10}{'turns':>6}{'clock p50':>12}{'p95':>6}{'work p50':>12}{'p95':>6}   kB sent  received")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(**chromium_options())
-        for name in names:
-            turns, counted = whole_game(browser, host.url, name)
+        for name, (label, host) in product(args.names, hosts.items()):
+            turns, counted = whole_game(browser, host.url, name, args.turns)
             clock, work = (statistics.quantiles(times, n=20) for times in zip(*turns, strict=True))
             times = f"{clock[9]:12.0f}{clock[18]:6.0f}{work[9]:12.0f}{work[18]:6.0f}"
             sizes = f"{counted['sent'] / 1000:10.0f}{counted['received'] / 1000:10.0f}"
-            print(f"{name:10}{len(turns):6}{times}{sizes}", flush=True)
+            print(f"{label or name:10}{len(turns):6}{times}{sizes}", flush=True)
     relay.kill()
 
 

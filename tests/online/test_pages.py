@@ -363,7 +363,7 @@ def test_claimant_is_told_when_a_move_crosses_the_claim(evening):
 def test_turn_by_turn_by_link_is_offered_where_no_relay_answers(evening):
     evening.world.relay.stop()
     ann = evening.open("/invite/base")
-    assert "holds the whole deal" in ann.text and not ann.find(data_invitation=True)
+    assert "holds all hidden cards" in ann.text and not ann.find(data_invitation=True)
     evening.click(ann, id="by-link")
     evening.turn(ann)
     ben = evening.open(ann.host.fragment)
@@ -376,6 +376,6 @@ def test_turn_by_turn_by_link_is_offered_under_share(evening):
     evening.click(ann, id="start")
     open_dialog(ann, "share")
     ann.click(id="kind-by_link")
-    assert "holds the whole deal" in ann.text
+    assert "holds all hidden cards" in ann.text
     evening.click(ann, id="by-link")
     assert may_move(ann) and from_link(ann.host.fragment).record()["table"]["kind"] == "remote"

@@ -62,7 +62,7 @@ def test_result_and_rematch_wait_on_the_start_screen_until_they_are_seen(evening
     ben = later(evening, ben)
     assert news(ben) == ["begun"]
     evening.click(ben, data_news=True)
-    assert "The deal waits for the device of Ann." in ben.text
+    assert "The shuffle waits for the device of Ann." in ben.text
     evening.open("", ann.memory)
     assert may_move(ben)
 

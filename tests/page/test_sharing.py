@@ -76,7 +76,7 @@ def test_friends_see_only_their_own_hands_and_keep_one_entry_each(friends):
 
 def test_the_link_says_that_it_can_be_decoded(friends):
     open_dialog(friends[0], "share")
-    assert "could read the deck" in friends[0].text
+    assert "holds all hidden cards" in friends[0].text
 
 
 def test_what_happened_since_my_turn_is_replayed(friends):

@@ -64,8 +64,8 @@ def _forfeits(active: ActiveGame) -> list[str]:
         (info.timed_out, _("Your time ran out."), _("{name} ran out of time.")),
         (
             info.cheated,
-            _("Your device broke the rules of the deal."),
-            _("The device of {name} broke the rules of the deal."),
+            _("Your device broke the rules of the shuffle."),
+            _("The device of {name} broke the rules of the shuffle."),
         ),
     )
     return [

@@ -54,5 +54,5 @@ async def send_address(app: Shell, fragment: str, shared_as: str = "") -> None:
 def by_link_text() -> str:
     return _(
         "This needs no server: after each turn you send a link, and get one back. "
-        "The link holds the whole deal, so play with people you trust."
+        "The link holds all hidden cards, so play with people you trust."
     )

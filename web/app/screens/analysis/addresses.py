@@ -16,7 +16,9 @@ def board(app: Shell, link: str, moves: str = "", line: str = "") -> Screen | No
     if not game.is_over:
         cause = N_("Only a finished game can be analysed, as the analysis shows every hand.")
     elif TableInfo.of(game.record()).unopened:
-        cause = N_("A player has not opened their part of the deal, so some cards of this game are unknown.")
+        cause = N_(
+            "A player has not opened their part of the shuffle, so some cards of this game are unknown."
+        )
     elif not (moves or line):
         return AnalysisScreen(app, game, None, ())
     elif moves.isascii() and moves.isdigit() and len(moves) < 5:

@@ -136,7 +136,7 @@ class ShareDialog(Dialog):
         if self.kind == "turn":
             return _(
                 "Send this to the next player. They see only their own hand, move, and send a link back. "
-                "The link holds the whole deal, so play with people you trust."
+                "The link holds all hidden cards, so play with people you trust."
             )
         if self.kind == "challenge" and (mark := self.mark()):
             if mark.other_bots:

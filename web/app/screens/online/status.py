@@ -23,7 +23,7 @@ def lead(game: OnlineGame, name: str) -> str:
     """What the game waits for, if that is not simply a move of the seat whose turn it is."""
     wait = game.outlook.wait
     if game.seating.complainer is not None:
-        return _("A device has found a fault in the deal. It is being checked.")
+        return _("A device has found a fault in the shuffle. It is being checked.")
     if not wait or (wait.need == "turn" and wait.player == game.course.mover):
         return ""
     if wait.need == "ruling":
@@ -33,7 +33,7 @@ def lead(game: OnlineGame, name: str) -> str:
     return (
         _("Shuffling…")
         if wait.player == game.me
-        else _("The deal waits for the device of {name}.", name=name)
+        else _("The shuffle waits for the device of {name}.", name=name)
     )
 
 
@@ -42,7 +42,7 @@ def checked(game: OnlineGame, names: Sequence[str]) -> Html | None:
         return None
     if game.is_checked:
         text = (
-            _("The deal was opened and checked.")
+            _("The shuffle was opened and checked.")
             if isinstance(game.dealing, Cards)
             else _("All luck was checked.")
         )
@@ -50,14 +50,16 @@ def checked(game: OnlineGame, names: Sequence[str]) -> Html | None:
     if game.may_be_overtaken:
         text = _("If a move was already on its way, it counts and the game goes on.")
     elif not game.check or not game.check.unchecked:
-        text = _("Checking the deal…")
+        text = _("Checking the shuffle…")
     else:
         awaited = game.unchecked_winners or sorted(game.check.unchecked)
         name = ", ".join(names[game.seating.seat(player)] for player in awaited)
         if game.unchecked_winners:
-            text = _("The win counts once the device of {name} has opened its part of the deal.", name=name)
+            text = _(
+                "The win counts once the device of {name} has opened its part of the shuffle.", name=name
+            )
         else:
             text = _(
-                "The analysis opens once the device of {name} has opened its part of the deal.", name=name
+                "The analysis opens once the device of {name} has opened its part of the shuffle.", name=name
             )
     return h("p.checked", text, id="checked", data_checked="no")

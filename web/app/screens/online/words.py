@@ -25,7 +25,7 @@ def about_relays() -> str:
     return _(
         "Moves travel through Nostr relays: open message servers that other people run. A server sees your "
         "internet address and when you move, but no names and no moves. Whoever has the invitation can "
-        "watch. No device knows the deal, and it is checked when the game is over."
+        "watch. No device knows the deck, and it is checked when the game is over."
     )
 
 
