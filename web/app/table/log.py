@@ -1,4 +1,7 @@
-"""The log of all turns. A line, when pressed, points at what it speaks of."""
+"""The log of all turns, in pictures, with their words for a screen reader.
+
+A line, when pressed, points at what it speaks of.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,7 +14,7 @@ from app.platform.i18n import _
 from app.table import narration
 from app.table.frame import Frame
 from app.ui.regions import Region, slot
-from app.ui.widgets import icon_button
+from app.ui.widgets import icon, icon_button, spoken
 from keltis_core.game import Played
 from keltis_core.rules.events import Event
 
@@ -61,8 +64,15 @@ def _line(
     drawing: Drawing[Any],
 ) -> Html:
     places = tuple(dict.fromkeys(filter(None, map(drawing.place_of, events))))
-    parts = (("; " if place else ": ", _shown(event, drawing)) for place, event in enumerate(events))
-    words = h("small", turn), pieces.figure(colour), h("span", h("b", name), parts)
+    said = "; ".join(narration.phrase(event, drawing) for event in events)
+    deeds = h(
+        "span.turn-deeds",
+        h("b", name),
+        spoken(f": {said}"),
+        (_deed(event, drawing) for event in events),
+        title=said,
+    )
+    words = h("small", turn), pieces.figure(colour), deeds
     if not places:
         return h("li", h("div", words))
     ids = ",".join(places)
@@ -72,10 +82,34 @@ def _line(
     return h("li", control)
 
 
-def _shown(event: Event, drawing: Drawing[Any]) -> str:
-    """Dice are quicker to see than to read."""
-    said = narration.phrase(event, drawing)
-    if event.kind != "roll":
-        return said
-    given_up = (map(pieces.die, event.origin), "↻") if event.origin else None
-    return h("span.logged-dice", given_up, map(pieces.die, event.what), role="img", aria_label=said)
+def _deed(event: Event, drawing: Drawing[Any]) -> Html | None:
+    picture = _picture(event, drawing)
+    return h("span.deed", picture, aria_hidden=True) if picture else None
+
+
+def _picture(event: Event, drawing: Drawing[Any]) -> Child:
+    """An event at a glance. Nothing for what most turns hold, such as a draw from the deck."""
+    match event.kind:
+        case "play" | "keep" | "take":
+            return pieces.chip(event.what)
+        case "discard" | "unlay":
+            return icon("i-trash"), pieces.chip(event.what)
+        case "leave":
+            return pieces.chip(event.what), narration.phrase(event, drawing)
+        case "draw":
+            return "+", pieces.chip(event.what)
+        case "roll":
+            return "↻" if event.origin else None, h("span.logged-dice", map(pieces.die, event.what))
+        case "walk" if drawing.shares_ways:
+            return "→ ", drawing.field_name(event.to)
+        case "walk":
+            return "→", pieces.symbol(event.to[0]), event.to[1:]
+        case "points":
+            return pieces.token(event.what)
+        case "stone":
+            return pieces.stone(event.what)
+        case "clover" | "leprechaun" | "discard_tile":
+            return pieces.token(event.kind.removesuffix("_tile"))
+        case "flip" | "draw_deck":
+            return None
+    return narration.phrase(event, drawing)

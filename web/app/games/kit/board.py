@@ -175,7 +175,7 @@ def _figures(
     covered: set[str],
     is_veiled: bool,
 ) -> list[Html]:
-    """`own` are those of the player who may move. On `covered` fields a tile takes some of the room."""
+    """`own` are those of the player who may move. On `covered` fields they line up left of the tile."""
     seats = max((figure.seat for figure in figures), default=0) + 1
 
     def place(seat: int, field: str) -> tuple[float, int]:
@@ -199,7 +199,7 @@ def _figures(
     for figure, group in zip(figures, groups, strict=True):
         nth, twin = placed.get(group, 0), placed.get(figure, 0)
         placed[group], placed[figure] = nth + 1, twin + 1
-        room = 0.8 * land.lanes / seats if figure.field == START else 0.5 if figure.field in covered else 0.8
+        room = 0.8 * land.lanes / seats if figure.field == START else 0.8
         handle, side = handles.get(figure), sides.get(figure)
         look = classes(
             moved=not twin and figure in moved,
@@ -210,9 +210,11 @@ def _figures(
             dimmed=is_veiled and not (handle and handle.is_picked),
             crowded=crowds[figure.field] > 2,
             behind=group[1] and figure.field != START and not side,
+            by_tile=figure.field in covered,
             roomy=crowds[figure.field] > 1 and figure.field not in covered,
         )
-        slot = -twin if side else nth - (abreast[group] - 1) / 2
+        last = abreast[group] - 1
+        slot = -twin if side else nth - last if figure.field in covered else nth - last / 2
         spot = _Spot(*place(figure.seat, figure.field), slot, room / abreast[group])
         origin = origins.pop(figure, None)
         drawn.append(_standing(figure, colours[figure.seat], twin, spot, look, origin, handle, language()))

@@ -62,6 +62,12 @@ def card(name: str) -> Html:
 
 
 @cache
+def chip(name: str) -> Html:
+    """A card or tile as small as a word."""
+    return h(f"span.took.c-{name[0]}", symbol(name[0]), name[1:])
+
+
+@cache
 def card_back() -> Html:
     return h("span.card.back", aria_hidden=True)
 

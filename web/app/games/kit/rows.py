@@ -11,11 +11,11 @@ from app.ui.widgets import icon
 from keltis_core.notation import COLOURS, INDEX, NUMBERS
 from keltis_core.rules.rows import Row, Rows, accepts, direction, shut_out
 
-ARROWS = {1: "i-up", -1: "i-down", 0: "i-either"}
+ARROWS = {1: "i-up", -1: "i-down"}
 
 
 def draw(seat: int, rows: Rows, grown: set[str]) -> list[Html]:
-    """Each row as overlapping cards."""
+    """Each row as its last card, beside the edges of those under it."""
     laid = zip(COLOURS, rows, strict=True)
     return [_row(seat, colour, row, colour in grown, language()) for colour, row in laid]
 
@@ -23,23 +23,37 @@ def draw(seat: int, rows: Rows, grown: set[str]) -> list[Html]:
 @lru_cache(maxsize=64)
 def _row(seat: int, colour: str, row: Row, is_news: bool, _language: str) -> Html:
     if row:
-        under = (h("i", number, style=f"--nth:{nth}") for nth, number in enumerate(row[:-1]))
-        fits = words.number_ranges([other for other in NUMBERS if accepts(row, other)])
-        onward = h("span.onward", icon(ARROWS[direction(row)]), data_fits=fits)
         face = pieces.card_face(f"{colour}{row[-1]}")
-        content = [*under, h(f"span.card.c-{colour}", face, onward, style=f"--nth:{len(row) - 1}")]
+        content = [buried(row), h(f"span.card.c-{colour}", face, _onward(row))]
     else:
         content = [h(f"span.card.slot.c-{colour}", pieces.symbol(colour))]
     return h(
         f"div.row.c-{colour}{classes(empty=not row, news=is_news)}",
         content,
         id=f"row-{seat}-{colour}",
-        style=f"--under:{max(len(row) - 1, 1)};--climb:{direction(row)}",
+        style=f"--under:{max(len(row) - 1, 1)}",
         data_stacked=True,
         data_tip=f"row {seat} {colour}",
         role="img",
         aria_label=describe(colour, row),
     )
+
+
+def buried(row: Row) -> Html | None:
+    """The numbers under a row's last piece."""
+    return h("span.buried", (h("i", number) for number in row[:-1])) if len(row) > 1 else None
+
+
+def arrow(row: Row) -> Html | None:
+    """Which way a row runs, once that is fixed."""
+    return icon(ARROWS[direction(row)]) if direction(row) else None
+
+
+def _onward(row: Row) -> Html | None:
+    if not direction(row):
+        return None
+    fits = words.number_ranges([other for other in NUMBERS if accepts(row, other)])
+    return h("span.onward", arrow(row), data_fits=fits)
 
 
 def explain(scene: Scene[Any], name: str) -> str:

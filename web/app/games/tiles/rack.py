@@ -3,13 +3,13 @@
 from functools import lru_cache
 
 from app.games.kit import pieces
-from app.games.kit.rows import ARROWS, describe
+from app.games.kit.rows import arrow, buried, describe
 from app.platform.html import Html, classes, h
 from app.platform.i18n import language
-from app.ui.widgets import icon, signed
+from app.ui.widgets import signed
 from keltis_core.boards.tiles import TilesBoard
 from keltis_core.notation import COLOURS
-from keltis_core.rules.rows import Row, Rows, direction
+from keltis_core.rules.rows import Row, Rows
 
 ROOM = 3  # a player's tiles are all sized for the longest row, and for at least this many
 
@@ -35,11 +35,13 @@ def _row(
     _language: str,
 ) -> Html:
     tiles = (pieces.tile(f"{colour}{number}", face) for number, face in zip(row, faces, strict=True))
-    worth = h("span.worth", icon(ARROWS[direction(row)]), h("b", signed(points)))
+    worth = h("span.worth", arrow(row), h("b", signed(points)))
     gains = h("span.gains", (pieces.token(face) for face in faces if face))  # where the tiles are too small
     return h(
         f"div.rack.c-{colour}{classes(news=is_news, long=len(row) > ROOM + 1)}",
-        (h("span.laid", tiles, data_stacked=True), gains, worth) if row else pieces.symbol(colour),
+        (h("span.laid", buried(row), tiles, data_stacked=True), gains, worth)
+        if row
+        else pieces.symbol(colour),
         id=f"row-{seat}-{colour}",
         style=f"--longest:{longest};--under:{max(len(row) - 1, 1)}",
         data_tip=f"row {seat} {colour}",

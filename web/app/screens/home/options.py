@@ -109,15 +109,13 @@ def _board_choice(game: str, form: Form, own_boards: Sequence[str]) -> Child:
 
 def _following(name: str, chosen: str) -> Html:
     """A further game of a series. Each choice shows the next."""
-    games = {"": _("No game, just this one")} | {
+    titles = {
         board: _(title.name) if board == current(game) else f"{_(title.name)}: {_(label)}"
         for game, title in ENTRIES.items()
         for board, label in title.boards.items()
     }
-    is_first = name == FOLLOWING[0]
-    label = (
-        _("Make it a series: which game comes next, with the points added up?")
-        if is_first
-        else _("And after that?")
-    )
+    games = {"": _("No further game")} | {
+        board: _("Then {game}", game=title) for board, title in titles.items()
+    }
+    label = _("Series") if name == FOLLOWING[0] else _("And after that?")
     return field(label, select(games, chosen, name=name, id=name), "then")
