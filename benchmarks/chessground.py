@@ -4,6 +4,7 @@ from keltis_tools.cache import cached
 from keltis_tools.site import node
 
 PACKAGE = "chessground@9.2.1"
+BUTTON = (180, 390)  # the middle of `#move`
 PAGE = b"""<!doctype html><html data-state="loading">
 <meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">
 <link rel="stylesheet" href="board.css">

@@ -7,7 +7,7 @@ import argparse
 
 from playwright.sync_api import CDPSession, Page, sync_playwright
 
-from benchmarks.latency import GAMES
+from keltis_core.rules import GAMES
 from e2e import driver
 from e2e.harness import SCREENS, Host, chromium_options, quick_press, run_python, visit
 from keltis_tools.site.build import build_site
@@ -44,7 +44,7 @@ def main() -> None:
         devtools.send("Performance.enable")
         print(*(f"{column:>11}" for column in COLUMNS))
         for played in range(1, total + 1):
-            driver.start_game(page, GAMES[played % len(GAMES)])
+            driver.start_game(page, list(GAMES)[played % len(GAMES)])
             # Not `play_to_end`: it takes a handle on the final screen, which would keep that in memory.
             assert driver.play(page, press=quick_press(page)).is_over
             page.get_by_role("button", name="New game").click()

@@ -26,9 +26,10 @@ const keltis = (window.keltis = {
   applyUpdate,
   afterPaint,
   patch,
+  followPicks,
   resetFields,
   /** Whether the save and the address are up to date with what is shown. */
-  isSettled: () => putOff === null && !root.dataset.busy,
+  isSettled: () => putOff === null && untold === null && !root.dataset.busy,
   ready() {
     if (root.dataset.state !== "loading") return;
     showReady();

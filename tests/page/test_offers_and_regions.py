@@ -8,6 +8,7 @@ import pytest
 
 from app.games import drawing_of
 from app.games.kit import words
+from app.games.kit.rows import draw as draw_rows
 from keltis_core import Game
 from keltis_core.notation import COLOURS
 from keltis_core.rules import rows
@@ -140,6 +141,11 @@ def test_a_rivals_last_dice_lie_by_the_name():
             assert rolled["aria-label"] == f"Dice: {dice}."
             shown += 1
     assert shown > 4
+
+
+def test_a_row_says_what_fits_only_once_its_direction_is_fixed():
+    assert "data-fits" not in "".join(draw_rows(0, ((4,), (4, 4), (), (), ()), set()))
+    assert 'data-fits="7–10"' in "".join(draw_rows(0, ((4, 7), (), (), (), ()), set()))
 
 
 def test_a_line_of_the_log_points_at_its_row_and_field():

@@ -14,14 +14,15 @@ def plain(value: object) -> Any:
     return js.JSON.parse(json.dumps(value))
 
 
-def guarded(handler: Callable[..., None]) -> Any:
+def guarded(handler: Callable[..., object]) -> Any:
     """A function that JavaScript may call for as long as the page lives."""
 
-    def call(*arguments: Any) -> None:
+    def call(*arguments: Any) -> object:
         try:
-            handler(*arguments)
+            return handler(*arguments)
         except Exception as error:
             crash(error)
+            return None
 
     return create_proxy(call)
 

@@ -1,6 +1,7 @@
 """Start the app, and turn the page's events into its actions: one listener for each kind."""
 
 import gc
+import json
 from typing import Any
 
 import js
@@ -9,7 +10,7 @@ from pyodide.ffi import JsException
 from app import routes
 from app.browser import grid, keys
 from app.browser.archive import IndexedArchive
-from app.browser.dom import attribute, closest, listen
+from app.browser.dom import attribute, closest, guarded, listen
 from app.browser.host import BrowserHost
 from app.browser.local_storage import LocalStorage
 from app.browser.second_tap import SecondTap
@@ -44,6 +45,7 @@ class EventRouter:
 
     def _listen(self) -> None:
         listen(js.document, "click", self.clicked)
+        js.keltis.followPicks(guarded(self.changes_of_pick), guarded(self.use))
         listen(js.document, "change", self.changed)
         listen(js.document, "keydown", self.key_pressed)
         listen(js.window, "popstate", self.navigated)  # a new "#" fires it too
@@ -61,9 +63,16 @@ class EventRouter:
 
     def clicked(self, event: Any) -> None:
         control = closest(event, "[data-action], [data-move]")
-        if not control:
+        if control:
+            self.use(event, control)
+        else:
             self.tooltip.tapped(event)
-            return
+
+    def changes_of_pick(self, token: str) -> str:
+        """For `scripts/picks.js`."""
+        return json.dumps([text for pair in self.app.changes_of_pick(token).items() for text in pair])
+
+    def use(self, event: Any, control: Any) -> None:
         if self.second_tap.is_repeat(event, control):
             return
         self.tooltip.dismiss(event)

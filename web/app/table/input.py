@@ -12,17 +12,11 @@ class TableInput:
         self.table, self.app = table, table.app
 
     def on_pick(self, token: str) -> None:
-        table, tableau = self.table, self.table.flow.view.tableau
-        if not table.policy.allows_pick(token):
+        table = self.table
+        if table.policy.allows_pick and not table.policy.allows_pick(token):
             return
-        table.refusal = ""
-        if token in table.picked:
-            table.picked = [other for other in table.picked if other != token]
-        elif table.drawing.picks_several(tableau, token):
-            others = [other for other in table.picked if table.drawing.picks_several(tableau, other)]
-            table.picked = [*others, token]
-        else:
-            table.picked = [token]
+        table.pick(token)
+        if token in table.picked and not table.drawing.picks_several(table.flow.view.tableau, token):
             self.app.focus(".light[data-takes]", ".bar .choice:not(.narrow)", "[aria-pressed=true]")
 
     def on_place(self, place: str) -> None:

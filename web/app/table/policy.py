@@ -16,7 +16,7 @@ class Policy(NamedTuple):
     sources: Callable[[ActiveGame], Sequence[Source]]  # by seat
     # Gets a move, and a second one of the same gesture or "". Returns whether the table is to make them.
     accept: Callable[[str, str], bool] = lambda _move, _then: True
-    allows_pick: Callable[[str], bool] = lambda _token: True
+    allows_pick: Callable[[str], bool] | None = None  # with it, no pick is prepared in advance
     pause: Callable[[float], float] = lambda seconds: seconds  # from the settings' pause between moves
     changed: Callable[[], None] = lambda: None  # called before a change is drawn,
     saved: Callable[[], None] = lambda: None  # and once it is painted and saved

@@ -44,6 +44,12 @@ class TableScreen(Screen):
     def regions(self) -> Iterable[Region]:
         return layout.regions(self.table.drawing, self.table.scene(), self.table.frame())
 
+    def regions_after_pick(self, token: str) -> Iterable[Region]:
+        if self.table.policy.allows_pick:  # it may refuse, and say why
+            return ()
+        with self.table.supposing_pick(token):
+            return list(self.regions())
+
     def page_data(self) -> dict[str, str]:
         return {"moves": str(self.table.flow.view.tableau.moves_played)}
 

@@ -1,7 +1,8 @@
 """A game at a table: moves go in, and are shown, saved and answered. Every screen with a game has one."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, final
 
 from app.games import drawing_of, has_extra
@@ -19,6 +20,7 @@ from app.table.policy import Policy
 from app.ui.screen import Screen
 from keltis_core.game import Played
 from keltis_core.rules.events import Event
+from keltis_core.view import Preview
 
 NO_HINT = ("", "")
 UNDO_PAUSES = 5  # so many pauses a bot waits while a move that is easily regretted can be taken back
@@ -41,6 +43,8 @@ class Table:
         self.active, self.flow = active, Flow(active, self.policy.sources(active), shown)
         self.gestures = self.drawing.gestures(self)
         self.counted: int | None = None  # while the final count runs: how many of its steps are made
+        self._previewed = self.flow.view
+        self._previews: dict[tuple[str, str], Preview] = {}  # of that view's moves, shared by its scenes
         self._awaited = 0  # the latest epoch whose due move has been asked for
 
     @property
@@ -59,6 +63,8 @@ class Table:
 
     def scene(self) -> Scene[Any]:
         flow, latest = self.flow, self._shown(self.flow.game.history[-1:])
+        if self._previewed is not flow.view:
+            self._previewed, self._previews = flow.view, {}
         scene: Scene[Any] = Scene(
             view=flow.view,
             names=self.active.names,
@@ -74,6 +80,7 @@ class Table:
             pointed=self.log or (),
             series=self.active.info.series,
             gestures=self.gestures,
+            previews=self._previews,
         )
         return self.policy.scene(scene)
 
@@ -125,6 +132,28 @@ class Table:
         before = self.flow.game.history[: -len(unseen)][-1:]
         handed_on = (event for played in before for event in played.events if event.seat != played.seat)
         return *handed_on, *(event for played in self._shown(unseen) for event in played.events)
+
+    # Picking
+
+    def pick(self, token: str) -> None:
+        """Pick something up, or put it back."""
+        several, tableau = self.drawing.picks_several, self.flow.view.tableau
+        self.refusal = ""
+        if token in self.picked:
+            self.picked = [other for other in self.picked if other != token]
+        elif several(tableau, token):
+            self.picked = [*(other for other in self.picked if several(tableau, other)), token]
+        else:
+            self.picked = [token]
+
+    @contextmanager
+    def supposing_pick(self, token: str) -> Iterator[None]:
+        before = self.picked, self.refusal
+        self.pick(token)
+        try:
+            yield
+        finally:
+            self.picked, self.refusal = before
 
     # Moving the game on
 

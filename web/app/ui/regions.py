@@ -44,3 +44,12 @@ class RegionCache:
                     changed[region.id] = markup
             self._drawn[region.id] = region, markup
         return changed | dict.fromkeys(before, Html())
+
+    def differences(self, regions: Iterable[Region]) -> dict[str, Html]:
+        """By id, the markup that would differ if these were drawn. Unlike `changes`, it remembers nothing."""
+        differing = {}
+        for region in regions:
+            old, shown = self._drawn.get(region.id, (None, None))
+            if old != region and (markup := join(region.draw(*region.inputs))) != shown:
+                differing[region.id] = markup
+        return differing

@@ -83,6 +83,10 @@ class Screen(ABC):
         """What fills the slots that `render` leaves. It is asked right after `render`."""
         return ()
 
+    def regions_after_pick(self, token: str) -> Iterable[Region]:
+        """Its regions as they would be after the action `pick`; none if that cannot be said in advance."""
+        return ()
+
     def parts(self) -> Iterable[object]:
         """Other objects whose actions this screen offers."""
         return ()

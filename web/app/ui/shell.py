@@ -205,6 +205,10 @@ class App:
         self.host.focus(self._focus_next + fallback, always=bool(self._focus_next))
         self._focus_next = []
 
+    def changes_of_pick(self, token: str) -> dict[str, Html]:
+        """The markup that a pick would change, by region. Nothing is changed by asking."""
+        return self._regions.differences(self.screen.regions_after_pick(token))
+
     def _await_another(self) -> object:
         self._awaited = object()
         return self._awaited

@@ -192,7 +192,8 @@ def _figures(
             ranks[index], behind[field] = 1, behind[field] + 1
     groups = [(figure.field, rank) for figure, rank in zip(figures, ranks, strict=True)]
     abreast = Counter(groups)
-    origins = {(walk.seat, walk.what, walk.to): place(walk.seat, walk.origin) for walk in walks}
+    twins = Counter(figures)
+    arrivals = {Figure(walk.seat, walk.what, walk.to): walk.origin for walk in walks}
     moved = {(walk.seat, walk.what, walk.to) for walk in trails}
     placed: dict[object, int] = {}
     drawn = []
@@ -216,7 +217,10 @@ def _figures(
         last = abreast[group] - 1
         slot = -twin if side else nth - last if figure.field in covered else nth - last / 2
         spot = _Spot(*place(figure.seat, figure.field), slot, room / abreast[group])
-        origin = origins.pop(figure, None)
+        origin = None
+        if figure in arrivals and twin == twins[figure] - 1:
+            former = figure._replace(field=arrivals[figure])
+            origin = _Origin(*place(figure.seat, former.field), _figure_id(former, twins[former]))
         drawn.append(_standing(figure, colours[figure.seat], twin, spot, look, origin, handle, language()))
     return drawn
 
@@ -228,6 +232,18 @@ class _Spot(NamedTuple):
     gap: float  # the widest step between them, in lanes
 
 
+class _Origin(NamedTuple):
+    """Where a figure has just come from."""
+
+    lane: float
+    row: int
+    id: str  # the figure's id there
+
+
+def _figure_id(figure: Figure, twin: int) -> str:
+    return f"figure-{figure.seat}-{figure.size}-{figure.field}-{twin}"
+
+
 @lru_cache(maxsize=256)
 def _standing(
     figure: Figure,
@@ -235,19 +251,20 @@ def _standing(
     twin: int,
     spot: _Spot,
     look: str,
-    origin: tuple[float, int] | None,
+    origin: _Origin | None,
     handle: Handle | None,
     _language: str,
 ) -> Html:
     style = f"{at(spot.lane, spot.row)};--slot:{spot.slot:g};--gap:{spot.gap:.2f}"
     if origin:
-        style += f";--dx:{origin[0] - spot.lane:.2f};--dy:{origin[1] - spot.row}"
+        style += f";--dx:{origin.lane - spot.lane:.2f};--dy:{origin.row - spot.row}"
     picture = pieces.figure(colour, figure.size)
     is_explained = not handle and figure.field != START
     return h(
         f"span.stand.{figure.size}{look}{classes(walks=origin, waits=not spot.row)}",
         _grip(figure, twin, handle, picture) if handle else picture,
-        id=f"figure-{figure.seat}-{figure.size}-{figure.field}-{twin}",
+        id=_figure_id(figure, twin),
+        data_was=origin.id if origin else None,
         style=style,
         data_tip=f"field {figure.field}" if is_explained else None,
     )

@@ -41,7 +41,7 @@ class Scene(Generic[Open]):
     chances: tuple[tuple[str, str], ...] = ()  # the best moves, each with its chance, such as "54%"
     series: Series | None = None
     gestures: Any = None  # the game's own `Gestures`
-    _previews: dict[tuple[str, str], Preview] = field(default_factory=dict)
+    previews: dict[tuple[str, str], Preview] = field(default_factory=dict)  # those worked out so far
 
     @property
     def tableau(self) -> Open:
@@ -64,10 +64,10 @@ class Scene(Generic[Open]):
 
     def preview(self, move: str, then: str = "") -> Preview:
         """What a move does; or what a second does after it, if the first reveals nothing."""
-        if (move, then) not in self._previews:
+        if (move, then) not in self.previews:
             view = self._after(move) if then else self.view
-            self._previews[move, then] = view.preview(then or move)
-        return self._previews[move, then]
+            self.previews[move, then] = view.preview(then or move)
+        return self.previews[move, then]
 
     def _after(self, move: str) -> View[Any]:
         first, hand = self.preview(move), list(self.view.hand)
