@@ -3,7 +3,9 @@
 from e2e.driver import current_game, make_move, show
 from keltis_core import Game
 
-GAME = Game.from_record(Game.new("base", ["Ann", "Ben"], seed=7).record() | {"table": {"bots": [None, "easy"]}})
+GAME = Game.from_record(
+    Game.new("base", ["Ann", "Ben"], seed=7).record() | {"table": {"bots": [None, "easy"]}}
+)
 CARD = GAME.view(0).hand[0]
 # Taps a card once its pick is prepared. Until then it is put back at once, by a click such as a key makes.
 TAP_AHEAD = """async (card) => {

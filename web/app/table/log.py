@@ -74,12 +74,12 @@ def _line(
     )
     words = h("small", turn), pieces.figure(colour), deeds
     if not places:
-        return h("li", h("div", words))
+        return h("li", h("div", words), id=f"log-turn-{turn}")
     ids = ",".join(places)
     control = h(
         "button", words, type="button", data_action="point", data_value=ids, aria_pressed=pointed == places
     )
-    return h("li", control)
+    return h("li", control, id=f"log-turn-{turn}")
 
 
 def _deed(event: Event, drawing: Drawing[Any]) -> Html | None:
