@@ -175,7 +175,7 @@ def _figures(
     covered: set[str],
     is_veiled: bool,
 ) -> list[Html]:
-    """`own` are those of the player who may move. On `covered` fields a tile takes some of the room."""
+    """`own` are those of the player who may move. On `covered` fields they line up left of the tile."""
     seats = max((figure.seat for figure in figures), default=0) + 1
 
     def place(seat: int, field: str) -> tuple[float, int]:
@@ -192,14 +192,15 @@ def _figures(
             ranks[index], behind[field] = 1, behind[field] + 1
     groups = [(figure.field, rank) for figure, rank in zip(figures, ranks, strict=True)]
     abreast = Counter(groups)
-    origins = {(walk.seat, walk.what, walk.to): place(walk.seat, walk.origin) for walk in walks}
+    twins = Counter(figures)
+    arrivals = {Figure(walk.seat, walk.what, walk.to): walk.origin for walk in walks}
     moved = {(walk.seat, walk.what, walk.to) for walk in trails}
     placed: dict[object, int] = {}
     drawn = []
     for figure, group in zip(figures, groups, strict=True):
         nth, twin = placed.get(group, 0), placed.get(figure, 0)
         placed[group], placed[figure] = nth + 1, twin + 1
-        room = 0.8 * land.lanes / seats if figure.field == START else 0.5 if figure.field in covered else 0.8
+        room = 0.8 * land.lanes / seats if figure.field == START else 0.8
         handle, side = handles.get(figure), sides.get(figure)
         look = classes(
             moved=not twin and figure in moved,
@@ -210,11 +211,16 @@ def _figures(
             dimmed=is_veiled and not (handle and handle.is_picked),
             crowded=crowds[figure.field] > 2,
             behind=group[1] and figure.field != START and not side,
+            by_tile=figure.field in covered,
             roomy=crowds[figure.field] > 1 and figure.field not in covered,
         )
-        slot = -twin if side else nth - (abreast[group] - 1) / 2
+        last = abreast[group] - 1
+        slot = -twin if side else nth - last if figure.field in covered else nth - last / 2
         spot = _Spot(*place(figure.seat, figure.field), slot, room / abreast[group])
-        origin = origins.pop(figure, None)
+        origin = None
+        if figure in arrivals and twin == twins[figure] - 1:
+            former = figure._replace(field=arrivals[figure])
+            origin = _Origin(*place(figure.seat, former.field), _figure_id(former, twins[former]))
         drawn.append(_standing(figure, colours[figure.seat], twin, spot, look, origin, handle, language()))
     return drawn
 
@@ -226,6 +232,18 @@ class _Spot(NamedTuple):
     gap: float  # the widest step between them, in lanes
 
 
+class _Origin(NamedTuple):
+    """Where a figure has just come from."""
+
+    lane: float
+    row: int
+    id: str  # the figure's id there
+
+
+def _figure_id(figure: Figure, twin: int) -> str:
+    return f"figure-{figure.seat}-{figure.size}-{figure.field}-{twin}"
+
+
 @lru_cache(maxsize=256)
 def _standing(
     figure: Figure,
@@ -233,19 +251,20 @@ def _standing(
     twin: int,
     spot: _Spot,
     look: str,
-    origin: tuple[float, int] | None,
+    origin: _Origin | None,
     handle: Handle | None,
     _language: str,
 ) -> Html:
     style = f"{at(spot.lane, spot.row)};--slot:{spot.slot:g};--gap:{spot.gap:.2f}"
     if origin:
-        style += f";--dx:{origin[0] - spot.lane:.2f};--dy:{origin[1] - spot.row}"
+        style += f";--dx:{origin.lane - spot.lane:.2f};--dy:{origin.row - spot.row}"
     picture = pieces.figure(colour, figure.size)
     is_explained = not handle and figure.field != START
     return h(
         f"span.stand.{figure.size}{look}{classes(walks=origin, waits=not spot.row)}",
         _grip(figure, twin, handle, picture) if handle else picture,
-        id=f"figure-{figure.seat}-{figure.size}-{figure.field}-{twin}",
+        id=_figure_id(figure, twin),
+        data_was=origin.id if origin else None,
         style=style,
         data_tip=f"field {figure.field}" if is_explained else None,
     )
