@@ -8,6 +8,7 @@ from keltis_core.coach.facts import SAFE_LEAD, Fact, Outcome
 from keltis_core.notation import COLOURS, INDEX, NUMBER_OF, START
 from keltis_core.rules.base import BaseTableau
 from keltis_core.rules.cards import GOAL_LIMIT
+from keltis_core.rules.tableau import put
 
 MANY = 8  # cards
 
@@ -27,6 +28,9 @@ def facts(outcome: Outcome[BaseTableau]) -> Iterator[Fact]:
         to_go = sorted(goal - stone for stone in after.steps[outcome.seat] if stone < goal)
         if len(to_go) >= (missing := GOAL_LIMIT - after.in_goal):
             yield Fact("finish_steps", -2.2 * sum(to_go[:missing]), (sum(to_go[:missing]),))
+    if not after.ending and not outcome.move.startswith("draw"):
+        points = _hand_points(outcome)
+        yield Fact("hand_points", 0.3 * points, (points,))
     if outcome.move == "enter small" and after.large[outcome.seat] is None:
         yield Fact("large_free", 1.0, (after.steps[outcome.seat].count(0),))
 
@@ -37,6 +41,17 @@ def _distances(tableau: BaseTableau, seat: int) -> dict[str, int]:
         for colour, here in zip(COLOURS, tableau.steps[seat], strict=True)
         for stone in range(here + 1, PATH_LENGTH + 1)
     }
+
+
+def _hand_points(outcome: Outcome[BaseTableau]) -> int:
+    """The score if each card in hand that can follow in a begun row took that path's figure one step on."""
+    ahead, seat, hand = outcome.after.copy(), outcome.seat, cards.hand_after(outcome)
+    steps = []
+    for colour, row, here in zip(COLOURS, ahead.rows[seat], ahead.steps[seat], strict=True):
+        following = rows.room(row, [NUMBER_OF[card] for card in hand if card[0] == colour])
+        steps.append(min(here + following, PATH_LENGTH) if here else 0)
+    ahead.steps = put(ahead.steps, seat, tuple(steps))
+    return ahead.scores()[seat]
 
 
 def _doubling(outcome: Outcome[BaseTableau], colour: str) -> Iterator[Fact]:

@@ -5,16 +5,16 @@ from typing import Any
 
 from keltis_core.coach import rows
 from keltis_core.coach.facts import Fact, Outcome, goal_race, scoring
+from keltis_core.coach.walk import turn_ends
 from keltis_core.notation import NUMBER_OF, NUMBERS
 from keltis_core.position import Position
-from keltis_core.rules.cards import GOAL_LIMIT, CardTableau, HiddenCards, different
+from keltis_core.rules.cards import GOAL_LIMIT, HAND_SIZE, CardTableau, HiddenCards, different
 from keltis_core.rules.rows import Rows
 
 LATE = 6  # turns
 EARLY = 10
 SMALL_GAP = 4  # cards
 RACE = 3  # steps
-MAX_ENDS = 2000  # of one card's turn; only on a board full of clovers are there more
 
 Distances = Callable[[Any, int], Mapping[str, int]]  # tableau and seat to the steps to each field in reach
 
@@ -63,24 +63,14 @@ def facts(outcome: Outcome[Any], distances: Distances) -> Iterator[Fact]:
         yield from _rivals_ending(outcome)
 
 
-def turn_ends(tableau: CardTableau, seat: int, card: str) -> list[CardTableau]:
+def ends_with(tableau: CardTableau, seat: int, card: str) -> list[CardTableau]:
     """Where a turn of the seat with this card could lead. Cards that a discard tile takes are left out."""
-    start = tableau.copy()
-    start.to_move, start.phase = seat, "card"
+    start = tableau.turn_of(seat, "card")
     if not start.playable([card]):
         return []
-    waiting = [Position(start, HiddenCards([[card] for _ in range(start.seats)], []))]
-    ends: list[CardTableau] = []
-    waiting[0].apply(f"play {card}")
-    while waiting and len(ends) < MAX_ENDS:
-        position = waiting.pop()
-        if position.tableau.ending or position.tableau.phase in ("draw", "discard"):
-            ends.append(position.tableau)
-            continue
-        for move in position.legal_moves():
-            waiting.append(position.copy())
-            waiting[-1].apply(move)
-    return ends
+    position = Position(start, HiddenCards([[card] for _ in range(start.seats)], []))
+    position.apply(f"play {card}")
+    return turn_ends(position, halts=("draw", "discard"))
 
 
 def _next_turn(outcome: Outcome[Any], is_late: bool) -> Iterator[Fact]:
@@ -88,7 +78,7 @@ def _next_turn(outcome: Outcome[Any], is_late: bool) -> Iterator[Fact]:
     after, seat, live = outcome.after, outcome.seat, live_cards(outcome)
     if after.deck_size <= after.seats:
         return
-    ends = [(end, card) for card in different(hand_after(outcome)) for end in turn_ends(after, seat, card)]
+    ends = [(end, card) for card in different(hand_after(outcome)) for end in ends_with(after, seat, card)]
     if winning := [card for end, card in ends if end.ending and end.winners() == [seat]]:
         yield Fact("wins_next", 4, what=winning[0])
     scores = [(end.scores()[seat], -rows.shut_out(after.rows[seat], card, live), card) for end, card in ends]
@@ -111,7 +101,7 @@ def _rivals_ending(outcome: Outcome[Any]) -> Iterator[Fact]:
             card[0]: card for card in (*unseen, *after.known[rival]) if rows.fits(after.rows[rival], card)
         }
         for card in fitting.values():
-            if any(end.ending and end.winners() == [rival] for end in turn_ends(after, rival, card)):
+            if any(end.ending and end.winners() == [rival] for end in ends_with(after, rival, card)):
                 yield Fact("opens_end", -6, what=card[0], seat=rival)
 
 
@@ -119,6 +109,8 @@ def _playing(outcome: Outcome[Any], card: str) -> Iterator[Fact]:
     own, hand = outcome.before.rows[outcome.seat], outcome.view.hand
     if locked := rows.locked_out(own, card, hand):
         yield Fact("own_shut", -3.5, what=locked[0])
+    if hand.count(card) > 1:
+        yield Fact("twin_card", 0.7, what=card)
     held, is_started = rows.followers(own, card, hand), bool(rows.row_for(own, card))
     yield Fact("followers", (0.7 if is_started else 1.2) * held, (held,))
     if not is_started and (following := rows.next_after(own, card, hand)):
@@ -160,7 +152,7 @@ def _giving(outcome: Outcome[Any], card: str) -> Iterator[Fact]:
         yield Fact("safe_discard", 1.0, what=card)
     rival = outcome.rivals[0]
     gains = [
-        end.scores()[rival] - outcome.after.scores()[rival] for end in turn_ends(outcome.after, rival, card)
+        end.scores()[rival] - outcome.after.scores()[rival] for end in ends_with(outcome.after, rival, card)
     ]
     gain = max([0, *gains])
     yield Fact("gift_points", -0.3 * gain, (gain,), seat=rival)
@@ -178,6 +170,9 @@ def _waiting(outcome: Outcome[Any]) -> int:
 
 def _drawing(outcome: Outcome[Any]) -> Iterator[Fact]:
     tableau, own = outcome.before, outcome.before.rows[outcome.seat]
+    if turns_left(tableau) <= LATE and tableau.hand_sizes[outcome.seat] == HAND_SIZE - 1:
+        to_come = (tableau.deck_size - (outcome.move == "draw deck")) // tableau.seats
+        yield Fact("turns_to_come", 0.7 * to_come, (to_come,))
     if outcome.move == "draw deck":
         if turns_left(tableau) <= LATE and outcome.lead() > 0:
             yield Fact("runs_deck", 1.4, (outcome.lead(), tableau.deck_size - 1))

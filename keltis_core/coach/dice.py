@@ -10,8 +10,10 @@ from keltis_core.boards.dice import DICE, LEPRECHAUN, STONE
 from keltis_core.bots.dice import odds
 from keltis_core.bots.dice.turn import after
 from keltis_core.coach.facts import Count, Fact, Outcome, goal_race, scoring
+from keltis_core.coach.walk import turn_ends
 from keltis_core.notation import COLOURS, FACES, INDEX, START
-from keltis_core.rules.dice import DICE_FOR_STONE, PIECES, DiceTableau, without
+from keltis_core.position import Position
+from keltis_core.rules.dice import DICE_FOR_STONE, PIECES, DiceTableau, EmptyCup, without
 
 LONG = 3  # fields
 NEVER = -(10**9)
@@ -61,9 +63,9 @@ def _next_turns(outcome: Outcome[DiceTableau]) -> Iterator[Fact]:
     """The exact odds of the next turn, and of the seat's own if the others left the board as it is."""
     now, seat, mover = outcome.after, outcome.seat, outcome.after.to_move
     if mover != seat:
-        chance = _mean(_turn_ends(now, mover), lambda end: bool(end.ending) and end.winners() == [mover])
+        chance = _mean(_ends_by_roll(now, mover), lambda end: bool(end.ending) and end.winners() == [mover])
         yield Fact("rival_win_odds", -15 * chance, (round(100 * chance),), seat=mover)
-    ends, turns = _turn_ends(now, seat), now.turns[seat]
+    ends, turns = _ends_by_roll(now, seat), now.turns[seat]
 
     def likely(code: Count, worth: float, holds: Callable[[DiceTableau], bool]) -> Fact:
         chance = _mean(ends, holds)
@@ -76,15 +78,12 @@ def _next_turns(outcome: Outcome[DiceTableau]) -> Iterator[Fact]:
     yield Fact("next_mean_points", 0.9 * mean, (round(10 * mean),))
 
 
-def _turn_ends(tableau: DiceTableau, seat: int) -> list[list[DiceTableau]]:
+def _ends_by_roll(tableau: DiceTableau, seat: int) -> list[list[DiceTableau]]:
     """For each of `odds.OUTCOMES`: where it could lead in a turn of the seat, with its clovers' steps."""
-    start = tableau.copy()
-    start.to_move, start.phase = seat, "roll"
+    start = tableau.turn_of(seat, "roll")
 
     def finished(moved: DiceTableau) -> list[DiceTableau]:
-        if moved.ending or moved.phase != "step":
-            return [moved]
-        return [end for move in moved.legal_moves(()) for end in finished(after(moved, *move.split()))]
+        return turn_ends(Position(moved, EmptyCup(0)), halts=("roll",))
 
     kept = [after(start, "keep", dice=dice) for dice in ("", "s" * DICE_FOR_STONE)]
     return [

@@ -40,6 +40,8 @@ Count = Literal[
     "room_made",
     "finish_steps",
     "figures_served",
+    "hand_points",
+    "turns_to_come",
 ]
 # A merit speaks for a move if the other lacks it, and a flaw against it.
 Merit = Literal[
@@ -80,6 +82,7 @@ Merit = Literal[
     "discard_tile",
     "keeps_open",
     "new_piece",
+    "twin_card",
 ]
 Flaw = Literal[
     "loses",

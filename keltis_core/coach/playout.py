@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from keltis_core.bots import ratings
 from keltis_core.chance import Generator
 from keltis_core.position import Position
-from keltis_core.rules.cards import HAND_SIZE, CardTableau, HiddenCards
+from keltis_core.rules.cards import HiddenCards
 from keltis_core.rules.dice import DiceTableau
 from keltis_core.rules.events import Event
 from keltis_core.view import View
@@ -54,7 +54,7 @@ def played_on(view: View[Any], moves: Sequence[str], chance: float, budget: floa
                 break
             seats.append(seat)
         now = View.of(view.game, position, seat)
-        if _only_draws(now.tableau):
+        if not now.tableau.scoring_moves(now.hand):
             break
         legal = now.legal_moves()
         move = legal[0] if len(legal) == 1 else ratings(now, each, settled=False)[0].move
@@ -68,12 +68,6 @@ def played_on(view: View[Any], moves: Sequence[str], chance: float, budget: floa
 def _needs_luck(view: View[Any], move: str) -> bool:
     """The last face-down tile is no secret."""
     return move.split()[0] in ("flip", "reroll") and len(view.unseen()) != 1
-
-
-def _only_draws(tableau: Any) -> bool:
-    """Whether the turn has nothing left but to draw, and that cannot end the game."""
-    is_drawing = isinstance(tableau, CardTableau) and tableau.phase == "draw"
-    return is_drawing and tableau.deck_size > HAND_SIZE - tableau.hand_sizes[tableau.to_move]
 
 
 def _typical_world(view: View[Any], move: str, chance: float, budget: float | None) -> Position[Any]:

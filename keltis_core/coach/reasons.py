@@ -9,7 +9,7 @@ from keltis_core.rules import part_of
 from keltis_core.view import View
 
 CLOSE = 0.025  # a move that costs less winning chance, which is up to 2% as shown, is no mistake
-PLAIN = 0.6  # a difference that is worth less explains nothing
+PLAIN = 0.6  # differences that together are worth less explain nothing
 
 # `close` and `subtle` say that no fact tells the moves apart; `only_move`, that there is no other.
 Code = Literal[Count, Merit, Flaw, "close", "subtle", "only_move"]
@@ -74,8 +74,9 @@ def merit(view: View[Any], own: Rating, equal: Rating) -> Reason:
 
 
 def _weightiest(weighed: Iterable[tuple[float, Reason]], better: Rating, other: Rating) -> Reason:
-    weight, found = max(weighed, key=lambda pair: pair[0], default=(0, None))
-    if not found or weight < PLAIN:
+    listed = list(weighed)
+    _, found = max(listed, key=lambda pair: pair[0], default=(0, None))
+    if not found or round(sum(weight for weight, _ in listed), 2) < PLAIN:
         found = Reason("close" if cost_of(better, other) < CLOSE else "subtle")
     return found._replace(moves=(better.move, other.move))
 

@@ -1,4 +1,4 @@
-"""The review of a game: each decision with its chance to win, and what decisions and luck did to that.
+"""The review of a game: each decision with its chance to win, and each stroke of luck.
 
 It comes in three steps, so that a page can run the slow one piece by piece in a worker:
 
@@ -6,8 +6,10 @@ It comes in three steps, so that a page can run the slow one piece by piece in a
     review = summarise(reports, game)
 
 Every chance is that of one seat, from that seat's view: the figure that `advise` gives there.
+`ledger.py` adds them up.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
@@ -20,12 +22,10 @@ from keltis_core.game import Game, Played
 from keltis_core.rules.events import Event
 from keltis_core.view import View
 
-REVIEW_VERSION = 2  # raise it whenever the same bots would give another report
+REVIEW_VERSION = 3  # raise it whenever the same bots would give another report
 
 MISTAKE = 0.05  # a decision that costs so much is one; from `CLOSE` on it is a small one
 BIG_MISTAKE = 0.1
-SWING = 0.08  # luck that moves a chance by so much is named
-TURNING = 0.1  # a lasting change of so much can be the turning point
 DECIDED = 0.1
 DIGITS = 4
 
@@ -47,12 +47,20 @@ class Reveal(NamedTuple):
     after: View[Any]
 
 
+class Onlooker(NamedTuple):
+    """A seat at the end of another's turn, if no decision of its own follows that would give its chance."""
+
+    view: View[Any]
+    roll: Reveal | None  # the next turn's first, which came with this turn's last move
+
+
 class Turn(NamedTuple):
     """One seat's moves up to the next seat's."""
 
     number: int
     decisions: tuple[Decision, ...]  # forced moves are left out
     reveals: tuple[Reveal, ...]
+    onlookers: tuple[Onlooker, ...]
 
 
 class Verdict(NamedTuple):
@@ -70,11 +78,17 @@ class Report(NamedTuple):
     number: int  # the moves played before its turn
     verdicts: tuple[Verdict, ...]
     luck: dict[int, float]  # by the number of each `Reveal`: the change in its seat's chance
+    outlooks: dict[int, float]  # by the seat of each `Onlooker`: its chance
 
     def stored(self) -> list[Any]:
         """As JSON can hold it. It is true for as long as `BOTS_VERSION` and `REVIEW_VERSION` stay."""
         verdicts = [[v.number, v.chance, v.cost, v.gain] for v in self.verdicts]
-        return [self.number, verdicts, list(map(list, self.luck.items()))]
+        return [
+            self.number,
+            verdicts,
+            list(map(list, self.luck.items())),
+            list(map(list, self.outlooks.items())),
+        ]
 
 
 class Swing(NamedTuple):
@@ -82,8 +96,7 @@ class Swing(NamedTuple):
 
     number: int  # the moves played after it
     seat: int  # who had the luck
-    kind: Literal["drew", "flipped", "rolled"]
-    what: str  # the card, the tile or the dice
+    event: Event  # a draw from the deck names its card here, as the game is over
     change: float  # in that seat's chance
 
 
@@ -92,18 +105,11 @@ class Point(NamedTuple):
     chance: float
 
 
-class Split(NamedTuple):
-    """What has changed one seat's chance since its first decision. More has, which nobody can tell."""
-
-    own: float  # its decisions
-    rivals: float  # the other seats' decisions
-    luck: float  # draws, flips and rolls
-
-
-class TurningPoint(NamedTuple):
-    before: Point
-    after: Point
-    cause: Verdict | Swing | None  # if one mistake or stroke of luck explains at least half of it
+class TurnPlayed(NamedTuple):
+    number: int  # the moves played before it
+    end: int  # and after it
+    seat: int
+    outlooks: dict[int, float]
 
 
 class Review(NamedTuple):
@@ -111,11 +117,7 @@ class Review(NamedTuple):
 
     verdicts: list[Verdict]
     luck: list[Swing]  # every draw, flip and roll
-
-    @property
-    def swings(self) -> list[Swing]:
-        """The luck that is great enough to be named."""
-        return [swing for swing in self.luck if abs(swing.change) >= SWING]
+    turns: list[TurnPlayed]
 
     def costliest(self, seat: int, least: float = CLOSE) -> list[Verdict]:
         """The seat's decisions that cost at least so much, the worst first."""
@@ -135,57 +137,10 @@ class Review(NamedTuple):
         """The seat's chance at each of its decisions."""
         return [Point(verdict.number, verdict.chance) for verdict in self.verdicts if verdict.seat == seat]
 
-    def split(self, seat: int) -> Split:
-        own = rivals = luck = 0.0
-        for _, cause, change in self._changes(seat):
-            if isinstance(cause, Swing):
-                luck += change
-            elif cause.seat == seat:
-                own += change
-            else:
-                rivals += change
-        return Split(own, rivals, luck)
-
-    def turning_point(self, seat: int, end: Point | None) -> TurningPoint | None:
-        """The step of the seat's line that went furthest towards its end, and was never taken back."""
-        line = self.line(seat) + ([end] if end else [])
-        if len(line) < 2:
-            return None
-        sign = 1 if line[-1].chance >= line[0].chance else -1
-        lasting = [
-            whole(min(sign * (later.chance - point.chance) for later in line[at:]))
-            for at, point in enumerate(line[:-1], 1)
-        ]
-        if max(lasting) < TURNING:
-            return None
-        at = lasting.index(max(lasting))
-        before, after = line[at], line[at + 1]
-        causes = [
-            (sign * change, cause)
-            for number, cause, change in self._changes(seat)
-            if before.number <= number < after.number
-            and (isinstance(cause, Verdict) or abs(cause.change) >= SWING)
-        ]
-        change, cause = max(causes, key=lambda pair: pair[0], default=(0, None))
-        return TurningPoint(before, after, cause if 2 * change >= abs(after.chance - before.chance) else None)
-
-    def _changes(self, seat: int) -> Iterator[tuple[int, Verdict | Swing, float]]:
-        """Each decision and stroke of luck, with the moves before it and what it did to the seat's chance.
-
-        What one seat gains or gives away, the others share in proportion to their latest chances.
-        """
-        happened: list[tuple[int, Verdict | Swing, float]] = [(v.number, v, -v.cost) for v in self.verdicts]
-        happened += [(swing.number - 1, swing, swing.change) for swing in self.luck]
-        odds = dict.fromkeys({cause.seat for _, cause, _ in happened}, 1.0)
-        has_begun = False
-        for number, cause, change in sorted(happened, key=lambda each: each[0]):
-            if isinstance(cause, Verdict):
-                odds[cause.seat] = cause.chance + 1e-6
-                has_begun |= cause.seat == seat
-            if has_begun and cause.seat == seat:
-                yield number, cause, change
-            elif has_begun:
-                yield number, cause, -change * odds[seat] / (sum(odds.values()) - odds[cause.seat])
+    def drawn_at(self, seat: int, card: str, moves: int) -> Swing | None:
+        """The seat's latest draw of such a card from the deck, within so many moves."""
+        draws = (swing for swing in reversed(self.luck) if swing.seat == seat and swing.number <= moves)
+        return next((swing for swing in draws if swing.event[:3] == ("draw_deck", seat, card)), None)
 
 
 def grade(cost: float) -> Grade:
@@ -206,20 +161,39 @@ def _revealed(played: Played) -> Event | None:
     return next((event for event in played.events if event.reveals), None)
 
 
+def turn_spans(history: Sequence[Played]) -> list[range]:
+    """Each turn's moves, by their numbers."""
+    starts = [at for at, played in enumerate(history) if not at or played.seat != history[at - 1].seat]
+    return [range(start, end) for start, end in pairwise([*starts, len(history)])]
+
+
 def turns(game: Game) -> Iterator[Turn]:
-    replay, start = game.cut(0), 0
-    decisions: list[Decision] = []
-    reveals: list[Reveal] = []
-    for number, played in enumerate(game.history):
-        if not played.forced:
-            decisions.append(Decision(number, replay.view(played.seat), played.move))
-        before = replay.view(event.seat) if (event := _revealed(played)) else None
-        replay.play(played.move)
-        if before and not replay.is_over:
-            reveals.append(Reveal(number, before, played.move, replay.view(before.seat)))
-        if replay.to_move != played.seat or number + 1 == len(game.history):
-            yield Turn(start, tuple(decisions), tuple(reveals))
-            start, decisions, reveals = number + 1, [], []
+    replay, history = game.cut(0), game.history
+    for span, following in pairwise([*turn_spans(history), range(0)]):
+        decisions, reveals, before = list[Decision](), list[Reveal](), list[View[Any]]()
+        for number in span:
+            played, before = history[number], _views(replay)
+            if not played.forced:
+                decisions.append(Decision(number, before[played.seat], played.move))
+            replay.play(played.move)
+            if (event := _revealed(played)) and not replay.is_over:
+                reveals.append(Reveal(number, before[event.seat], played.move, replay.view(event.seat)))
+        deciding = {history[number].seat for number in following if not history[number].forced}
+        onlookers = [] if replay.is_over else _onlookers(replay, before, deciding)
+        yield Turn(span.start, tuple(decisions), tuple(reveals), tuple(onlookers))
+
+
+def _views(game: Game) -> list[View[Any]]:
+    return [game.view(seat) for seat in range(len(game.players))]
+
+
+def _onlookers(replay: Game, before: Sequence[View[Any]], deciding: set[int]) -> Iterator[Onlooker]:
+    """After a turn's last move, with each seat's view `before` it."""
+    number, played = len(replay.history) - 1, replay.history[-1]
+    has_rolled = any(event.reveals and event.seat != played.seat for event in played.events)
+    for view in _views(replay):
+        if view.seat not in (played.seat, *deciding):
+            yield Onlooker(view, Reveal(number, before[view.seat], played.move, view) if has_rolled else None)
 
 
 def judge(decision: Decision, budget: float | None = None) -> Verdict:
@@ -239,43 +213,55 @@ def luck_of(reveal: Reveal) -> float:
     return round(family(reveal.before.game).luck(reveal.before, reveal.move, reveal.after), DIGITS)
 
 
+def outlook(onlooker: Onlooker) -> float:
+    view, roll = onlooker
+    chance = family(view.game).chance(view) - (luck_of(roll) if roll else 0)
+    return whole(min(max(chance, 0), 1))
+
+
 def assess(turn: Turn, budget: float | None = None) -> Report:
     """The slow step. `budget` caps the seconds for each of the turn's decisions."""
     verdicts = tuple(judge(decision, budget) for decision in turn.decisions)
-    return Report(turn.number, verdicts, {reveal.number: luck_of(reveal) for reveal in turn.reveals})
+    luck = {reveal.number: luck_of(reveal) for reveal in turn.reveals}
+    return Report(turn.number, verdicts, luck, {each.view.seat: outlook(each) for each in turn.onlookers})
 
 
 def restored(stored: Any, game: Game) -> Report | None:
     """A report on this game from `Report.stored`; None if it is damaged."""
     history = dict(enumerate(game.history))
     try:
-        number, listed, luck = stored
+        number, listed, luck, seen = stored
         verdicts = tuple(
             Verdict(int(n), history[n].seat, history[n].move, float(chance), float(cost), float(gain))
             for n, chance, cost, gain in listed
         )
-        report = Report(int(number), verdicts, {int(n): float(change) for n, change in luck})
+        outlooks = {int(seat): float(chance) for seat, chance in seen}
+        report = Report(int(number), verdicts, {int(n): float(change) for n, change in luck}, outlooks)
         is_sound = all(_revealed(history[n]) and -1 <= change <= 1 for n, change in report.luck.items())
     except (TypeError, ValueError, LookupError, OverflowError):
         return None
     is_sound &= all(0 <= figure <= v.chance <= 1 for v in verdicts for figure in (v.cost, v.gain))
+    is_sound &= all(0 <= chance <= 1 for chance in outlooks.values())
     return report if is_sound else None
 
 
 def summarise(reports: Sequence[Report], game: Game) -> Review:
     """From the reports on the game's first turns, or on all."""
     changes = {number: change for report in reports for number, change in report.luck.items()}
-    replay, luck = game.cut(0), []
+    history, verdicts = game.history, [verdict for report in reports for verdict in report.verdicts]
+    ends = {span.start: span.stop for span in turn_spans(history)}
+    played = [TurnPlayed(r.number, ends[r.number], history[r.number].seat, r.outlooks) for r in reports]
+    return Review(verdicts, list(_swings(game, changes)), played)
+
+
+def _swings(game: Game, changes: dict[int, float]) -> Iterator[Swing]:
+    replay = game.cut(0)
     for number, played in enumerate(game.history[: max(changes, default=-1) + 1]):
         event = _revealed(played) if number in changes else None
-        held = replay.view(played.seat).hand if event else ()
+        held = Counter(replay.view(played.seat).hand if event else ())
         replay.play(played.move)
         if event and event.kind == "draw_deck":
-            drawn = list(replay.view(event.seat).hand)
-            for card in held:
-                drawn.remove(card)
-            luck.append(Swing(number + 1, event.seat, "drew", drawn[0], changes[number]))
-        elif event:
-            kind: Literal["flipped", "rolled"] = "flipped" if event.kind == "flip" else "rolled"
-            luck.append(Swing(number + 1, event.seat, kind, event.what, changes[number]))
-    return Review([verdict for report in reports for verdict in report.verdicts], luck)
+            (card,) = Counter(replay.view(event.seat).hand) - held
+            event = event._replace(what=card)
+        if event:
+            yield Swing(number + 1, event.seat, event, changes[number])

@@ -8,8 +8,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from keltis_core.chance import Generator
-from keltis_core.position import Position
-from keltis_core.rules.cards import HAND_SIZE, CardTableau
+from keltis_core.coach.walk import Branch, Walk
 from keltis_core.view import View
 
 MAX_LINES = 3000
@@ -52,52 +51,35 @@ def task_of(view: View[Any]) -> Task | None:
 
 def lines(view: View[Any]) -> Iterator[Line]:
     """Every line of one or more moves."""
-    search = _Search(view)
-    waiting = [search.start]
-    while waiting:
-        line, position = waiting.pop()
-        for move in line.options:
-            waiting.append(search.after(line, position, move))
-            yield waiting[-1][0]
+    walk = _walk(view)
+    return (_line(walk, branch) for branch in walk.branches() if branch.moves)
 
 
 def follow(view: View[Any], moves: Sequence[str]) -> Line:
     """Where these moves lead, with any that are then forced. Each must be among the options before it."""
-    search = _Search(view)
-    line, position = search.start
+    walk = _walk(view)
+    branch = walk.start
     for move in moves:
-        line, position = search.after(line, position, move)
-    while len(line.options) == 1:
-        line, position = search.after(line, position, line.options[0])
-    return line
+        branch = walk.after(branch, move)
+    while len(branch.options) == 1:
+        branch = walk.after(branch, branch.options[0])
+    return _line(walk, branch)
 
 
-class _Search:
-    def __init__(self, view: View[Any]) -> None:
-        self.seat, self.score = view.seat, view.tableau.scores()[view.seat]
-        self.knows_next = len(view.unseen()) == 1  # the last face-down tile is no secret
-        position = view.sample(Generator(0))  # no line reads what is made up in it
-        self.start = Line(options=self._options(position)), position
+def _walk(view: View[Any]) -> Walk:
+    """No line reads what is made up in its position. The last face-down tile is no secret."""
+    return Walk(view.sample(Generator(0)), sees_ahead=len(view.unseen()) == 1)
 
-    def after(self, line: Line, before: Position[Any], move: str) -> tuple[Line, Position[Any]]:
-        position = before.copy()
-        events, tableau = position.apply_and_tell(move), position.tableau
-        revealing = [] if self.knows_next else [e for e in events if e.reveals and e.kind != "draw_deck"]
-        if revealing and revealing[0] is events[0]:
-            return Line((*line.moves, move), line.gain, needs_luck=True), position
-        return Line(
-            moves=(*line.moves, move),
-            gain=sum(each.points for each in tableau.score_lines(self.seat)) - self.score,
-            has_ended=bool(tableau.ending),
-            wins=bool(tableau.ending) and tableau.winners() == [self.seat],
-            options=() if revealing else self._options(position),
-        ), position
 
-    def _options(self, position: Position[Any]) -> tuple[str, ...]:
-        tableau = position.tableau
-        if tableau.ending or tableau.to_move != self.seat:
-            return ()
-        if isinstance(tableau, CardTableau) and tableau.phase == "draw":
-            empties_deck = tableau.deck_size <= HAND_SIZE - tableau.hand_sizes[self.seat]
-            return ("draw deck",) if empties_deck else ()
-        return tuple(position.legal_moves())
+def _line(walk: Walk, branch: Branch) -> Line:
+    needs_luck = any(map(walk.is_luck, branch.events[:1]))
+    start = walk.start.position.tableau
+    seat, tableau = start.to_move, branch.before if needs_luck else branch.position.tableau
+    return Line(
+        moves=branch.moves,
+        gain=tableau.scores()[seat] - start.scores()[seat],
+        has_ended=bool(tableau.ending),
+        wins=bool(tableau.ending) and tableau.winners() == [seat],
+        needs_luck=needs_luck,
+        options=tuple(branch.options),
+    )

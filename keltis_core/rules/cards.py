@@ -122,6 +122,12 @@ class CardTableau(Tableau[HiddenCards]):
             return ["draw deck"] + [f"draw {colour}" for colour in drawable]
         return self.own_moves(hand)
 
+    def scoring_moves(self, hand: Sequence[str]) -> list[str]:
+        if self.phase != "draw":
+            return self.legal_moves(hand)
+        empties_deck = self.deck_size <= HAND_SIZE - self.hand_sizes[self.to_move]
+        return ["draw deck"] if empties_deck else []
+
     def refusal(self, verb: str, target: str, hand: Sequence[str]) -> KeltisError | None:
         if self.phase == "card" and verb in ("play", "discard") and target in COLOUR_OF:
             if target not in hand:

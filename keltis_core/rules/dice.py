@@ -37,6 +37,13 @@ class Cup(Secrets):
         return faces + "".join(FACES[generator.randrange(len(FACES))] for _ in range(count - len(faces)))
 
 
+class EmptyCup(Cup):
+    """Rolls nothing, so that a position stands for the moment before its roll."""
+
+    def roll(self, count: int, seat: int, turn: int, again: bool) -> str:
+        return ""
+
+
 @cache
 def rerolls(dice: str) -> tuple[str, ...]:
     """Each different choice of dice to reroll."""

@@ -105,6 +105,16 @@ class Tableau(ABC, Generic[Hidden]):
         """The cards or tiles whose place the seat does not know, in order."""
         return []
 
+    def scoring_moves(self, hand: Sequence[str]) -> list[str]:
+        """The legal moves, but for those after which this turn can neither score nor end the game."""
+        return self.legal_moves(hand)
+
+    def turn_of(self, seat: int, phase: str) -> Self:
+        """A copy in which it is that seat's turn, and all else is as it stands."""
+        twin = self.copy()
+        twin.to_move, twin.phase = seat, phase
+        return twin
+
     def copy(self) -> Self:
         twin = object.__new__(type(self))
         twin.__dict__.update(self.__dict__)

@@ -14,7 +14,7 @@ from keltis_core.boards import built_in
 from keltis_core.bots import Rating, ratings
 from keltis_core.coach.advice import advise
 from keltis_core.coach.facts import Count, Flaw, Merit
-from keltis_core.coach.reasons import Reason, differences, reason
+from keltis_core.coach.reasons import PLAIN, Reason, differences, reason
 from keltis_core.coach.sequels import sequels
 from keltis_core.notation import CARDS, COLOURS, FACES
 from keltis_core.rules import GAMES
@@ -228,6 +228,16 @@ def figures_served(s):
     return sum(any(fields[name].colour == colour for name in names) for names in near)
 
 
+def hand_points(s):
+    total = s.game.scores()[s.seat]
+    for line in s.new.score_lines(s.seat):
+        if line.kind in ("small", "large"):
+            cards = s.longest(s.row(line.where, at=s.new), line.where[0], Counter(s.hand()))
+            value = s.new.board.rows[min(line.amount + cards, 9) - 1]
+            total += value * (2 if line.kind == "large" else 1) - line.points
+    return total
+
+
 def to_goal(s, seat):
     return sorted(max(0, s.new.board.first_goal_row - here) for here in s.new.steps[seat])
 
@@ -260,6 +270,8 @@ COUNTS = {
         ),
     ),
     "clovers_ahead": (1, lambda s: sum(s.lies_on(f) == "clover" for f, n in s.distances().items() if n == 1)),
+    "hand_points": (1, hand_points),
+    "turns_to_come": (1, lambda s: len(range(s.old.seats - 1, s.new.deck_size, s.old.seats))),
     "room_made": (1, room_made),
     "figures_served": (1, figures_served),
     "finish_steps": (
@@ -459,6 +471,7 @@ CLAIMS = {
         sum(map(bool, s.new.steps[s.seat])) == n > sum(map(bool, s.old.steps[s.seat]))
     ),
     "last_piece": lambda s, w, r: s.new.steps[s.seat].count(0) == 1 < s.old.steps[s.seat].count(0),
+    "twin_card": lambda s, w, r: w in s.laid() and s.view.hand.count(w) == 2,
     "passes_by": lambda s, w, r: passes(s, w),
 }
 
@@ -572,6 +585,15 @@ def test_a_row_is_started_from_the_end_at_which_the_cards_in_hand_lie():
     found = reason(game.view(0), high, low)
     assert found[:3] == ("next_gap", (1, 5), "b8")
     check(found, Side(game, high), Side(game, low))
+
+
+def test_differences_that_are_each_too_small_explain_a_mistake_together():
+    game = Game.from_record(record("dice", board="dice", setup={"rolls": "rrrgbpppbb"}))
+    for move in ("keep", "move r"):
+        game.play(move)
+    view, moves = game.view(1), (Rating("reroll bb", 0.45), Rating("keep", 0.39))
+    assert max(weight for weight, _ in differences(view, *moves)) < PLAIN
+    assert reason(view, *moves).code == "mean_steps"
 
 
 def test_moves_that_nothing_tells_apart_are_close():

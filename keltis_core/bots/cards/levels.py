@@ -17,7 +17,6 @@ from keltis_core.bots.effort import Effort, OutOfTime
 from keltis_core.view import View
 
 DECIDED = 0.01  # so near to a sure result, the race could hardly change a figure
-NOTABLE_LUCK = 0.04
 
 
 class CardBots:
@@ -84,9 +83,7 @@ class CardBots:
         return planner.chance_after(planner.rate((), planner.root))
 
     def luck(self, before: View[Any], move: str, after: View[Any]) -> float:
-        """The network's figure before a draw is nearly the average. Where it matters, every card is tried."""
-        if abs(guess := self.chance(after) - self.chance(before)) < NOTABLE_LUCK:
-            return guess
+        """Against every card that could have come."""
         network, unseen = Planner(before, self.profile, Effort()).network, before.unseen()
         chances = [network.forecast(after.tableau, (*before.hand, card)).chance for card in unseen]
         return network.forecast(after.tableau, after.hand).chance - fsum(chances) / len(chances)

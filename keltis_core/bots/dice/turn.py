@@ -6,21 +6,12 @@ from operator import itemgetter
 from keltis_core.bots.dice import odds
 from keltis_core.bots.value import Worth
 from keltis_core.notation import INDEX
-from keltis_core.rules.dice import DICE_FOR_STONE, Cup, DiceTableau, without
+from keltis_core.rules.dice import DICE_FOR_STONE, DiceTableau, EmptyCup, without
 
 CLOVER_DEPTH = 3  # a longer chain of clovers is taken to end there
 PATIENCE = 50  # after so many turns of its own, a bot moves whenever it can
 _LANE = 56
-
-
-class _EmptyCup(Cup):
-    """Rolls nothing, so that a position stands for the moment before its roll."""
-
-    def roll(self, count: int, seat: int, turn: int, again: bool) -> str:
-        return ""
-
-
-_NO_DICE = _EmptyCup(0)
+_NO_DICE = EmptyCup(0)
 
 
 def after(tableau: DiceTableau, verb: str, target: str = "", dice: str | None = None) -> DiceTableau:

@@ -55,12 +55,18 @@ def loss_text(game: str, loss: Loss) -> str:
     return f"{accuracy_text(accuracy(loss.mean))} {level}" if loss.is_telling else level
 
 
-def chances(advice: Advice) -> tuple[tuple[str, str], ...]:
-    return tuple((rating.move, percent(rating.chance)) for rating in advice.ratings[:MARKED])
+def chances(advice: Advice, count: int | None = MARKED) -> tuple[tuple[str, str], ...]:
+    """For the table: of so many of the best moves, or of all."""
+    return tuple((rating.move, percent(rating.chance)) for rating in advice.ratings[:count])
 
 
-def best_moves(view: View[Any], ratings: Sequence[Rating], own: str, tag: str, action: str = "") -> Html:
-    """The best moves and the one that was made, which gets the tag. With an action, each is a button."""
+def best_moves(
+    view: View[Any], ratings: Sequence[Rating], own: str, tag: str, action: str = "", count: int = MARKED
+) -> Html:
+    """So many of the best moves, and the one that was made, which gets the tag.
+
+    With an action, each is a button.
+    """
 
     def line(place: int, rating: Rating) -> Html:
         is_own = rating.move == own
@@ -73,5 +79,5 @@ def best_moves(view: View[Any], ratings: Sequence[Rating], own: str, tag: str, a
         )
         return h(f"li{classes(own=is_own)}", control)
 
-    lines = (line(place, each) for place, each in enumerate(ratings) if place < MARKED or each.move == own)
+    lines = (line(place, each) for place, each in enumerate(ratings) if place < count or each.move == own)
     return h("ol.best-moves", lines, aria_label=_("The best moves, each with its chance to win"))

@@ -108,7 +108,7 @@ class TextDialog(Dialog):
             "B, C, T": _("Have a screen reader say the board, the hand or the scores"),
             "M, ?": _("Menu, rules"),
             "←, →": _("Step through a replay"),
-            "X": _("Next mistake"),
+            "X": _("Try my mistakes again"),
             "Esc": _("Drop the choice, or close a dialog"),
         }
         lists = [(h("h3", name), h("ul", (h("li", line) for line in text[at]))) for at, name in parts.items()]

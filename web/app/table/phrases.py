@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, get_args
 
 from app.games import drawing_of
 from app.games.kit.words import card_name, colour_name, faces_name, path_field_name, place_name, sentence
 from app.platform.i18n import N_, Counted, _, language
-from app.ui.widgets import signed
+from app.ui.widgets import number, signed
 from keltis_core.bots import Rating
 from keltis_core.chance import Generator
 from keltis_core.coach.advice import Advice
-from keltis_core.coach.reasons import Code, Reason
-from keltis_core.coach.review import Swing
+from keltis_core.coach.facts import Count, Flaw
+from keltis_core.coach.reasons import Code, Reason, cost_of
 from keltis_core.notation import INDEX
 from keltis_core.view import View
 
@@ -51,6 +51,13 @@ REASONS: dict[Code, str | Counted] = {
     ),
     "finish_steps": N_(
         "You lead, and {this} leaves you fewer steps to end the game than {that}: {a} against {b}."
+    ),
+    "hand_points": N_(
+        "{this} goes better with your hand than {that}. "
+        "Your score once its cards have moved your figures on: {a} against {b}."
+    ),
+    "turns_to_come": N_(
+        "{this} leaves you more turns than {that}, if all draw from the deck from now on: {a} against {b}."
     ),
     "room_made": N_("Taking {card} off its row makes more cards fit again than {that}: {a} against {b}."),
     "figures_served": N_(
@@ -157,6 +164,7 @@ REASONS: dict[Code, str | Counted] = {
     ),
     "fresh_start": N_("Taking {card} off clears its row, which can then start again with any number."),
     "delays_end": N_("{this} puts off the end while you are {a} behind. Cards left in the deck: {b}."),
+    "twin_card": N_("You hold {card} twice, so the second can follow without skipping a card."),
     "bonus": N_("{card} brings bonus points: +{a}."),
     "keeps_new": N_("{this} keeps the dice in {colour}, which can bring another figure into play."),
     # Flaws
@@ -219,8 +227,15 @@ ONLY_ONE_SKIPS: dict[Code, Counted] = {
 
 
 def advice_text(view: View[Any], advice: Advice, names: Sequence[str]) -> str:
-    """A best move, what speaks for it, and another that is as good."""
-    said = [f"{line_text(view, advice.explained)}."]
+    """A best move, and what speaks for it."""
+    return f"{line_text(view, advice.explained)}. {merits_text(view, advice, names)}".strip()
+
+
+def merits_text(view: View[Any], advice: Advice, names: Sequence[str]) -> str:
+    """The reason for a best move, and another that is as good. A worse one is first called so."""
+    said = []
+    if advice.other and cost_of(advice.explained, advice.other) and _is_about_both(advice.reason):
+        said.append(sentence(_("{that} would be worse.", that=subject_text(view, advice.other.move))))
     if advice.reason.code != "close":
         said.append(reason_text(view, advice.reason, names))
     if equal := advice.equal:
@@ -228,10 +243,14 @@ def advice_text(view: View[Any], advice: Advice, names: Sequence[str]) -> str:
     return " ".join(said)
 
 
+def _is_about_both(reason: Reason) -> bool:
+    return reason.code == "subtle" or reason.code in (*get_args(Count), *get_args(Flaw))
+
+
 def reason_text(view: View[Any], reason: Reason, names: Sequence[str]) -> str:
     """Why the better of two moves is the better."""
     code, what, text = reason.code, reason.what, _template(reason)
-    as_text = _tenths if "mean_" in code else signed if code in ("points", "next_points") else str
+    as_text = _tenths if "mean_" in code else signed if code in ("points", "next_points") else number
     words = dict(zip("ab", map(as_text, reason.numbers), strict=False))
     words["n"] = str(reason.numbers[-1]) if reason.numbers else ""
     words |= zip(("this", "that"), (subject_text(view, move) for move in reason.moves), strict=False)
@@ -254,20 +273,8 @@ def _template(reason: Reason) -> str:
     return message.form_for(reason.numbers[-1]) if isinstance(message, Counted) else _(message)
 
 
-def _tenths(number: int) -> str:
-    return f"{number / 10:.1f}".replace("-", "−").replace(".", "." if language() == "en" else ",")
-
-
-def swing_text(swing: Swing, names: Sequence[str]) -> str:
-    """A stroke of luck as a caption, which is right for any name, "You" included."""
-    name = names[swing.seat]
-    match swing.kind:
-        case "drew":
-            return _("{name}: drew {card}", name=name, card=card_name(swing.what))
-        case "flipped":
-            return _("{name}: flipped {tile}", name=name, tile=card_name(swing.what))
-        case "rolled":
-            return _("{name}: rolled {faces}", name=name, faces=faces_name(swing.what))
+def _tenths(tenths: int) -> str:
+    return f"{tenths / 10:.1f}".replace("-", "−").replace(".", "." if language() == "en" else ",")
 
 
 def line_text(view: View[Any], rating: Rating) -> str:

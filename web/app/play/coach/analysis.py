@@ -2,13 +2,15 @@
 
 import time
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import Any
 
 from app.platform.host import Host
 from app.platform.storage import Store, as_text
 from app.play.coach.positions import analysis_key, bare_link
 from keltis_core import Game, from_link
 from keltis_core.bots import BOTS_VERSION
+from keltis_core.coach.ledger import Cause, Ledger, ledger_of
 from keltis_core.coach.review import (
     REVIEW_VERSION,
     Point,
@@ -16,13 +18,14 @@ from keltis_core.coach.review import (
     Review,
     Swing,
     Turn,
-    Verdict,
     assess,
     restored,
     summarise,
     turn_numbers,
+    turn_spans,
     turns,
 )
+from keltis_core.view import View
 
 PIECE = 0.1  # seconds of work, after which the worker is free for a more urgent question
 SHOWN_EVERY = 0.6  # seconds
@@ -34,7 +37,8 @@ class Analysis:
         self.game, self._store, self._link = game, store, bare_link(game)
         self.turn_of = turn_numbers(game.history)  # by move
         self.turns = max(self.turn_of, default=0)
-        self.starts = [self.turn_of.index(turn + 1) for turn in range(self.turns)]  # the moves before each
+        self.spans = turn_spans(game.history)
+        self.starts = [span.start for span in self.spans]  # the moves before each turn
         winners, self.is_resigned = game.winners(), bool(game.resigned)
         self.result = [(seat in winners) / max(1, len(winners)) for seat in range(len(game.players))]
         self._key = analysis_key(game.record())
@@ -43,15 +47,47 @@ class Analysis:
         self.is_whole = len(self._reports) == self.turns
         self.turns_done = len(self._reports)  # of `review`
         self._shown_at = -SHOWN_EVERY
+        self._ledgers: dict[int, Ledger | None] = {}
 
     def end(self, seat: int) -> Point:
         """The last point of a seat's line: its share of the win."""
         return Point(len(self.turn_of), self.result[seat])
 
-    def turn_at(self, event: Point | Swing | Verdict) -> int:
-        """A card is drawn at a turn's end; all else has a move of its turn after it."""
-        is_draw = isinstance(event, Swing) and event.kind == "drew"
-        return self.turn_of[min(event.number - is_draw, len(self.turn_of) - 1)]
+    def turn_at(self, cause: Cause) -> int:
+        """A turn's first roll comes with the last move of the turn before."""
+        number = cause.number
+        if isinstance(cause, Swing) and self.game.history[number - 1].seat == cause.seat:
+            number -= 1
+        return self.turn_of[min(number, len(self.turn_of) - 1)]
+
+    @cached_property
+    def stops(self) -> list[int]:
+        """The moves before each decision, before each turn that has none, and before the end."""
+        history, found = self.game.history, list[int]()
+        for span in self.spans:
+            found += [number for number in span if not history[number].forced] or [span.start]
+        return [*found, len(history)]
+
+    def stop_for(self, cause: Cause) -> int:
+        """Where it is seen best. That is always within its own turn."""
+        span = self.spans[self.turn_at(cause) - 1]
+        within = [stop for stop in self.stops if stop in span]
+        return next((stop for stop in within if stop >= cause.number), within[-1])
+
+    @cached_property
+    def views(self) -> dict[int, View[Any]]:
+        """By the moves played: the view of the seat that is to move."""
+        replay, found = self.game.cut(0), {}
+        for number, played in enumerate(self.game.history):
+            found[number] = replay.view(played.seat)
+            replay.play(played.move)
+        return found
+
+    def ledger(self, seat: int) -> Ledger | None:
+        """None until the review is whole, and for a seat that never had a choice."""
+        if self.is_whole and seat not in self._ledgers:
+            self._ledgers[seat] = ledger_of(self.review, self.game, seat)
+        return self._ledgers.get(seat)
 
     async def go_on(self, host: Host) -> bool:
         """Do the next piece. Returns whether `review` has grown."""

@@ -23,10 +23,13 @@ class Question(NamedTuple):
 class Coach:
     """A fault in the engine's coach ends that piece of work, and nothing else."""
 
-    def __init__(self, screen: Screen, analysis: Analysis, on_answer: Callable[[], None]) -> None:
+    def __init__(
+        self, screen: Screen, analysis: Analysis, on_answer: Callable[[], None], on_whole: Callable[[], None]
+    ) -> None:
         self.advice: dict[tuple[str, ...], Advice | None] = {}  # by `Question.moves`; None after a fault
         self.has_failed = False  # to go through the whole game
         self._screen, self._analysis, self._on_answer = screen, analysis, on_answer
+        self._on_whole = on_whole  # there is more to ask once the whole game is gone through
         self._settled: set[tuple[str, ...]] = set()
         self._shown: Question | None = None
         self._near: list[Question] = []
@@ -95,5 +98,6 @@ class Coach:
             has_grown = self.has_failed = True
         if self._analysis.is_whole:
             await self.learn()
+            self._on_whole()
         if has_grown and app.screen is self._screen:
             app.refresh()

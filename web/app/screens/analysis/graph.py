@@ -12,7 +12,7 @@ from app.platform.i18n import _
 from app.play.coach.analysis import Analysis
 from app.table.coaching import percent
 from app.ui.regions import slot
-from app.ui.widgets import icon_button
+from keltis_core.coach.ledger import Cause
 from keltis_core.coach.review import MISTAKE, Point, Review
 
 
@@ -46,15 +46,8 @@ def reading(analysis: Analysis, moves: int, chosen: int) -> Reading | None:
     return next((Reading(v.seat, v.chance) for v in analysis.review.verdicts if v.number == moves), None)
 
 
-def strip(
-    analysis: Analysis,
-    seats: Seats,
-    turn: int,
-    moves: int | None,
-    read: Reading | None,
-    can_go: tuple[bool, bool],
-) -> Child:
-    """The graph between its two buttons. The slider that lies over it is for keys and screen readers.
+def frame(analysis: Analysis, seats: Seats, turn: int, moves: int | None, read: Reading | None) -> Child:
+    """All but the curves. The slider that lies over them is for keys and screen readers.
 
     The cursor stands after so many `moves`; on the summary there is none.
     """
@@ -75,11 +68,7 @@ def strip(
     cursor = None if moves is None else h("span.cursor", dot, style=f"left:{_x(moves, analysis)}%")
     key = [_key(seats, read.seat, said)] if read else [_("Chance to win"), *_keys(seats)]
     plot = h("div.plot", slot("div.curves", "curves", aria_hidden=True), cursor)
-    return (
-        _step("back", _("One move back"), "ArrowLeft", can_go[0]),
-        h("div.graph", h("p.whose", key, id="reading"), plot, slider),
-        _step("next", _("One move on"), "ArrowRight", can_go[1]),
-    )
+    return h("p.whose", key, id="reading"), plot, slider
 
 
 def _keys(seats: Seats) -> Iterator[Html]:
@@ -88,13 +77,6 @@ def _keys(seats: Seats) -> Iterator[Html]:
 
 def _key(seats: Seats, seat: int, words: str) -> Html:
     return h("span", h(f"i.{seats.look(seat)}"), words)
-
-
-def _step(name: str, label: str, key: str, is_possible: bool) -> Html:
-    """At either end it stays a button, so that it keeps the focus."""
-    return icon_button(
-        f"i-{name}", label, name, id=f"step-{name}", aria_keyshortcuts=key, aria_disabled=not is_possible
-    )
 
 
 def curves(analysis: Analysis, review: Review, seats: Seats) -> Child:
@@ -149,16 +131,20 @@ def _columns(analysis: Analysis, review: Review, seat: int) -> Iterator[Html]:
 
 
 def _marks(analysis: Analysis, review: Review, seat: int, lines: Sequence[list[Point]]) -> Iterator[Html]:
-    """Luck is marked on the line of whoever had it, and a mistake where it could still be avoided."""
-    luck = [("luck", swing.number, swing.seat) for swing in review.swings]
-    mistakes = [("mistake", verdict.number, seat) for verdict in review.costliest(seat, MISTAKE)]
-    for kind, moves, whose in luck + mistakes:
-        for before, after in pairwise(lines[whose]):
+    """On the chosen seat's line: its mistakes, and what else moved it far."""
+    ledger = analysis.ledger(seat)
+    causes: list[tuple[str, Cause]] = (
+        [(each.account, each.cause) for each in ledger.notable()] if ledger else []
+    )
+    causes += [("decisions", verdict) for verdict in review.costliest(seat, MISTAKE)]
+    for kind, cause in causes:
+        moves, stop = cause.number, analysis.stop_for(cause)
+        for before, after in pairwise(lines[seat]):
             if before.number <= moves < after.number:
                 share = (moves - before.number) / (after.number - before.number)
                 chance = before.chance + share * (after.chance - before.chance)
                 place = f"left:{_x(moves, analysis)}%;top:{_y(chance)}%"
-                yield h(f"i.dot.{kind}", style=place, data_action="jump", data_value=moves)
+                yield h(f"i.dot.{kind}", style=place, data_action="jump", data_value=stop)
 
 
 def _x(moves: float, analysis: Analysis) -> float:

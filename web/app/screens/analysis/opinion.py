@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from app.games import drawing_of
+from app.games.kit import pieces
+from app.games.kit.words import card_name
 from app.platform.html import Child, Html, h
 from app.platform.i18n import N_, _
-from app.play.game.opponents import OPPONENTS
 from app.table import narration
 from app.table.coaching import best_moves, change, percent
-from app.table.phrases import advice_text, line_text, move_text, reason_text, swing_text
+from app.table.phrases import advice_text, line_text, merits_text, move_text, reason_text
 from app.ui.widgets import number
 from keltis_core.coach.advice import Advice
 from keltis_core.coach.reasons import cost_of
-from keltis_core.coach.review import Grade, Swing, grade
+from keltis_core.coach.review import Grade, grade
 from keltis_core.coach.sequels import Sequel
 from keltis_core.rules.events import Event
 from keltis_core.view import View
@@ -31,21 +32,23 @@ GRADES: dict[Grade, str] = {
 def played_text(view: View[Any], played: str, advice: Advice | None) -> Child:
     """The game's move here, and once the coach has answered, how good it was."""
     move = _("Played: {move}", move=move_text(view, played))
-    if not advice:
+    if not advice or not advice.other:
         return move
-    return move, " ", h(f"b.grade.{'good' if advice.is_good else 'bad'}", _(GRADES[grade(advice.cost)]))
+    label = _(GRADES[grade(advice.cost)]), f" {change(-advice.cost)}" if advice.cost else None
+    return move, " ", h(f"b.grade.{'good' if advice.is_good else 'bad'}", label)
 
 
-def why(view: View[Any], advice: Advice, names: Sequence[str]) -> str:
+def why(view: View[Any], advice: Advice, names: Sequence[str], is_named: bool = False) -> str:
+    """A best move that `is_named` already is not said again."""
     if not advice.cost:
-        return advice_text(view, advice, names)
+        return (merits_text if is_named else advice_text)(view, advice, names)
     best = line_text(view, advice.best)
     lead = _("A little better: {move}.", move=best) if advice.is_good else _("Better: {move}.", move=best)
     return f"{lead} {reason_text(view, advice.reason, names)}"
 
 
 def _figures(view: View[Any], advice: Advice) -> str:
-    """What the move cost, or what it gained on a weaker player's."""
+    """What the move cost, or what it gained on the one that a weaker level would make."""
     if advice.other and advice.cost:
         return _(
             "With the move played, the chance to win is {own} instead of {best} ({change}).",
@@ -55,9 +58,8 @@ def _figures(view: View[Any], advice: Advice) -> str:
         )
     if advice.other and advice.missed_by:
         return _(
-            "The computer player {name} would have chosen “{move}”, with a chance to win of {other}. "
-            "The move played has {own} ({change}).",
-            name=OPPONENTS[advice.missed_by].name,
+            "This was easy to miss. The tempting “{move}” leaves a chance to win of {other}, "
+            "and the move played {own} ({change}).",
             move=move_text(view, advice.other.move),
             other=percent(advice.other.chance),
             own=percent(advice.explained.chance),
@@ -66,23 +68,33 @@ def _figures(view: View[Any], advice: Advice) -> str:
     return ""
 
 
-def luck_text(swings: Sequence[Swing], names: Sequence[str]) -> list[Html]:
-    return [
-        h("p.stroke", h("i.dot.luck"), h("span", f"{swing_text(swing, names)} ({change(swing.change)})"))
-        for swing in swings
-    ]
-
-
 def on_moves(view: View[Any], played: str, advice: Advice, names: Sequence[str]) -> Child:
+    """What stands below the comment: the figures, and every legal move."""
     knows = _("Each player’s chance to win is judged only by the cards that this player could see.")
     figures = _figures(view, advice)
     return (
-        h("p.why", why(view, advice, names), id="why"),
         h("p.why", figures, id="figures") if figures else None,
         _sequels(view, advice.sequels, names) if advice.sequels else None,
-        best_moves(view, advice.ratings, played, _("played"), "try"),
+        best_moves(view, advice.ratings, played, _("played"), "try", len(advice.ratings)),
         h("p.muted", knows) if view.hand else None,
     )
+
+
+def hands(views: Sequence[View[Any]], names: Sequence[str]) -> Child:
+    """The cards of the seats that are not to move."""
+    return [
+        h(
+            "div.open-hand",
+            h("b", names[view.seat]),
+            h(
+                "span",
+                map(pieces.card, view.hand),
+                role="img",
+                aria_label=", ".join(map(card_name, view.hand)),
+            ),
+        )
+        for view in views
+    ]
 
 
 def _sequels(view: View[Any], sequels: Sequence[Sequel], names: Sequence[str]) -> Html:

@@ -1,83 +1,72 @@
-"""The whole game from one seat: its mistakes and best moves, the strokes of luck, and their sum."""
-
-from collections.abc import Sequence
+"""One seat's ledger: what its decisions, its luck and the others' turns did to its chance to win."""
 
 from app.platform.html import Child, Html, h
-from app.platform.i18n import _, ngettext
+from app.platform.i18n import N_, _, ngettext
 from app.play.coach.analysis import Analysis
-from app.screens.analysis.summary import played_move
+from app.screens.analysis import causes
+from app.screens.analysis.graph import Seats
 from app.table.coaching import change, percent
-from app.table.phrases import swing_text
-from keltis_core.coach.reasons import whole
-from keltis_core.coach.review import Swing, Verdict
+from app.ui.widgets import button, icon
+from keltis_core.coach.ledger import Account, Cause, Ledger, total_of
 
-LISTED = 6  # mistakes, and strokes of luck
+LISTED = 5  # entries of an account
 PRAISED = 3
+ACCOUNTS: dict[Account, str] = {
+    "decisions": N_("Own decisions"),
+    "luck": N_("Own luck"),
+    "others": N_("Opponents’ turns"),
+}
 
 
-def lists(analysis: Analysis, seat: int, names: Sequence[str]) -> Child:
-    if not analysis.review.line(seat):
+def lists(analysis: Analysis, seats: Seats, puzzle: str) -> Child:
+    """Its figures add up as they are shown. `puzzle` is the link of one from this game."""
+    if not (ledger := analysis.ledger(seats.chosen)):
         return None
-    return _mistakes(analysis, seat), _finest(analysis, seat), _luck(analysis, names), _ledger(analysis, seat)
-
-
-def _moment(analysis: Analysis, event: Verdict | Swing, what: str, figure: float) -> Html:
-    turn = h("b", _("Turn {n}", n=analysis.turn_at(event)))
-    parts = turn, h("span", what), h("b.amount", change(figure))
-    return h("li", h("button", parts, type="button", data_action="visit", data_value=event.number))
-
-
-def _section(title: Child, note: str, lines: Sequence[Html], name: str) -> Child:
-    return (h("h3", title), h("p.muted", note), h("ol.moments", lines, id=name)) if lines else None
-
-
-def _mistakes(analysis: Analysis, seat: int) -> Child:
-    """The smaller costs make up the rest, so that the list adds up to the ledger's figure."""
-    listed = analysis.review.costliest(seat)[:LISTED]
-    rest = [each.cost for each in analysis.review.costliest(seat, 0)[len(listed) :] if each.cost]
-    lines = [_moment(analysis, each, played_move(analysis, each), -each.cost) for each in listed]
-    smaller = ngettext("{n} smaller loss", "{n} smaller losses together", len(rest))
-    note = _("With what each took from the chance to win.")
+    practise = icon("i-learn"), _("Practise with puzzles")
     return (
-        _section((h("i.dot.mistake"), _("Mistakes")), note, lines, "mistakes"),
-        h("p.rest", smaller, h("b.amount", change(-sum(rest)))) if lines and rest else None,
+        h("h2", seats.chance_name(seats.chosen)),
+        h(
+            "div.ledger",
+            _sum(_("At first"), percent(ledger.first)),
+            (_account(analysis, seats, ledger, account) for account in ACCOUNTS),
+            _sum(_("Resigned"), change(ledger.total("resigned"))) if analysis.is_resigned else None,
+            _sum(_("At the end"), percent(ledger.last)),
+            id="ledger",
+        ),
+        _finest(analysis, seats),
+        button(practise, "go", f"/puzzle/{puzzle}", id="practise") if puzzle else None,
     )
 
 
-def _finest(analysis: Analysis, seat: int) -> Child:
-    finest = analysis.review.finest(seat)[:PRAISED]
-    lines = [_moment(analysis, each, played_move(analysis, each), each.gain) for each in finest]
-    note = _(
-        "A weaker computer player would have missed these. With how much better each is than that "
-        "player’s move."
+def _sum(title: Child, figure: str) -> Html:
+    return h("h3", h("span", title), h("b.amount", figure))
+
+
+def _account(analysis: Analysis, seats: Seats, ledger: Ledger, account: Account) -> Child:
+    listed = sorted(ledger.greatest(account, LISTED), key=lambda entry: entry.cause.number)
+    rest = [entry for entry in ledger.under(account) if entry not in listed]
+    lines = [_moment(analysis, seats, entry.cause, entry.change) for entry in listed]
+    smaller = ngettext("{n} smaller change", "{n} smaller changes together", len(rest))
+    return (
+        _sum((h(f"i.dot.{account}"), _(ACCOUNTS[account])), change(ledger.total(account))),
+        h("ol.moments", lines, id=account) if lines else None,
+        h("p.rest", smaller, h("b.amount", change(total_of(rest))), id=f"{account}-rest")
+        if lines and rest
+        else None,
     )
-    return _section(_("Best moves"), note, lines, "finest")
 
 
-def _luck(analysis: Analysis, names: Sequence[str]) -> Child:
-    greatest = sorted(sorted(analysis.review.swings, key=lambda swing: -abs(swing.change))[:LISTED])
-    lines = [_moment(analysis, each, swing_text(each, names), each.change) for each in greatest]
-    note = _("With what each did to that player’s chance to win.")
-    return _section((h("i.dot.luck"), _("Good and bad luck")), note, lines, "luck")
-
-
-def _ledger(analysis: Analysis, seat: int) -> Child:
-    """Its lines add up as they are shown."""
-    review, end = analysis.review, whole(analysis.result[seat])
-    line, split = review.line(seat), tuple(map(whole, review.split(seat)))
-    reached = line[-1].chance if analysis.is_resigned else end
-    entries = {
-        _("Chance to win at first"): percent(line[0].chance),
-        _("Own decisions"): change(split[0]),
-        _("Others’ decisions"): change(split[1]),
-        _("Luck"): change(split[2]),
-        _("Not foreseen by the coach"): change(reached - line[0].chance - sum(split)),
-        **({_("Resigned"): change(end - reached)} if analysis.is_resigned else {}),
-        _("At the end"): percent(end),
-    }
-    lines = (h("div", h("dt", name), h("dd.amount", figure)) for name, figure in entries.items())
-    note = _(
-        "Only cards drawn, tiles flipped and dice thrown count as luck. "
-        "A long plan or a hidden card can surprise the coach."
+def _finest(analysis: Analysis, seats: Seats) -> Child:
+    finest = analysis.review.finest(seats.chosen)[:PRAISED]
+    lines = [_moment(analysis, seats, each, each.gain) for each in finest]
+    note = _("With how much better each is than the tempting move.")
+    return (
+        (h("h2", _("Good finds")), h("p.muted", note), h("ol.moments", lines, id="finest")) if lines else None
     )
-    return h("h3", _("Skill and luck")), h("dl.ledger", lines, id="ledger"), h("p.muted", note)
+
+
+def _moment(analysis: Analysis, seats: Seats, cause: Cause, figure: float) -> Html:
+    turn = h("b", _("Turn {n}", n=analysis.turn_at(cause)))
+    parts = turn, h("span", causes.caption(analysis, cause, seats.names)), h("b.amount", change(figure))
+    place = str(analysis.stop_for(cause))
+    return h("li", h("button", parts, type="button", data_action="visit", data_value=place))

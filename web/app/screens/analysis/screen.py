@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from app.games import game_name
+from app.games.kit.scene import Scene
 from app.platform.html import Child, Html, h, join
 from app.platform.i18n import _
 from app.play.coach import puzzles
 from app.play.coach.analysis import Analysis
 from app.play.game.sources import Person
 from app.play.start import spoilers, study
-from app.screens.analysis import graph, opinion, report, summary
+from app.screens.analysis import graph, move_list, opinion, report, retry, story, summary
 from app.screens.analysis.coach import Coach, Question
+from app.screens.analysis.retry import Retry
 from app.table import coaching, layout, narration, scoring
 from app.table.dialogs import MenuItem
 from app.table.frame import Frame, Tool
@@ -23,11 +24,12 @@ from app.table.table import Table
 from app.ui.regions import Region, slot
 from app.ui.screen import Shell
 from app.ui.sending import send_address
-from app.ui.widgets import button, icon, number
+from app.ui.widgets import button, icon, icon_button, number
 from keltis_core import Game, to_link
 from keltis_core.coach.advice import Advice
-from keltis_core.coach.review import MISTAKE, Swing, turn_numbers
-from keltis_core.view import View
+from keltis_core.coach.review import turn_numbers
+
+AGAIN = "again"  # in an address, in place of a line
 
 
 def address_of(link: str, moves: int | None = None, line: Sequence[str] = ()) -> str:
@@ -40,17 +42,33 @@ def line_from(text: str) -> list[str]:
     return [move.replace("_", " ") for move in text.split("-") if move]
 
 
+def _strip(can_go_back: bool, can_go_on: bool) -> Child:
+    """At either end a step stays a button, so that it keeps the focus."""
+
+    def step(name: str, label: str, key: str, is_possible: bool) -> Html:
+        state: dict[str, Any] = {"aria_keyshortcuts": key, "aria_disabled": not is_possible}
+        return icon_button(f"i-{name}", label, name, id=f"step-{name}", **state)
+
+    return (
+        step("back", _("One move back"), "ArrowLeft", can_go_back),
+        slot("div.comment", "comment"),
+        step("next", _("One move on"), "ArrowRight", can_go_on),
+    )
+
+
 class AnalysisScreen(TableScreen):
     """The table holds the game's first moves, and after them perhaps a line of other moves."""
 
     style = ""  # the table is only a part of it
 
-    def __init__(self, app: Shell, game: Game, moves: int | None, line: Sequence[str]) -> None:
+    def __init__(
+        self, app: Shell, game: Game, moves: int | None, line: Sequence[str], is_retry: bool = False
+    ) -> None:
         """Without `moves` it opens on the summary, with the first decision on the table."""
         self._link, self.analysis = to_link(game), Analysis(app.store, game)
         active = study.analysis_table(app.store, game)
         self._whole, self._way_back = active.game, study.way_back(game)
-        position = self._whole.cut((moves or 0) if line else self._decision_from(moves or 0))
+        position = self._whole.cut((moves or 0) if line else self._stop_from(moves or 0))
         self._moves = tuple(played.move for played in game.history)
         for move in line:
             position.play(move)
@@ -58,18 +76,23 @@ class AnalysisScreen(TableScreen):
         self.seat = next(iter(active.local), 0) if active.you is None else active.you
         self._locate(position)
         self.shows_summary = moves is None and bool(self._moves)
+        self.shows_hands = False
+        self.retry = Retry() if is_retry and self.played else None
+        if self.retry:
+            self.seat = game.history[self._fork].seat
         super().__init__(app)
         policy = Policy(
-            address=lambda: address_of(self._link, self._place, self.line),
+            address=lambda: address_of(self._link, self._place, [AGAIN] if self.retry else self.line),
+            accept=self._accept,
             sources=lambda _active: [Person() for _name in game.players],
             pause=lambda _seconds: 0.0,  # forced moves are made at once
             changed=self._changed,
-            scene=lambda scene: replace(scene, chances=coaching.chances(self.advice) if self.advice else ()),
+            scene=self._scene,
             frame=self._frame,
             menu=self._menu,
         )
         self.table, self.fragment = Table(self, active, policy), policy.address()
-        self._coach = Coach(self, self.analysis, self._say_opinion)
+        self._coach = Coach(self, self.analysis, self._say_opinion, self._ask)
 
     async def read(self) -> None:
         await self._coach.learn()
@@ -105,35 +128,60 @@ class AnalysisScreen(TableScreen):
         path = self._path
         self._locate(self.table.flow.game)
         self.shows_summary &= self._path == path
+        if self._path != path:
+            self.retry = None
+        self._ask()
+        self._say_opinion()
+
+    def _ask(self) -> None:
         view = self.table.flow.view
         shown = Question(self._path, self.played, lambda: view) if self.table.flow.offered else None
         near = [] if self.line else [self._next_stop, self._last_stop]
+        if self.shows_summary and (lesson := story.lesson(self.analysis, self.seat)):
+            shown = self._question(lesson.number)
         self._coach.ask(shown, [self._question(n) for n in near if n < len(self._moves)])
-        self._say_opinion()
 
     def _question(self, moves: int) -> Question:
-        return Question(self._moves[:moves], self._moves[moves], partial(self._view_at, moves))
+        return Question(self._moves[:moves], self._moves[moves], lambda: self.analysis.views[moves])
 
-    def _view_at(self, moves: int) -> View[Any]:
-        return self._whole.cut(moves).view(self._whole.history[moves].seat)
-
-    def _decision_from(self, moves: int) -> int:
-        """The number of moves before the game's next real choice, or else before its end."""
-        history = self._whole.history
-        return next((n for n in range(moves, len(history)) if not history[n].forced), len(history))
+    def _stop_from(self, moves: int) -> int:
+        return next((stop for stop in self.analysis.stops if stop >= moves), self.analysis.stops[-1])
 
     @property
     def _next_stop(self) -> int:
-        return self._decision_from(self._fork + 1)
+        return self._stop_from(self._fork + 1)
 
     @property
     def _last_stop(self) -> int:
         history = self.table.flow.game.history
-        return next((n for n in reversed(range(len(history))) if not history[n].forced), len(history))
+        in_game = [stop for stop in self.analysis.stops if stop < self._fork]
+        in_line = [n for n in range(self._fork, len(history)) if not history[n].forced]
+        return max([*in_game, *in_line], default=len(history))
+
+    @property
+    def _mistakes(self) -> list[int]:
+        """The moves before each of the chosen seat's mistakes, in order."""
+        return sorted(verdict.number for verdict in story.mistakes(self.analysis, self.seat))
+
+    @property
+    def _is_asking(self) -> bool:
+        """Whether a mistake is being tried again, so that nothing may give the answer away."""
+        return bool(self.retry and not self.retry.is_over(self.advice))
+
+    def _accept(self, move: str, _then: str) -> bool:
+        """An attempt at a mistake is judged, and the board stays as it is."""
+        if not self._is_asking:
+            return True
+        self.retry = Retry(move)
+        self.table.changed()
+        return False
 
     def _say_opinion(self) -> None:
-        if (advice := self.advice) and not self.shows_summary:
-            self.app.host.announce(opinion.why(self.table.flow.view, advice, self.table.active.names))
+        view, names = self.table.flow.view, self.table.active.names
+        if self.retry:
+            self.app.host.announce(retry.words(self.retry, view, self.played, self.advice, names))
+        elif (advice := self.advice) and not self.shows_summary:
+            self.app.host.announce(opinion.why(view, advice, names))
 
     # The picture
 
@@ -146,6 +194,10 @@ class AnalysisScreen(TableScreen):
     def focus_targets(self) -> list[str]:
         return super().focus_targets() if self.line and self.table.flow.offered else ["#step-next"]
 
+    def _scene(self, scene: Scene[Any]) -> Scene[Any]:
+        advice = None if self._is_asking else self.advice
+        return replace(scene, chances=coaching.chances(advice, None) if advice else ())
+
     def _status(self) -> Child:
         flow, names = self.table.flow, self.table.active.names
         if self.table.picked:
@@ -153,14 +205,8 @@ class AnalysisScreen(TableScreen):
         if flow.to_move is None:
             scores = " : ".join(map(number, flow.game.scores()))
             verdict = scoring.verdict(names, flow.game.winners(), self.table.active.you)
-            ending = narration.ending(flow.view.tableau.ending)
-            return h("p", h("b", verdict), " ", scores), h("p.note", ending)
-        lead = h("p", h("b", self._turn_text()), " · ", names[flow.to_move])
-        if self.played:
-            return lead, h("p", opinion.played_text(flow.view, self.played, self.advice), id="played")
-        if self.line:
-            return lead, h("p.note", self.table.drawing.prompt(self.table.scene()))
-        return lead, h("p.note", _("The game was resigned here."))
+            return h("p", h("b", verdict), " ", scores)
+        return h("p", h("b", self._turn_text()), " · ", names[flow.to_move])
 
     def _turn_text(self) -> str:
         if not self.line:
@@ -170,14 +216,14 @@ class AnalysisScreen(TableScreen):
         return _("Turn {n}, another line", n=turn)
 
     def _frame(self, frame: Frame) -> Frame:
-        flow, has_mistakes = self.table.flow, bool(self.analysis.review.costliest(self.seat, MISTAKE))
+        flow, has_mistakes = self.table.flow, bool(self._mistakes)
         tools = (
             *frame.without_tools("rules"),
-            Tool("warning", _("Next mistake"), "mistake", "", "x", has_mistakes),
+            Tool("warning", _("Try my mistakes again"), "mistake", "", "x", has_mistakes),
             Tool("play", _("Play on from here"), "table_dialog", "take_over", "", not flow.is_over),
             Tool("close", _("Back to the result"), "go", self._way_back, ""),
         )
-        return frame._replace(tools=tools, status=self._status(), result=None)
+        return frame._replace(tools=tools, status=self._status(), result=None, gains=())
 
     def _menu(self, entries: list[MenuItem]) -> list[MenuItem]:
         own = [MenuItem("i-share", _("Share this position"), "send", "")]
@@ -189,9 +235,14 @@ class AnalysisScreen(TableScreen):
         return coaching.beside(
             layout.render(self.table.flow.game.name, False),
             slot("div.strip", "strip"),
-            slot("div.opinion", "opinion"),
-            slot("div.summary", "summary"),
-            slot("div.report", "report"),
+            slot("div.graph", "graph"),
+            h(
+                "div.reading",
+                slot("div.opinion", "opinion"),
+                slot("div.summary", "summary"),
+                slot("div.report", "report"),
+            ),
+            slot("section.move-list", "move-list", aria_label=_("All moves")),
             style="analysis.at-summary" if self.shows_summary else "analysis",
         )
 
@@ -203,57 +254,102 @@ class AnalysisScreen(TableScreen):
             not self.shows_summary and bool(self._moves),
             bool(self.shows_summary or self.played or (self.line and self.advice)),
         )
-        progress = analysis.turns_done, analysis.turns, self._coach.has_failed
         return (
             *super().regions(),
-            Region("strip", graph.strip, (analysis, seats, self.turn, self._place, read, can_go)),
+            Region("strip", _strip, can_go),
+            Region("comment", join, (join(self._comment(seats)),)),
+            Region("graph", graph.frame, (analysis, seats, self.turn, self._place, read)),
             Region("curves", graph.curves, (analysis, analysis.review, seats)),
             Region("opinion", join, (join(None if self.shows_summary else self._opinion()),)),
-            Region("summary", summary.summary, (analysis, seats, self._coach.puzzle, self.shows_summary))
-            if analysis.is_whole
-            else Region("summary", summary.progress, progress),
-            Region("report", report.lists, (analysis, self.seat, active.names))
-            if analysis.is_whole
-            else Region("report", join, ()),
+            *self._summary(seats),
+            *move_list.regions(analysis, seats, self._place),
         )
+
+    def _summary(self, seats: graph.Seats) -> Iterable[Region]:
+        analysis = self.analysis
+        if not analysis.is_whole:
+            yield Region(
+                "summary", summary.progress, (analysis.turns_done, analysis.turns, self._coach.has_failed)
+            )
+        elif self.shows_summary:
+            lesson = story.lesson(analysis, self.seat)
+            advice = self._coach.advice.get(self._moves[: lesson.number]) if lesson else None
+            yield Region("summary", summary.summary, (analysis, seats, advice))
+            yield Region("report", report.lists, (analysis, seats, self._coach.puzzle))
+
+    def _comment(self, seats: graph.Seats) -> Child:
+        """What stands in sight with the board."""
+        flow, names, advice = self.table.flow, seats.names, self.advice
+        if self.shows_summary:
+            return None
+        if self.retry:
+            return retry.comment(
+                self.retry, flow.view, self.played, advice, names, self._fork, self._mistakes
+            )
+        if flow.to_move is None:
+            return h("p", narration.ending(flow.view.tableau.ending))
+        if not (self.played or self.line):
+            return h("p", _("The game was resigned here."))
+        swings = [] if self.line else story.swings_at(self.analysis, seats, self._fork)
+        played = (
+            h("p", opinion.played_text(flow.view, self.played, advice), id="played") if self.played else None
+        )
+        return swings, played, self._why()
+
+    def _why(self) -> Child:
+        flow = self.table.flow
+        if advice := self.advice:
+            return h(
+                "p.why", opinion.why(flow.view, advice, self.table.active.names, bool(self.played)), id="why"
+            )
+        if self._path in self._coach.advice:
+            return h("p.why", _("The coach has no advice here."))
+        return h("p.why.muted", _("Thinking…")) if flow.offered else None
 
     def _opinion(self) -> Child:
         flow, names = self.table.flow, self.table.active.names
-        back = icon("i-undo"), _("Back to the game")
-        leave = button(back, "jump", str(self._fork), id="leave-line", aria_keyshortcuts="u")
-        said: Child = None
-        if advice := self.advice:
-            said = opinion.on_moves(flow.view, self.played, advice, names)
-        elif self._path in self._coach.advice:
-            said = h("p.why", _("The coach has no advice here."))
-        elif flow.offered:
-            said = h("p.why.muted", _("Thinking…"))
-        return leave if self.line else None, opinion.luck_text(self._latest_luck(), names), said
+        if self._is_asking:
+            return self._buttons()
+        others = [flow.game.view(seat) for seat in range(len(names)) if seat != flow.view.seat]
+        return (
+            self._buttons(),
+            opinion.hands(others, names) if self.shows_hands else None,
+            opinion.on_moves(flow.view, self.played, self.advice, names) if self.advice else None,
+        )
 
-    def _latest_luck(self) -> list[Swing]:
-        """What has struck since the last decision."""
-        swings = () if self.line else self.analysis.review.swings
-        return [swing for swing in swings if self._last_stop < swing.number <= self._fork]
+    def _buttons(self) -> Html:
+        back = icon("i-undo"), _("Back to the game")
+        has_hands = bool(self.table.flow.view.hand) and not self._is_asking
+        return h(
+            "div.buttons",
+            button(back, "jump", str(self._fork), id="leave-line", aria_keyshortcuts="u")
+            if self.line
+            else None,
+            button(_("Summary"), "summary", id="to-summary") if self._moves else None,
+            button(_("Show all hands"), "hands", id="all-hands", aria_pressed=self.shows_hands)
+            if has_hands
+            else None,
+        )
 
     # Actions
 
-    def _stand_at(self, position: Game, shows_summary: bool = False) -> None:
+    def _stand_at(self, position: Game, shows_summary: bool = False, is_retry: bool = False) -> None:
         was_summary = self.shows_summary
         self._locate(position)
-        self.shows_summary = shows_summary
+        self.shows_summary, self.retry = shows_summary, Retry() if is_retry else None
         if was_summary and not shows_summary:  # so that Back returns to it
             self.app.host.set_fragment(address_of(self._link, self._place), push=True)
         self.table.active.become(position)
         self.table.restart(self.table.active)
 
     def _go_to(self, moves: int) -> None:
-        self._stand_at(self._whole.cut(self._decision_from(moves)))
+        self._stand_at(self._whole.cut(self._stop_from(moves)))
 
     def on_jump(self, moves: str) -> None:
         self._go_to(int(moves))
 
     def on_visit(self, moves: str) -> None:
-        """From the report, which on a phone lies below the table."""
+        """From the summary or the list of moves, which on a phone lie below the table."""
         self.on_jump(moves)
         self.app.focus("h1")
 
@@ -271,21 +367,40 @@ class AnalysisScreen(TableScreen):
         if self.shows_summary:
             self._go_to(0)
         elif self.played:
+            self.retry = None
             for move in self._moves[self._fork : self._next_stop]:
                 self.table.show_move(self.table.flow.play(move))
             self.table.changed()
         elif self.line and (advice := self.advice):
             self.table.play(advice.best.move)
 
+    def on_summary(self, _value: str) -> None:
+        self._stand_at(self._whole.cut(self._stop_from(0)), shows_summary=True)
+        self.app.focus("h1")
+
     def on_mistake(self, _value: str) -> None:
-        found = sorted(verdict.number for verdict in self.analysis.review.costliest(self.seat, MISTAKE))
-        self._go_to(next((n for n in found if n > self._fork or self.shows_summary), found[0]))
+        """Try the first mistake again, or the next; after the last comes the summary."""
+        since = self._fork if self.retry else -1
+        if later := [moves for moves in self._mistakes if moves > since]:
+            self._stand_at(self._whole.cut(later[0]), is_retry=True)
+            self.app.focus("h1")
+        else:
+            self.on_summary("")
+
+    def on_answer(self, _value: str) -> None:
+        if self.retry:
+            self.retry = Retry(has_given_up=True)
+            self._say_opinion()
+
+    def on_hands(self, _value: str) -> None:
+        self.shows_hands = not self.shows_hands
 
     def on_try(self, move: str) -> None:
         self.table.on_move(move)
 
     def on_seat(self, seat: str) -> None:
         self.seat = int(seat)
+        self._ask()
 
     async def on_puzzle(self, _value: str) -> None:
         added = await puzzles.add_own(self.app.store, self.table.flow.game)
