@@ -10,14 +10,11 @@ import pytest
 from benchmarks.losses import open_costs
 from keltis_core import Game, analyse, choose_move, from_link
 from keltis_core.bots import LEVELS, ratings
-from keltis_core.bots.cards import levels, lookahead
+from keltis_core.bots.cards import lookahead
 from keltis_core.coach.advice import advise
 from keltis_core.coach.levels import LOSSES, accuracy, level_like
 from keltis_core.coach.review import (
     Decision,
-    Point,
-    Review,
-    Verdict,
     assess,
     judge,
     luck_of,
@@ -112,27 +109,14 @@ def test_turns_cover_every_free_decision_and_hold_only_views(name):
         assert view.is_to_move
 
 
-@every_game
-def test_a_seat_is_charged_with_its_own_costs_and_the_others_get_them(name):
-    game, review = reviewed(name)
-    splits = [review.split(seat) for seat in range(len(game.players))]
-    for seat, split in enumerate(splits):
-        assert split.own == pytest.approx(-sum(verdict.cost for verdict in review.costliest(seat, 0)))
-        assert split.own < 0 < split.rivals
-    before_all_began = sum(
-        v.cost for v in review.verdicts if v.number < max(review.line(s)[0].number for s in range(3))
-    )
-    assert -before_all_began - 1e-6 <= sum(split.own + split.rivals for split in splits) <= 1e-6
-
-
 def test_a_blunder_is_not_called_luck_and_a_flip_is():
     """Seat 0 flips a row's third tile, with a wishing stone on it, and leaves it to seat 1."""
     first = ["b0", "b1", "r10", "r0", "b2"]
     setup = {"stock": first + [tile for tile in CARDS if tile not in first]}
     game = Game.from_record(record("tiles", setup=setup, moves=["flip", "keep"] * 4 + ["flip", "leave"]))
     review = review_of(game)
-    blunder, flip = review.verdicts[-1], review.swings[-1]
-    assert (blunder.move, flip[:4]) == ("leave", (9, 0, "flipped", "b2"))
+    blunder, flip = review.verdicts[-1], review.luck[-1]
+    assert (blunder.move, flip.number, flip.event[:3]) == ("leave", 9, ("flip", 0, "b2"))
     assert blunder.cost > 0.1
     assert flip.change > 0
     assert [swing.number for swing in review.luck] == [1, 3, 5, 7, 9]
@@ -158,12 +142,11 @@ def test_a_win_that_lies_in_a_hand_is_seen_and_is_not_called_luck():
         pytest.fail("no such game")
     review = summarise([assess(before), assess(last)], game)
     assert review.line(seat)[0] == (last.number, 1)
-    assert review.split(seat).luck == 0
+    assert not [swing for swing in review.luck if swing.seat == seat]
 
 
 @every_game
-def test_all_that_could_have_come_averages_to_no_luck(name, monkeypatch):
-    monkeypatch.setattr(levels, "NOTABLE_LUCK", 0)
+def test_all_that_could_have_come_averages_to_no_luck(name):
     game = Game.from_record(finished(name))
     reveals = [reveal for turn in turns(game) for reveal in turn.reveals]
     reveal = next(each for each in reveals[4:] if name != "dice" or len(each.move) == len("reroll r"))
@@ -180,24 +163,12 @@ def test_all_that_could_have_come_averages_to_no_luck(name, monkeypatch):
     assert max(luck) > 0.001
 
 
-def test_the_turning_point_is_the_greatest_change_that_lasts_and_names_a_cause_only_if_there_is_one():
-    line = [(0.5, 0), (0.1, 0), (0.6, 0.2), (0.35, 0), (0.3, 0), (0.15, 0)]
-    verdicts = [Verdict(2 * n, 0, "", chance, cost) for n, (chance, cost) in enumerate(line)]
-    assert Review(verdicts, []).turning_point(0, Point(12, 0)) == ((4, 0.6), (6, 0.35), verdicts[2])
-    verdicts[2] = verdicts[2]._replace(cost=0.1)
-    assert Review(verdicts, []).turning_point(0, Point(12, 0)).cause is None
-    assert Review(verdicts[3:5], []).turning_point(0, None) is None
-
-
-def test_swings_name_what_really_came():
-    game = Game.new("base", ["", ""], 0)
-    while not game.is_over:
-        game.play(choose_move(game.view(game.to_move), "medium", None))
-    swings = review_of(game).swings
-    assert {"drew"} == {swing.kind for swing in swings}
-    for number, seat, _, what, _ in swings:
+def test_luck_names_the_card_that_really_came():
+    game, review = reviewed("base")
+    assert review.luck
+    for number, seat, event, _ in review.luck:
         before, after = (game.cut(moves).view(seat).hand for moves in (number - 1, number))
-        assert sorted([*before, what]) == sorted(after)
+        assert sorted([*before, event.what]) == sorted(after)
 
 
 @pytest.mark.parametrize("name", ["tiles", "dice"])
@@ -213,16 +184,17 @@ def test_reports_can_be_stored_and_summed_up_as_they_come():
     assert summarise(reports, game) == whole
     begun = summarise(reports[:5], game).verdicts
     assert begun and begun == whole.verdicts[: len(begun)]
-    assert summarise([], game) == ([], [])
+    assert summarise([], game) == ([], [], [])
     for damaged in (
         None,
         [],
         [[[0, 0.5, 0.5]], [[0, 0.5, 0]]],  # an earlier release's
-        [0, [[0, 2, 0, 0]], []],
-        [0, [[0, 0.1, 0.2, 0]], []],
-        [0, [[9999, 0, 0, 0]], []],
-        [0, [], [[-1, 0.1]]],
-        [0, [], [[0, 7]]],
+        [0, [[0, 2, 0, 0]], [], []],
+        [0, [[0, 0.1, 0.2, 0]], [], []],
+        [0, [[9999, 0, 0, 0]], [], []],
+        [0, [], [[-1, 0.1]], []],
+        [0, [], [[0, 7]], []],
+        [0, [], [], [[1, 7]]],
     ):
         assert restored(damaged, game) is None
 

@@ -62,7 +62,7 @@ def check_position(page, game):
 
     cost, figures = best - own, percents(part(page, "figures", "p"))
     label = LABELS[max(least for least in LABELS if least <= cost)]
-    assert plain(part(page, "played", "p")).endswith(f" {label}")
+    assert plain(part(page, "played", "p")).endswith(f" {label} -{cost}%" if cost else f" {label}")
     if cost:
         assert figures == [own, best, -cost]
         assert why.startswith(
@@ -71,7 +71,7 @@ def check_position(page, game):
         assert "too small to matter" not in why or cost <= 2
         assert "only in the turns that follow" not in why or page.find(id="sequels")
     else:
-        assert why.startswith(move_text(view, played.move)) and "etter:" not in why
+        assert "etter:" not in why
         equals = [move for move, chance in chances.items() if chance == best and move != played.move]
         assert bool(equals) == ("Just as good" in why)
         assert not equals or why.endswith(f"Just as good: {move_text(view, equals[0])}.")
@@ -100,29 +100,30 @@ def lines(page):
     return found
 
 
+def account(page, name):
+    """Its listed entries, and what the smaller ones add up to."""
+    return moments(part(page, name, "ol")), sum(percents(part(page, f"{name}-rest", "p")))
+
+
 def check_seat(page, game, seat):
+    page.app.dispatch("summary")
     page.click(id=f"seat-{seat}")
-    mistakes, finest = (moments(part(page, name, "ol")) for name in ("mistakes", "finest"))
-    assert moments(part(page, "worst-move", "button")) == mistakes[:1]
-    assert moments(part(page, "best-move", "button")) == finest[:1]
-    dots = [int(dot["data-value"]) for dot in page.find(class_="dot mistake", data_action=True)]
-    assert dots[: len(mistakes)] == [number for number, change in mistakes if change <= -5]
+    mistakes, finest = (moments(part(page, name, "ol")) for name in ("decisions", "finest"))
+    dots = {int(dot["data-value"]) for dot in page.find(class_="dot decisions", data_action=True)}
+    assert dots >= {number for number, change in mistakes if change <= -5}
 
     heights = [round(100 - y) for _, y in lines(page)[seat]]
-    start, own, *changes, end = percents(part(page, "ledger", "dl"))
-    assert (start, end) == (heights[0], heights[-1]) and start + own + sum(changes) == end
-    if game.is_over:
-        assert end == round(100 * (seat in game.winners()) / len(game.winners()))
-    else:
-        assert end == 0 or seat != 0
-    rest = percents("".join(re.findall('<p class="rest">.*?</p>', page.host.html)))
-    assert not mistakes or own == sum(change for _, change in mistakes) + sum(rest)
+    start, *totals, end = percents("".join(re.findall("<h3>.*?</h3>", part(page, "ledger", "div"))))
+    assert (start, end) == (heights[0], heights[-1]) and start + sum(totals) == end
+    assert end == round(100 * (seat in game.winners()) / len(game.winners()))
+    for name, total in zip(("decisions", "luck", "others"), totals, strict=False):
+        listed, rest = account(page, name)
+        shown = sum(change for _, change in listed)
+        assert not listed or (shown + rest == total and (shown * total > 0 or not total))
+        assert all((game.history[number].seat == seat) == (name != "others") for number, _ in listed)
     if turning := percents(part(page, "turning-point", "button")):
-        assert turning[1] in heights[heights.index(turning[0]) + 1 :]
-        assert (turning[1] - turning[0]) * (end - start) > 0 or not game.is_over
+        assert (turning[1] - turning[0]) * (end - start) > 0
 
-    for number, _ in moments(part(page, "luck", "ol")):
-        assert any(event.reveals for event in game.history[number - 1].events)
     for number, change in mistakes + finest:
         page.app.dispatch("visit", str(number))
         page.settle()

@@ -6,13 +6,14 @@ from pathlib import Path
 
 import pytest
 
+from app.games.kit.words import card_name
 from app.play.coach import analysis
 from app.play.coach.positions import ANALYSIS
 from app.play.game.table_info import TableInfo, with_info
 from app.play.library import filing
 from app.play.start.daily import daily_game
 from app.table.coaching import percent
-from app.table.phrases import line_text, swing_text
+from app.table.phrases import line_text
 from keltis_core import Game, analyse, from_link, to_link
 from keltis_core.bots import BOTS_VERSION
 from keltis_core.coach.advice import advise
@@ -36,16 +37,16 @@ def stored_keys(memory):
 
 
 @every_game
-def test_the_board_shows_the_mover_s_hand_and_marks_the_moves_that_analyse_rates_best(name):
+def test_the_board_shows_the_mover_s_hand_and_gives_every_move_the_chance_that_analyse_does(name):
     game = own_game(name, moves=16)
     number = next(n for n, played in enumerate(game.history) if played.seat == 1 and not played.forced)
     page, view = board(game, f"/{number}"), game.cut(number).view(1)
-    best = analyse(view)[:3]
-    assert listed(page)[:3] == [move for move, _chance in best]
-    assert page.app.screen.table.scene().chances == tuple((move, percent(chance)) for move, chance in best)
+    best = analyse(view)
+    assert listed(page)[0] == best[0][0] and sorted(listed(page)) == sorted(view.legal_moves())
+    assert dict(page.app.screen.table.scene().chances) == {move: percent(chance) for move, chance in best}
     on_table = page.host.html.partition("<aside")[0]
     lesser_rerolls = [move for move, _chance in best if move.startswith("reroll")][1:]
-    assert all(percent(chance) in on_table for move, chance in best if move not in lesser_rerolls)
+    assert all(percent(chance) in on_table for move, chance in best[:3] if move not in lesser_rerolls)
     assert {card["data-pick"] for card in page.find(data_pick=True)} >= set(view.hand)
     assert not page.find(id="curtain")
     assert f"Turn {turn_numbers(game.history)[number]} of" in page.text
@@ -62,9 +63,12 @@ def test_the_result_and_a_finished_game_s_replay_lead_to_the_board_and_back():
     assert page.find(data_final_score=True)
 
 
-def test_stepping_stops_at_every_decision_and_at_the_end_both_ways():
+def test_stepping_stops_at_every_decision_in_every_turn_and_at_the_end_both_ways():
     game = own_game(moves=24)
-    stops = [n for n, played in enumerate(game.history) if not played.forced] + [len(game.history)]
+    turn_of = turn_numbers(game.history)
+    stops = [n for n, played in enumerate(game.history) if not played.forced]
+    idle = set(turn_of) - {turn_of[n] for n in stops}
+    stops = sorted([*stops, *map(turn_of.index, idle), len(game.history)])
     page, seen = board(game, ""), []
     stops.insert(0, stops[0])  # the summary
     for direction in ("next", "back"):
@@ -113,32 +117,78 @@ def test_play_on_from_here_starts_a_practice_copy():
     assert "Practice" in page.text
 
 
-def test_the_graph_leads_to_each_mistake_and_names_each_stroke_of_luck():
+def test_the_graph_leads_to_each_mistake_and_to_all_else_that_moved_the_chance_far():
     page = board(game := own_game())
-    review = summarise([assess(turn) for turn in turns(game)], game)
-    mistakes = review.costliest(0, MISTAKE)
-    assert mistakes and review.swings
-    assert [int(dot["data-value"]) for dot in page.find(class_="dot mistake", data_action=True)] == [
-        mistake.number for mistake in mistakes
-    ]
-    page.app.dispatch("turn", "999")
-    for mistake in sorted(mistakes):
-        page.click(id="warning")
-        view = game.cut(mistake.number).view(0)
-        assert at(page) == mistake.number
-        assert f"Better: {line_text(view, advise(view).best)}." in page.text
-    for swing in review.swings:
-        page.click(class_="dot luck", data_value=str(swing.number))
-        said = re.sub("[\u2068\u2069]", "", swing_text(swing, ["You", "Rowan"]))
-        assert said in re.sub("<[^>]*>", "", page.host.regions["opinion"])
+    mistakes = summarise([assess(turn) for turn in turns(game)], game).costliest(0, MISTAKE)
+    dots = [int(dot["data-value"]) for dot in page.find(class_="dot decisions", data_action=True)]
+    assert mistakes and dots == [mistake.number for mistake in mistakes]
+    view = game.cut(dots[0]).view(0)
+    page.click(class_="dot decisions", data_value=str(dots[0]))
+    assert f"Better: {line_text(view, advise(view).best)}." in page.text
+    for kind, said in (("luck", "You: flipped"), ("others", "This turn mattered.")):
+        page.click(class_=f"dot {kind}", data_value=page.find(class_=f"dot {kind}")[-1]["data-value"])
+        assert said in page.text and game.history[at(page)].seat == (kind == "others")
     page.click(tag="rect", data_action="turn", data_value="2")
     assert turn_numbers(game.history)[at(page)] == 2
+
+
+def test_the_list_has_every_decision_with_its_mark_and_leads_there():
+    page = board(game := own_game())
+    review = page.app.screen.analysis.review
+    assert all(page.find(id=f"move-{verdict.number}") for verdict in review.verdicts)
+    worst = review.costliest(1)[0]
+    page.click(id=f"move-{worst.number}", class_="big_mistake")
+    assert at(page) == worst.number and game.history[at(page)].seat == 1
+    assert [move["id"] for move in page.find(aria_current="step")] == [f"move-{worst.number}"]
+
+
+def test_the_other_hands_are_shown_when_asked_for():
+    page = board(game := own_game("base", moves=12))
+    hand = ", ".join(map(card_name, game.cut(0).view(1).hand))
+    assert not page.find(aria_label=hand)
+    page.click(id="all-hands")
+    assert page.find(aria_label=hand)
+
+
+def test_one_button_goes_through_the_mistakes_and_back_to_the_summary():
+    page = board(own_game(moves=40), "")
+    mistakes, seen = page.app.screen.analysis.review.costliest(0, MISTAKE), []
+    page.click(id="again")
+    while page.find(id="answer"):
+        seen.append(at(page))
+        page.click(id="answer")
+        assert "Better: " in page.text
+        page.click(id="onward")
+    assert len(seen) > 1 and seen == sorted(mistake.number for mistake in mistakes)
+    assert page.find(id="story")
+
+
+def test_a_mistake_that_is_tried_again_gives_nothing_away_until_a_good_move_is_found():
+    page = board(game := own_game(moves=40), "")
+    page.click(id="warning")
+    page, number = page.reloaded(), at(page)
+    page.move(game.history[number].move)
+    assert "Try another move" in page.text and at(page) == number
+    assert not listed(page) and not page.app.screen.table.scene().chances
+    page.move(analyse(game.cut(number).view(0))[0][0])
+    assert "Right!" in page.text and listed(page) and page.find(id="onward")
+
+
+def test_a_loss_to_a_hidden_card_names_that_card_and_opens_the_opponent_s_turn():
+    page = board(game := own_game("base"), "")
+    assert "You lost 42 to 44." in page.text and "The game turned in turn 60." in page.text
+    assert "played blue 9, moved to blue space 5, found 2 clovers" in page.text
+    assert "Nobody else could see blue 9, drawn in turn 58." in page.text
+    assert "To do differently, in turn 55: “Move to yellow space 7” instead of" in page.text
+    page.click(id="turning-point")
+    assert game.history[at(page)][:2] == (1, "play b9")
+    assert not page.find(id="story")
 
 
 def test_the_analysis_opens_on_its_summary_and_an_address_says_whether_it_is_shown():
     page = FakePage("/replay/mine", stored(game := own_game()))
     summary = page.host.fragment
-    for part in ("accuracy", "turning-point", "worst-move", "begin"):
+    for part in ("accuracy", "turning-point", "lesson", "begin"):
         assert page.reloaded().find(id=part)
     assert not page.find(id="why")
     page.click(id="seat-1")
@@ -154,6 +204,7 @@ def test_the_analysis_opens_on_its_summary_and_an_address_says_whether_it_is_sho
 def test_a_resigned_game_ends_at_nothing_and_a_few_decisions_are_likened_to_nobody():
     page = board(own_game(moves=24), "/24")
     assert "Your chance to win: 0%" in page.text
+    page.click(id="to-summary")
     assert re.search(r"Resigned−\d+%At the end0%", page.text)
     assert "too few to say much" in page.text and "computer player" not in page.host.regions["summary"]
 
@@ -193,7 +244,7 @@ def test_reports_that_are_damaged_or_by_other_bots_are_made_again(change):
 
 def test_an_earlier_release_s_analysis_is_made_again():
     """It had no `review` version, and called the judge's errors luck."""
-    page = board(own_game(moves=40))
+    page = board(own_game(moves=40), "")
     (key,) = stored_keys(page.memory)
     samples = json.loads((Path(__file__).parents[1] / "formats/samples/coach.json").read_text())
     page.memory[key] = json.dumps(samples["analysis:93c4e0c33a"] | {"bots": BOTS_VERSION})
@@ -227,9 +278,10 @@ def test_a_game_that_was_resigned_before_any_move_opens():
 
 def test_three_players_each_have_a_line_and_names_stay_text():
     record = played_record("tiles", seats=3) | {"players": ["<b>Zoë</b>", "Bo", "Cy"]}
-    page = board(Game.from_record(record))
+    page = board(Game.from_record(record), "")
     page.click(id="seat-2")
     assert len(page.find(tag="polyline", class_="rival seat-0")) == 1
+    page.click(id="begin")
     assert "<b>Zoë</b>’s chance to win" in page.text
 
 

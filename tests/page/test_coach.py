@@ -4,10 +4,12 @@ import re
 from typing import get_args
 
 from app.table.phrases import REASONS, advice_text, move_text
-from keltis_core.coach.advice import advise
-from keltis_core.coach.reasons import Code
+from keltis_core import Game
+from keltis_core.bots import Rating
+from keltis_core.coach.advice import Advice, advise
+from keltis_core.coach.reasons import Code, reason
 from tests.page.tables import dealt, opened
-from tests.playing import every_game, positions
+from tests.playing import deck, every_game, positions, record
 
 
 @every_game
@@ -34,3 +36,12 @@ def test_a_hint_names_the_move_and_why():
     page = opened(dealt("tiles"))
     page.click(data_action="hint")
     assert "Flip a tile. There is no other move." in page.text
+
+
+def test_a_hint_calls_the_other_move_worse_before_it_speaks_of_it():
+    view = Game.from_record(record(setup={"deck": deck("g0 g1 g2 r5 r6 y1 y2 b10")})).view(0)
+    best, other = (
+        Rating(f"play {card}", chance, ("enter small",)) for card, chance in (("g0", 0.5), ("b10", 0.4))
+    )
+    said = advice_text(view, Advice((best, other), other, reason(view, best, other), 0, best), ["", ""])
+    assert "Playing blue 10 would be worse. Playing green 0 lets more cards" in said

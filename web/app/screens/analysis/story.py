@@ -166,7 +166,8 @@ def _explanation(analysis: Analysis, seats: Seats, entry: Entry) -> Iterator[str
     elif isinstance(cause, TurnPlayed):
         yield f"{what}."
         yield causes.gain(analysis, cause)
-        yield from causes.hidden_cards(analysis, cause)
+        if entry.change < 0:
+            yield from causes.hidden_cards(analysis, cause)
         yield _luck_in(analysis, cause, entry.change)
 
 

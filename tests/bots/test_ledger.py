@@ -1,0 +1,65 @@
+"""Every change in a chance is booked to what happened."""
+
+import pytest
+
+from keltis_core import Game
+from keltis_core.coach.ledger import Entry, Ledger, ledger_of
+from keltis_core.coach.review import Swing, TurnPlayed, Verdict
+from keltis_core.rules.events import Event
+from tests.bots.test_coaching import reviewed
+
+OTHERS = TurnPlayed(0, 1, 1, {})
+LUCK = Swing(1, 0, Event("draw_deck", 0, "g0"), 0)
+
+
+def decision(chance, cost=0.0):
+    return Entry(Verdict(0, 0, "", chance, cost), chance, -cost)
+
+
+@pytest.mark.parametrize("name", ["tiles", "dice"])
+def test_nothing_is_left_over_and_a_seat_is_charged_with_its_own_costs(name):
+    game, review = reviewed(name)
+    for seat in range(len(game.players)):
+        ledger = ledger_of(review, game, seat)
+        assert ledger.first + sum(entry.change for entry in ledger.entries) == pytest.approx(ledger.last)
+        assert ledger.total("decisions") == pytest.approx(-sum(v.cost for v in review.costliest(seat, 0)))
+
+
+@pytest.mark.parametrize("name", ["tiles", "dice"])
+def test_each_of_several_opponents_is_charged_with_their_own_turn(name):
+    game, review = reviewed(name)
+    assert {entry.cause.seat for entry in ledger_of(review, game, 0).under("others")} == {1, 2}
+
+
+def test_what_was_left_at_a_resignation_is_booked_to_that():
+    game, review = reviewed("base")
+    resigned = Game.from_record(game.record() | {"table": {"resigned": [0]}})
+    ledger = ledger_of(review, resigned, 0)
+    assert ledger.total("resigned") == -ledger.entries[-2].after < 0
+    assert ledger.turning_point() != ledger.entries[-1]
+
+
+def test_the_turning_point_is_the_greatest_change_that_lasts():
+    undone, lasting = decision(0.5, 0.4), Entry(OTHERS, 0.5, -0.3)
+    entries = [
+        undone,
+        Entry(OTHERS, 0.1, 0.4),
+        decision(0.5),
+        lasting,
+        decision(0.2),
+        Entry(OTHERS, 0.2, -0.2),
+    ]
+    assert Ledger(0.5, 0, entries).turning_point() == lasting
+
+
+def test_a_turn_that_only_takes_back_a_lucky_draw_is_no_turning_point():
+    last = Entry(OTHERS, 0.2, -0.2)
+    entries = [decision(0.3), Entry(LUCK, 0.3, 0.4), Entry(OTHERS, 0.7, -0.5), decision(0.2), last]
+    assert Ledger(0.3, 0, entries).turning_point() == last
+
+
+def test_the_listed_luck_agrees_in_sign_with_its_total():
+    changes = (-0.09, 0.02, 0.02, 0.02, 0.02, 0.02, 0.02, -0.01)
+    ledger = Ledger(0.5, 0, [Entry(LUCK, 0.5, change) for change in changes])
+    assert ledger.total("luck") > 0
+    assert [entry.change for entry in ledger.greatest("luck", 3)] == list(changes[:6])
