@@ -17,13 +17,14 @@ from keltis_core.rules import GAMES
 from keltis_tools.arena import Match, play
 
 SEED = 2027  # neither training nor the choice of the mixes used these deals
-# Games of a match, by its slower side. At full work `expert` takes seconds for a card game.
+# Games of a match, by its slower side. At full work `expert` takes seconds a game in `base` and `new-ways`.
 QUICK_GAMES = 1200
 SLOW_GAMES = {
     "base": {"keen": 1200, "hard": 1200, "expert": 250},
     "new-ways": {"keen": 300, "hard": 300, "expert": 60},
     "tiles": {"keen": 700, "hard": 700, "expert": 400},
     "dice": {"keen": 1500, "hard": 1500, "expert": 1500},
+    "card-game": {"keen": 1200, "hard": 1200, "expert": 1200},
 }
 
 

@@ -64,7 +64,7 @@ def network_rates():
 def playout_rates(name):
     """One random game from its start: through the checked `play`, and through `copy` and `apply`."""
     game = Game.new(name, ["", ""], 1)
-    start = game.view(0).sample(Random(1))
+    start = game.view(0).imagine(Random(1))
 
     def checked():
         replay, chance = game.cut(0), Random(1)

@@ -10,7 +10,14 @@ def N_(message: str) -> str:
     return message
 
 
-COLOUR_NAMES = {"r": N_("red"), "y": N_("yellow"), "p": N_("pink"), "g": N_("green"), "b": N_("blue")}
+COLOUR_NAMES = {
+    "r": N_("red"),
+    "y": N_("yellow"),
+    "p": N_("pink"),
+    "g": N_("green"),
+    "b": N_("blue"),
+    "n": N_("grey"),
+}
 
 MESSAGES = {
     # Moves
@@ -23,6 +30,13 @@ MESSAGES = {
     "row_falls": N_("The {colour} row runs downward and ends in {last}."),
     "pile_empty": N_("The {colour} discard pile is empty."),
     "pile_closed": N_("A card discarded in this turn cannot be drawn in it."),
+    "row_closed": N_("The {colour} row is closed: only its other end card may follow."),
+    "grey_needs_number": N_("A grey {number} fits the {colour} row only if that ends in {number}."),
+    "own_row_only": N_("The card {card} goes to the row of its own colour. Name a row only for a grey card."),
+    "held_once": N_("The card {card} is in the hand only once."),
+    "not_a_pair": N_("A pair is two cards with the same number."),
+    "no_such_stone": N_("No wishing stone with the number {number} is on the table."),
+    "pair_order": N_("Name the two cards in the order of their colours: {move}."),
     "no_way": N_("No figure has a {colour} space or a joker right ahead."),
     "not_face_up": N_("The tile {card} does not lie face up."),
     "not_rolled": N_("No die shows {colour}."),
@@ -83,6 +97,7 @@ MESSAGES = {
     "file_too_large": N_("The file is larger than the limit of {limit} MiB."),
     # Bots
     "no_move_to_choose": N_("There is no move to choose: it is not this seat’s turn."),
+    "sampled_game": N_("A sampled game begins in the middle, so it has no record and no link."),
     "not_a_view": N_("A bot needs one seat’s view of the game, not {value}."),
     "bad_budget": N_("The budget must be a number of seconds, or None, not {value}."),
 }

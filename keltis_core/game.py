@@ -22,7 +22,7 @@ class Played(NamedTuple):
     seat: int
     move: str
     events: tuple[Event, ...]
-    forced: bool  # it was the only legal move
+    forced: bool  # everybody could see that it was the only legal move
 
 
 def random_seed() -> int:
@@ -38,6 +38,8 @@ def leaders(scores: Sequence[int], without: Collection[int] = ()) -> list[int]:
 
 class Game:
     """Make one with `Game.new` or `Game.from_record`."""
+
+    _legal: tuple[object, int, list[str]] = None, 0, []  # a tableau, its moves played, and the legal ones
 
     def __init__(self, record: object) -> None:
         self._header = parse_record(record)
@@ -60,9 +62,9 @@ class Game:
         board: str | dict[str, Any] | None = None,
         options: dict[str, Any] | None = None,
     ) -> Self:
-        """Deal a game: `base`, `new-ways`, `tiles` or `dice`. Without a seed, the deal is a random one.
+        """Deal a game: `base`, `new-ways`, `tiles`, `dice` or `card-game`.
 
-        Without a board, it is the one in the game's box.
+        Without a seed, the deal is a random one. Without a board, it is the one in the game's box.
         """
         if board is None:
             board = boards.current(checks.one_of(game, "game", GAMES))
@@ -98,17 +100,26 @@ class Game:
 
     @property
     def to_move(self) -> int | None:
-        return None if self.is_over else int(self._position.tableau.to_move)
+        return None if self._position.tableau.ending else int(self._position.tableau.to_move)
 
     def legal_moves(self) -> list[str]:
-        return self._position.legal_moves()
+        return self._legal_now().copy()
+
+    def _legal_now(self) -> list[str]:
+        """Worked out once a position, as a caller of `play` has usually just asked for them."""
+        tableau, (known_for, after, moves) = self._position.tableau, self._legal
+        if tableau is not known_for or tableau.moves_played != after or tableau.ending:
+            moves = self._position.legal_moves()
+            self._legal = tableau, tableau.moves_played, moves
+        return moves
 
     def play(self, move: str) -> None:
         """Make a move. A refused one raises `KeltisError` and changes nothing."""
         number = len(self._history) + 1
         if not isinstance(move, str):
             raise KeltisError("move_not_text", number=number, value=checks.brief(move))
-        move, legal, seat = normalise(move), self.legal_moves(), self.to_move
+        legal, seat = self._legal_now(), self.to_move
+        move = move if move in legal else normalise(move)
         if seat is None:
             raise KeltisError("game_over", number=number, move=_printable(move))
         if move not in legal:
@@ -116,8 +127,9 @@ class Game:
             raise KeltisError(
                 "illegal_move", number=number, move=_printable(move), player=player, cause=cause
             )
+        forced = len(legal) == 1 and not self._position.tableau.hides_choices()
         self._before.append(self._position.tableau.copy())
-        self._history.append(Played(seat, move, self._position.apply_and_tell(move), len(legal) == 1))
+        self._history.append(Played(seat, move, self._position.apply_and_tell(move), forced))
 
     def scores(self) -> list[int]:
         """Each seat's total, as if the game ended now."""
@@ -144,6 +156,19 @@ class Game:
         if type(seat) is not int or not 0 <= seat <= last:
             raise KeltisError("no_such_seat", value=checks.brief(seat), last=last)
         return View.of(self.name, self._position, seat)
+
+    def copy(self) -> Self:
+        """A separate game that stands as this one does, without a replay."""
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        twin._position = self._position.copy()
+        twin._history, twin._before = self._history.copy(), self._before.copy()
+        return twin
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
 
     def cut(self, moves: int) -> Self:
         """A separate game, as this one stood after its first `moves` moves, and before anybody resigned."""

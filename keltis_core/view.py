@@ -1,15 +1,17 @@
 """One seat's view: the open tableau and that seat's hand. The page and the bots get nothing else."""
 
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self
 
 from keltis_core import checks
 from keltis_core.chance import Chance
 from keltis_core.errors import KeltisError
-from keltis_core.notation import CARD_ORDER
 from keltis_core.position import Open, Position
 from keltis_core.rules.events import Event
 from keltis_core.rules.tableau import Tableau
+
+if TYPE_CHECKING:
+    from keltis_core.game import Game
 
 
 class Preview(NamedTuple):
@@ -39,8 +41,13 @@ class View(Generic[Open]):
 
     @classmethod
     def of(cls, game: str, position: Position[Open], seat: int) -> Self:
-        hand = sorted(position.secrets.hand(seat), key=CARD_ORDER.__getitem__)
+        hand = position.tableau.in_order(position.secrets.hand(seat))
         return cls(game, seat, position.tableau.copy(), tuple(hand))
+
+    def __hash__(self) -> int:
+        """Leaves out the board, the options and the tiles on the board, which cannot be hashed."""
+        open_parts = [part for part in vars(self.tableau).values() if isinstance(part, (int, str, tuple))]
+        return hash((self.seat, self.hand, *open_parts))
 
     @property
     def is_to_move(self) -> bool:
@@ -72,13 +79,19 @@ class View(Generic[Open]):
         """The cards or tiles whose place this seat does not know."""
         return self.tableau.unseen(self.seat, self.hand)
 
-    def sample(self, chance: Chance) -> Position[Open]:
-        """A position that looks like this view, with all that is hidden drawn by chance."""
+    def sample(self, seed: int) -> "Game":
+        """A game that looks the same to this seat, with all that it cannot know dealt anew."""
+        from keltis_core.sample import SampledGame  # here, because it imports this module
+
+        return SampledGame(self, seed)
+
+    def imagine(self, chance: Chance) -> Position[Open]:
+        """The bare position of a sample, on which the bots here search without any checks."""
         return Position(self.tableau.copy(), self.tableau.imagine(self.seat, self.hand, chance))
 
     def preview(self, move: str) -> Preview:
         """What a legal move would do, short of anything that it would reveal."""
-        position = self.sample(_AnyOrder())
+        position = self.imagine(_AnyOrder())
         events = position.apply_and_tell(move)
         sure = next((place for place, event in enumerate(events) if event.reveals), len(events))
         after = position.tableau
@@ -89,7 +102,7 @@ class View(Generic[Open]):
 
 def _without_card(move: str) -> str:
     verb, _, target = move.partition(" ")
-    return f"{verb} …" if verb in ("play", "discard", "reroll") and target else move
+    return f"{verb} …" if verb in ("play", "discard", "pair", "reroll") and target else move
 
 
 class _AnyOrder:

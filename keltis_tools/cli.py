@@ -12,8 +12,19 @@ from keltis_tools.errors import CommandError
 COMMANDS = ("serve", "build", "relays", "replay", "arena", "train", "puzzles")
 
 
+class _Version(argparse.Action):
+    """Looks the version up only when it is asked for."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:  # type: ignore[override]
+        from importlib.metadata import version
+
+        print(f"keltis {version('keltis')}")
+        parser.exit()
+
+
 def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="keltis", description="Reiner Knizia's Keltis games, unofficially.")
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     chosen = [name for name in COMMANDS if name in arguments[:1]]
     for name in chosen or COMMANDS:  # A command does not wait for the others' imports.

@@ -7,6 +7,7 @@ from copy import deepcopy
 from functools import cache
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
+from time import perf_counter
 from typing import Any
 
 from keltis_core import Game, checks, to_link
@@ -35,11 +36,13 @@ def load(player: str) -> Callable[[View[Any]], object]:
     return function
 
 
-def ask(player: str, game: Game, seat: int) -> str:
-    """The bot's move. If it has no legal one to give, the error holds the position's link."""
+def ask(player: str, game: Game, seat: int) -> tuple[str, float]:
+    """The bot's move, and its seconds. If it has no legal move, the error holds the position's link."""
     choose, view = load(player), game.view(seat)
+    own_view, started = deepcopy(view), perf_counter()  # A view shares its board with the game.
     try:
-        answer = choose(deepcopy(view))  # A view shares its board with the game.
+        answer = choose(own_view)
+        seconds = perf_counter() - started
     except (Exception, SystemExit) as error:
         fault = f"raised an exception:\n{_trace(error)}"
     else:
@@ -48,7 +51,7 @@ def ask(player: str, game: Game, seat: int) -> str:
         elif refusal := view.why_not(normalise(answer)):
             fault = f"returned {checks.brief(answer)}, which is not legal. {refusal}"
         else:
-            return answer
+            return answer, seconds
     where = f"at move {len(game.history) + 1}, in seat {seat},"
     raise CommandError(f"{player}, {where} {fault}\nThe position: {address(game)}")
 

@@ -27,7 +27,7 @@ class Consequence(NamedTuple):
 
 
 def effect_of(view: View[Any], rating: Rating) -> Consequence:
-    position, kinds, lost = view.sample(Generator(0)), Counter[str](), 0
+    position, kinds, lost = view.imagine(Generator(0)), Counter[str](), 0
     live = [*view.unseen(), *view.hand, *getattr(view.tableau, "face_up", ())]
     for move in (rating.move, *rating.then):
         for event in position.apply_and_tell(move):

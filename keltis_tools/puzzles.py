@@ -8,6 +8,7 @@ checked by exhaustive search. Puzzles in use that still qualify stay, so that pl
 import argparse
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from importlib.util import find_spec
 from itertools import chain, count
 from math import ceil
 from pathlib import Path
@@ -28,6 +29,7 @@ from keltis_core.view import View
 from keltis_tools.arena import positive
 from keltis_tools.puzzle_themes import theme_of
 
+COACHED = [game for game in GAMES if find_spec(f"keltis_core.coach.{game.replace('-', '_')}")]
 GAP = 0.04  # between the answer and every move that is not as good
 WIDE_GAP = 0.07
 CONFIRMED_GAP = 0.03
@@ -49,14 +51,14 @@ class Candidate(NamedTuple):
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("games", metavar="GAME", nargs="*", help=f"any of {', '.join(GAMES)}; default: all")
+    add("games", metavar="GAME", nargs="*", help=f"any of {', '.join(COACHED)}; default: all")
     how_many = "puzzles of one move in each of three grades; half as many whole turns of each of two themes"
     add("--count", type=positive(int), default=18, help=f"{how_many}; default: 18")
     add("--out", type=Path, default=puzzles.FOLDER, help="default: over the puzzles in use")
 
 
 def run(args: argparse.Namespace) -> int:
-    games = [checks.one_of(game, "GAME", GAMES) for game in args.games or GAMES]
+    games = [checks.one_of(game, "GAME", COACHED) for game in args.games or COACHED]
     args.out.mkdir(parents=True, exist_ok=True)
     for game in games:
         turns = args.count // 2

@@ -11,6 +11,7 @@ from keltis_core import Game, KeltisError
 from keltis_core.boards import built_in
 from keltis_core.notation import CARDS, COLOURS
 from keltis_core.rules import GAMES
+from keltis_tools.puzzles import COACHED
 
 NAMES = ["Ann", "Bernd", "Chloé", "Dirk"]
 
@@ -18,6 +19,7 @@ NAMES = ["Ann", "Bernd", "Chloé", "Dirk"]
 TABLES = [(name, seats, altered) for name in GAMES for seats in (2, 3, 4) for altered in (False, True)]
 every_table = pytest.mark.parametrize(("name", "seats", "altered"), TABLES)
 every_game = pytest.mark.parametrize("name", list(GAMES))
+every_coached_game = pytest.mark.parametrize("name", COACHED)
 
 
 @contextmanager
@@ -108,6 +110,10 @@ def _tiles_layout(chance):
     return {"rows": [0] * chance.randint(1, 11), "faces": faces}
 
 
+def _card_game_layout(chance):
+    return {"rows": [0] * chance.randint(1, 11)}
+
+
 def _dice_layout(chance):
     def path():
         return "".join(chance.sample("....ccsskxxx", 8)) + chance.choice(".csk")
@@ -115,14 +121,21 @@ def _dice_layout(chance):
     return {"paths": {colour: path() for colour in COLOURS}}
 
 
-_LAYOUTS = {"base": _base_layout, "new-ways": _new_ways_layout, "tiles": _tiles_layout, "dice": _dice_layout}
+_LAYOUTS = {
+    "base": _base_layout,
+    "new-ways": _new_ways_layout,
+    "tiles": _tiles_layout,
+    "dice": _dice_layout,
+    "card-game": _card_game_layout,
+}
 
 
-def deck(*hands, draws="", seats=2):
+def deck(*hands, draws="", seats=2, name="base"):
     """A `setup.deck` whose hands and first draws start with the given cards."""
+    pack = GAMES[name].PACK
     wanted = [hand.split() for hand in hands] + [[]] * (seats - len(hands))
-    rest = list((Counter(CARDS * 2) - Counter(" ".join([*hands, draws]).split())).elements())
+    rest = list((Counter(pack.cards) - Counter(" ".join([*hands, draws]).split())).elements())
     cards = []
     for hand in wanted:
         cards += hand + [rest.pop(0) for _ in range(8 - len(hand))]
-    return (cards + draws.split() + rest)[: 80 if seats == 2 else 110]
+    return (cards + draws.split() + rest)[: pack.in_play(seats)]

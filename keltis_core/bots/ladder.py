@@ -7,6 +7,8 @@ from keltis_core.view import View
 
 # Records and saves hold these names.
 RUNGS = ("easy", "novice", "casual", "steady", "medium", "keen", "hard", "expert")
+# As the player meets them. The names are the same in every language, as records hold them too.
+NAMES = dict(zip(RUNGS, ("Pip", "Hazel", "Fergus", "Bram", "Finn", "Una", "Rowan", "Maeve"), strict=True))
 MIXES = {
     "novice": ("easy", "medium"),
     "casual": ("easy", "medium"),
@@ -19,6 +21,7 @@ _STRONGER = {
     "new-ways": (9, 29, 64, 55),
     "tiles": (52, 75, 89, 70),
     "dice": (28, 50, 73, 50),
+    "card-game": (30, 58, 82, 50),
 }
 
 LOWEST_RATING = 1000

@@ -7,7 +7,8 @@ from keltis_core.coach import rows
 from keltis_core.coach.facts import Fact, Outcome, goal_race, scoring
 from keltis_core.notation import NUMBER_OF, NUMBERS
 from keltis_core.position import Position
-from keltis_core.rules.cards import GOAL_LIMIT, CardTableau, HiddenCards, different
+from keltis_core.rules.cards import GOAL_LIMIT, PACK, CardTableau
+from keltis_core.rules.hands import HiddenCards
 from keltis_core.rules.rows import Rows
 
 LATE = 6  # turns
@@ -88,7 +89,9 @@ def _next_turn(outcome: Outcome[Any], is_late: bool) -> Iterator[Fact]:
     after, seat, live = outcome.after, outcome.seat, live_cards(outcome)
     if after.deck_size <= after.seats:
         return
-    ends = [(end, card) for card in different(hand_after(outcome)) for end in turn_ends(after, seat, card)]
+    ends = [
+        (end, card) for card in PACK.different(hand_after(outcome)) for end in turn_ends(after, seat, card)
+    ]
     if winning := [card for end, card in ends if end.ending and end.winners() == [seat]]:
         yield Fact("wins_next", 4, what=winning[0])
     scores = [(end.scores()[seat], -rows.shut_out(after.rows[seat], card, live), card) for end, card in ends]

@@ -125,7 +125,7 @@ class Outcome(Generic[Open]):
 
     def __init__(self, view: View[Open], moves: Sequence[str]) -> None:
         self.view, self.seat, self.move, self.before = view, view.seat, moves[0], view.tableau
-        position = view.sample(Generator(0))
+        position = view.imagine(Generator(0))
         events = [event for move in moves for event in position.apply_and_tell(move)]
         # What a draw, flip or roll brought is made up, and no fact may read it.
         self.events = events[: next((at for at, event in enumerate(events) if event.reveals), len(events))]

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 from keltis_core.bots import ratings
 from keltis_core.chance import Generator
 from keltis_core.position import Position
-from keltis_core.rules.cards import HAND_SIZE, CardTableau, HiddenCards
+from keltis_core.rules.cards import CardTableau
 from keltis_core.rules.dice import DiceTableau
 from keltis_core.rules.events import Event
+from keltis_core.rules.hands import HAND_SIZE, HiddenCards
 from keltis_core.view import View
 
 EXAMPLES = 10  # made-up flips or throws, of which the most typical is shown
@@ -31,7 +32,7 @@ class Playout(NamedTuple):
 
 def exactly(view: View[Any], moves: Sequence[str]) -> Playout:
     """These moves and no others. None of them may need luck."""
-    position = view.sample(Generator(0))
+    position = view.imagine(Generator(0))
     return Playout(tuple(_step(view, position, move)[0] for move in moves))
 
 
@@ -43,7 +44,7 @@ def played_on(view: View[Any], moves: Sequence[str], chance: float, budget: floa
     """
     each = None if budget is None else budget / EXAMPLES
     is_example = _needs_luck(view, moves[0])
-    position = _typical_world(view, moves[0], chance, each) if is_example else view.sample(Generator(0))
+    position = _typical_world(view, moves[0], chance, each) if is_example else view.imagine(Generator(0))
     steps, goes_on, seats = [], True, [view.seat]
     for move in moves:
         step, goes_on = _step(view, position, move)
@@ -81,7 +82,7 @@ def _typical_world(view: View[Any], move: str, chance: float, budget: float | No
         (after := world.copy()).apply(move)
         return abs(ratings(View.of(view.game, after, view.seat), budget, settled=False)[0].chance - chance)
 
-    return min((view.sample(Generator(seed)) for seed in range(EXAMPLES)), key=luck)
+    return min((view.imagine(Generator(seed)) for seed in range(EXAMPLES)), key=luck)
 
 
 def _step(solver: View[Any], position: Position[Any], move: str) -> tuple[Step, bool]:

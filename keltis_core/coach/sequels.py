@@ -28,7 +28,7 @@ def sequels(view: View[Any], better: Rating, other: Rating) -> tuple[Sequel, Seq
     Of those, this is the one in which they differ most nearly by as much as they do on average.
     """
     chance = Random(view.tableau.moves_played)
-    worlds = [view.sample(chance) for _ in range(WORLDS)]
+    worlds = [view.imagine(chance) for _ in range(WORLDS)]
     pairs = [(_played_on(view, world, better), _played_on(view, world, other)) for world in worlds]
     return min(pairs, key=lambda pair: abs(pair[0].chance - pair[1].chance - better.chance + other.chance))
 

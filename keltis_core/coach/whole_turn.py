@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 from keltis_core.chance import Generator
 from keltis_core.position import Position
-from keltis_core.rules.cards import HAND_SIZE, CardTableau
+from keltis_core.rules.cards import CardTableau
+from keltis_core.rules.hands import HAND_SIZE
 from keltis_core.view import View
 
 MAX_LINES = 3000
@@ -76,7 +77,7 @@ class _Search:
     def __init__(self, view: View[Any]) -> None:
         self.seat, self.score = view.seat, view.tableau.scores()[view.seat]
         self.knows_next = len(view.unseen()) == 1  # the last face-down tile is no secret
-        position = view.sample(Generator(0))  # no line reads what is made up in it
+        position = view.imagine(Generator(0))  # no line reads what is made up in it
         self.start = Line(options=self._options(position)), position
 
     def after(self, line: Line, before: Position[Any], move: str) -> tuple[Line, Position[Any]]:

@@ -2,7 +2,7 @@
 
 A move is its form, then its choice for each of the form's words. The form is written as its place in a
 list that is kept for the previous move's form, most recently used first, so a turn's rhythm costs little.
-The tables are spelled out here, not taken from the engine, because they may never change.
+The tables are spelled out here, not taken from the engine, because their entries may never change.
 """
 
 from collections import defaultdict
@@ -26,8 +26,18 @@ _SHORT_WAYS = tuple(f"start {lane}1" for lane in "abcde") + tuple(
     for there in "abcde"
     if abs(ord(here) - ord(there)) <= 1
 )
+_GREY_CARDS = tuple(f"n{number}" for number in range(11))
+_FURTHER_CARDS = (*(f"{colour}e" for colour in _COLOURS), *_GREY_CARDS)
+_PAIRS = tuple(
+    f"{one}{number} {other}{number}"
+    for number in range(1, 10)
+    for one, other in combinations_with_replacement("rypgbn", 2)
+)
+
+_ANY_OTHER = ("", ((),))  # No move fits it. It stands for those that fit no form, which go byte by byte.
 
 # Each form is a verb and the choices for each word after it. A move takes the first form that fits.
+# New forms go at the end, where they leave the others' places as they are.
 _FORMS: tuple[tuple[str, tuple[tuple[str, ...], ...]], ...] = (
     ("play", (_CARDS,)),
     ("discard", (_CARDS,)),
@@ -45,8 +55,14 @@ _FORMS: tuple[tuple[str, tuple[tuple[str, ...], ...]], ...] = (
     ("leave", ()),
     ("take", (_CARDS,)),
     ("move", (_SIZES, _FIELDS, _FIELDS)),
+    _ANY_OTHER,
+    ("play", (_FURTHER_CARDS,)),
+    ("discard", (_FURTHER_CARDS,)),
+    ("pair", (_PAIRS,)),
+    ("draw", (("n",),)),
+    ("play", (_GREY_CARDS, _COLOURS)),
 )
-_SPELLED = len(_FORMS)  # any other move, byte by byte: a further game needs no change here
+_SPELLED = _FORMS.index(_ANY_OTHER)
 _COUNT_BITS = 13
 
 
@@ -79,7 +95,7 @@ def unpack(data: bytes) -> list[str]:
 
 
 def _fresh_lists() -> dict[int, list[int]]:
-    return defaultdict(lambda: list(range(_SPELLED + 1)))
+    return defaultdict(lambda: list(range(len(_FORMS))))
 
 
 def _width(choices: Sequence[str]) -> int:

@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import Any
 
 from keltis_core.rules.base import BaseTableau
+from keltis_core.rules.card_game import CardGameTableau
 from keltis_core.rules.dice import DiceTableau
 from keltis_core.rules.new_ways import NewWaysTableau
 from keltis_core.rules.tableau import Tableau
@@ -18,6 +19,7 @@ GAMES: dict[str, type[Tableau[Any]]] = {
     "new-ways": NewWaysTableau,
     "tiles": TilesTableau,
     "dice": DiceTableau,
+    "card-game": CardGameTableau,
 }
 
 

@@ -44,6 +44,11 @@ def rerolls(dice: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(choices))
 
 
+@cache
+def _after_roll(dice: str) -> tuple[str, ...]:
+    return ("keep", *(f"reroll {faces}" for faces in rerolls(dice)))
+
+
 def without(dice: str, faces: str) -> str:
     for face in faces:
         dice = dice.replace(face, "", 1)
@@ -118,7 +123,7 @@ class DiceTableau(Tableau[Cup]):
 
     def legal_moves(self, hand: Sequence[str]) -> list[str]:
         if self.phase == "roll":
-            return ["keep"] + [f"reroll {faces}" for faces in rerolls(self.dice)]
+            return list(_after_roll(self.dice))
         free = [colour for colour in COLOURS if not self.obstacle(INDEX[colour], self._count(colour))]
         return [f"{self.phase} {colour}" for colour in free] + ["skip"]
 

@@ -8,7 +8,7 @@ from keltis_core.boards.new_ways import JOKER, NewWaysBoard
 from keltis_core.errors import KeltisError
 from keltis_core.notation import COLOUR_OF, COLOURS, INDEX, NUMBER_OF, START
 from keltis_core.rules import rows
-from keltis_core.rules.cards import CardTableau, different
+from keltis_core.rules.cards import PACK, CardTableau
 from keltis_core.rules.tableau import ScoreLine, Size, add, put
 
 PILE_SIZE = 5
@@ -78,7 +78,7 @@ class NewWaysTableau(CardTableau):
         if self.phase == "clover":
             return ["move " + " ".join(way) for way in self.ways()] + ["skip"]
         unlays = [f"unlay {colour}" for colour in COLOURS if self.rows[self.to_move][INDEX[colour]]]
-        return [f"discard {card}" for card in different(hand)] + unlays + ["skip"]
+        return [f"discard {card}" for card in PACK.different(hand)] + unlays + ["skip"]
 
     def refusal(self, verb: str, target: str, hand: Sequence[str]) -> KeltisError | None:
         refusal = super().refusal(verb, target, hand)

@@ -1,4 +1,4 @@
-"""What the four games share: a tableau that lies open, secrets beside it, turns, scores and an end."""
+"""What all games share: a tableau that lies open, secrets beside it, turns, scores and an end."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ MAX_MOVES = 5000
 
 Item = TypeVar("Item")
 Size = Literal["small", "large"]
-ScoreKind = Literal[Size, "row", "bonus", "stones", "colours", "sets"]
+ScoreKind = Literal[Size, "row", "grey", "bonus", "stones", "colours", "sets"]
 
 
 def put(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
@@ -101,17 +101,28 @@ class Tableau(ABC, Generic[Hidden]):
     @abstractmethod
     def score_lines(self, seat: int) -> list[ScoreLine]: ...
 
+    def hides_choices(self) -> bool:
+        """Whether it would tell of the mover's hand to say that they have only one move."""
+        return False
+
+    def in_order(self, hand: Sequence[str]) -> list[str]:
+        """A hand as a view holds it, which must not tell in what order its cards came."""
+        return sorted(hand)
+
     def unseen(self, seat: int, hand: Sequence[str]) -> list[str]:
         """The cards or tiles whose place the seat does not know, in order."""
         return []
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__)
+        twin.__dict__ = self.__dict__.copy()
         return twin
 
+    def score(self, seat: int) -> int:
+        return sum([line.points for line in self.score_lines(seat)])
+
     def scores(self) -> list[int]:
-        return [sum(line.points for line in self.score_lines(seat)) for seat in range(self.seats)]
+        return [self.score(seat) for seat in range(self.seats)]
 
     def winners(self) -> list[int]:
         tiebreak = self.stones if self.options.get("tiebreak") else (0,) * self.seats

@@ -1,10 +1,11 @@
-"""The four games for OpenSpiel: import this, then `pyspiel.load_game("keltis_new_ways", {"players": 3})`.
+"""The games for OpenSpiel: import this, then `pyspiel.load_game("keltis_new_ways", {"players": 3})`.
 
 Each card dealt or drawn, tile laid out or flipped, and die rolled is a chance node.
 Needs the `open-spiel` extra.
 """
 
 from collections.abc import Collection
+from itertools import combinations_with_replacement
 from random import Random
 from typing import Any
 
@@ -13,16 +14,16 @@ import pyspiel
 from keltis_core import KeltisError
 from keltis_core.boards.dice import DICE
 from keltis_core.bots.dice.odds import HANDS
-from keltis_core.notation import CARDS, COLOURS, FACES
+from keltis_core.notation import CARDS, COLOURS, FACES, NUMBERS
 from keltis_core.record import MAX_PLAYERS, MIN_PLAYERS, parse_board
-from keltis_core.rules import GAMES
+from keltis_core.rules import GAMES, card_game
 from keltis_core.rules.tableau import MAX_MOVES
 from keltis_core.view import View
 from keltis_tools.open_spiel.course import Replay
 from keltis_tools.open_spiel.luck import LUCK
 
 _WAY_TILES = {tile: None for rules in GAMES.values() for tile in getattr(rules, "TILES", ())}
-PIECES = [*CARDS, *FACES, *_WAY_TILES]
+PIECES = list(dict.fromkeys([*CARDS, *FACES, *_WAY_TILES, *card_game.PACK.copies]))
 OUTCOMES = {piece: outcome for outcome, piece in enumerate(PIECES)}
 
 
@@ -30,7 +31,20 @@ def short_name(game: str) -> str:
     return "keltis_" + game.replace("-", "_")
 
 
+def _card_game_moves() -> list[str]:
+    pack, grey = card_game.PACK, card_game.GREY
+    moves = ["skip", "draw deck", *(f"draw {colour}" for colour in pack.colours)]
+    moves += [f"{verb} {card}" for verb in ("play", "discard") for card in pack.copies]
+    moves += [f"play {grey}{number} {colour}" for number in NUMBERS for colour in COLOURS]
+    colours = list(combinations_with_replacement(pack.colours, 2))
+    return moves + [
+        f"pair {one}{stone} {other}{stone}" for stone in card_game.STONES for one, other in colours
+    ]
+
+
 def _all_moves(game: str) -> list[str]:
+    if game == "card-game":
+        return _card_game_moves()
     moves = ["flip", "keep", "leave", "skip", "draw deck", "enter small", "enter large"]
     moves += [f"{verb} {card}" for verb in ("play", "discard", "take") for card in CARDS]
     moves += [f"{verb} {colour}" for verb in ("draw", "step", "move", "unlay") for colour in COLOURS]

@@ -7,14 +7,14 @@ from random import Random
 from typing import Any, NamedTuple, Self
 
 from keltis_core.position import Position
-from keltis_tools.open_spiel.luck import DECK, Draw, Luck
+from keltis_tools.open_spiel.luck import Draw, Luck
 
 
 class LogEntry(NamedTuple):
     what: str  # a move or a piece
     seat: int | None  # who moved, or the only one who saw the piece
     is_draw: bool
-    shown: str = ""  # a card that this move brought to light
+    shown: tuple[str, ...] = ()  # the cards that this move brought to light
 
 
 class Replay:
@@ -47,9 +47,10 @@ class Replay:
 
     def move(self, move: str) -> None:
         assert self.position
-        tableau, (verb, _, card) = self.position.tableau, move.partition(" ")
-        was_hidden = verb in ("play", "discard") and card not in tableau.known[tableau.to_move]
-        self.steps.append(LogEntry(move, tableau.to_move, False, card if was_hidden else ""))
+        tableau, words = self.position.tableau, move.split()
+        given_up = Counter(word for word in words if word in self.luck.pack)
+        shown = given_up - Counter(tableau.known[tableau.to_move]) if given_up else given_up
+        self.steps.append(LogEntry(move, tableau.to_move, False, tuple(shown.elements())))
         self.owed = self.luck.draws(self.position, move)
         self._settle()
 
@@ -76,16 +77,17 @@ class Replay:
         """Steps that look the same from a seat. They keep nothing of what its rivals really drew."""
         steps = self.steps.copy()
         held: dict[int | None, list[int]] = {rival: [] for rival in range(self.luck.seats) if rival != seat}
-        unseen = Counter(DECK)
+        unseen = Counter(self.luck.pack)
         for place, step in enumerate(self.steps):
             if step.is_draw and step.seat in held:
                 held[step.seat].append(place)
             elif step.is_draw:
                 unseen[step.what] -= 1
-            elif step.shown and step.seat in held:
-                drawn = held[step.seat].pop(chance.randrange(len(held[step.seat])))
-                steps[drawn] = steps[drawn]._replace(what=step.shown)
-                unseen[step.shown] -= 1
+            elif step.seat in held:
+                for card in step.shown:
+                    drawn = held[step.seat].pop(chance.randrange(len(held[step.seat])))
+                    steps[drawn] = steps[drawn]._replace(what=card)
+                    unseen[card] -= 1
         hidden = [place for places in held.values() for place in places]
         for place, card in zip(hidden, chance.sample(list(unseen.elements()), len(hidden)), strict=True):
             steps[place] = steps[place]._replace(what=card)

@@ -9,9 +9,7 @@ from keltis_core.boards.dice import DICE
 from keltis_core.notation import CARDS, FACES
 from keltis_core.position import Position
 from keltis_core.record import first_position
-from keltis_core.rules.cards import COPIES, HAND_SIZE
-
-DECK = dict.fromkeys(CARDS, COPIES)
+from keltis_core.rules.hands import HAND_SIZE
 
 
 class Draw(NamedTuple):
@@ -23,6 +21,8 @@ class Draw(NamedTuple):
 
 
 class Luck(ABC):
+    pack: Mapping[str, int] = {}  # the cards, in a game that has them
+
     def __init__(self, game: str, seats: int) -> None:
         self.game, self.seats = game, seats
 
@@ -47,25 +47,27 @@ class Luck(ABC):
 
 
 class CardLuck(Luck):
-    """The tiles on the board, the hands, then each card from the deck. Cards put away are never drawn."""
+    """Any tiles on the board, the hands, then each card from the deck. Cards put away are never drawn."""
 
     def __init__(self, game: str, seats: int) -> None:
         super().__init__(game, seats)
         tableau = self.position({}).tableau
-        self._spots, self._tiles = tableau.board.spots, tableau.TILES
+        self.pack = tableau.PACK.copies
+        self._spots, self._tiles = getattr(tableau.board, "spots", ()), getattr(tableau, "TILES", {})
         self._cards_in_play = tableau.deck_size + seats * HAND_SIZE
 
     def opening(self) -> list[Draw]:
-        hands = [Draw(DECK, seat) for seat in range(self.seats) for _ in range(HAND_SIZE)]
+        hands = [Draw(self.pack, seat) for seat in range(self.seats) for _ in range(HAND_SIZE)]
         return [Draw(self._tiles)] * len(self._spots) + hands
 
     def setup(self, pieces: Sequence[str]) -> dict[str, Any]:
         hands = pieces[len(self._spots) :]
-        deck = [*hands, *(Counter(DECK) - Counter(hands)).elements()]
-        return {"tiles": dict(zip(self._spots, pieces, strict=False)), "deck": deck[: self._cards_in_play]}
+        deck = [*hands, *(Counter(self.pack) - Counter(hands)).elements()]
+        tiles = {"tiles": dict(zip(self._spots, pieces, strict=False))} if self._spots else {}
+        return {**tiles, "deck": deck[: self._cards_in_play]}
 
     def draws(self, position: Position[Any], move: str) -> list[Draw]:
-        return [Draw(DECK, position.tableau.to_move)] if move == "draw deck" else []
+        return [Draw(self.pack, position.tableau.to_move)] if move == "draw deck" else []
 
     def rig(self, position: Position[Any], pieces: Sequence[str]) -> None:
         secrets: Any = position.secrets
@@ -108,4 +110,10 @@ class DiceLuck(Luck):
         secrets.fixed = "".join(pieces)
 
 
-LUCK: dict[str, type[Luck]] = {"base": CardLuck, "new-ways": CardLuck, "tiles": TileLuck, "dice": DiceLuck}
+LUCK: dict[str, type[Luck]] = {
+    "base": CardLuck,
+    "new-ways": CardLuck,
+    "tiles": TileLuck,
+    "dice": DiceLuck,
+    "card-game": CardLuck,
+}

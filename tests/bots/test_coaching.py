@@ -29,7 +29,7 @@ from keltis_core.coach.review import (
 from keltis_core.notation import CARDS, FACES
 from keltis_core.rules.tableau import MAX_MOVES
 from keltis_core.view import View
-from tests.playing import every_game, finished, positions, record, refused
+from tests.playing import every_coached_game, every_game, finished, positions, record, refused
 
 LOST_BY_ONE = (
     "klt1-002c3wRIph0Toi7xenz6B2lSbyouAyqPzcirmhFwQFZESuod74gJqH8BP3icIY7i0Doein08Nh4cjjpeD7i6Mg4ONVC8dEmtxlGf"
@@ -100,7 +100,7 @@ def test_bad_questions_are_refused():
         advise(game.view(0), "draw deck", settled=False)
 
 
-@every_game
+@every_coached_game
 def test_turns_cover_every_free_decision_and_hold_only_views(name):
     game = Game.from_record(finished(name))
     found, numbers = list(turns(game)), turn_numbers(game.history)
@@ -112,7 +112,7 @@ def test_turns_cover_every_free_decision_and_hold_only_views(name):
         assert view.is_to_move
 
 
-@every_game
+@every_coached_game
 def test_a_seat_is_charged_with_its_own_costs_and_the_others_get_them(name):
     game, review = reviewed(name)
     splits = [review.split(seat) for seat in range(len(game.players))]
@@ -161,7 +161,7 @@ def test_a_win_that_lies_in_a_hand_is_seen_and_is_not_called_luck():
     assert review.split(seat).luck == 0
 
 
-@every_game
+@every_coached_game
 def test_all_that_could_have_come_averages_to_no_luck(name, monkeypatch):
     monkeypatch.setattr(levels, "NOTABLE_LUCK", 0)
     game = Game.from_record(finished(name))
@@ -169,7 +169,7 @@ def test_all_that_could_have_come_averages_to_no_luck(name, monkeypatch):
     reveal = next(each for each in reveals[4:] if name != "dice" or len(each.move) == len("reroll r"))
     luck = []
     for what in reveal.before.unseen() or FACES:
-        position = reveal.before.sample(Random(0))
+        position = reveal.before.imagine(Random(0))
         if name == "dice":
             position.secrets.fixed = what
         else:
@@ -244,7 +244,7 @@ def test_every_move_just_before_the_move_limit_can_be_judged(name, moves_left):
             assert 0 <= verdict.cost <= verdict.chance <= 1
 
 
-@every_game
+@every_coached_game
 def test_a_player_is_likened_to_the_level_that_loses_as_much(name):
     assert [level_like(name, loss) for loss in LOSSES[name].values()] == list(LEVELS)
     assert level_like(name, 0.5) == "easy"

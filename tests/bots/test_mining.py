@@ -12,7 +12,7 @@ from keltis_core.coach.advice import advise
 from keltis_core.notation import CARDS
 from keltis_tools.cli import main
 from keltis_tools.puzzles import GAP, Candidate, candidate, is_confirmed, turn_grade
-from tests.playing import every_game, record
+from tests.playing import every_coached_game, record
 
 
 def of_one_move(name):
@@ -24,7 +24,7 @@ def view_of(puzzle):
     return game.view(game.to_move)
 
 
-@every_game
+@every_coached_game
 def test_each_game_has_fifty_puzzles_with_a_clear_answer_their_grade_and_their_theme(name):
     found = of_one_move(name)
     assert len({puzzle.link for puzzle in found}) >= 50
@@ -33,7 +33,7 @@ def test_each_game_has_fifty_puzzles_with_a_clear_answer_their_grade_and_their_t
     assert [each and each[:2] for each in now] == [puzzle[:2] for puzzle in found]
 
 
-@every_game
+@every_coached_game
 def test_puzzles_stand_by_theme_on_the_box_s_board_and_two_buttons_are_never_hard(name):
     found = puzzles.shipped(name)
     places = [(puzzles.THEMES.index(puzzle.theme), puzzle.grade) for puzzle in found]
@@ -58,7 +58,7 @@ def every_sure_line(position, seat, moves=()):
             yield from every_sure_line(after, seat, (*moves, move))
 
 
-@every_game
+@every_coached_game
 @pytest.mark.parametrize("theme", puzzles.TURN_THEMES)
 def test_a_second_exhaustive_search_finds_each_whole_turn_s_task_and_solutions(name, theme):
     found = [puzzle for puzzle in puzzles.shipped(name) if puzzle.theme == theme]
@@ -66,7 +66,7 @@ def test_a_second_exhaustive_search_finds_each_whole_turn_s_task_and_solutions(n
     for puzzle in found:
         view = view_of(puzzle)
         seat, task = view.seat, whole_turn.task_of(view)
-        lines = dict(every_sure_line(view.sample(Random(1)), seat))
+        lines = dict(every_sure_line(view.imagine(Random(1)), seat))
         met = {moves for moves, end in lines.items() if end.ending and end.winners() == [seat]}
         assert bool(met) == (theme == "win") == (not task.points)
         if not met:
@@ -84,7 +84,7 @@ def test_a_turn_with_too_many_lines_is_no_puzzle(monkeypatch):
     assert whole_turn.task_of(view) is None
 
 
-@every_game
+@every_coached_game
 def test_an_answer_is_judged_by_its_cost(name):
     view = view_of(of_one_move(name)[-1])
     (best, top), *_, (worst, least) = analyse(view)

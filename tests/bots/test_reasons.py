@@ -17,7 +17,7 @@ from keltis_core.coach.facts import Count, Flaw, Merit
 from keltis_core.coach.reasons import Reason, differences, reason
 from keltis_core.coach.sequels import sequels
 from keltis_core.notation import CARDS, COLOURS, FACES
-from keltis_core.rules import GAMES
+from keltis_tools.puzzles import COACHED
 from tests.playing import altered_board, deck, record
 
 
@@ -172,7 +172,7 @@ class Side:
         def holding(dice):
             if len(dice) < 5:
                 return sum(holding("".join(sorted(dice + face, key=FACES.index))) for face in FACES) / 6
-            position = self.game.view(seat).sample(Random(0))
+            position = self.game.view(seat).imagine(Random(0))
             position.tableau.to_move, position.tableau.dice = seat, dice
             position.apply("keep")
             return best(position)
@@ -188,7 +188,7 @@ class Side:
         falls = product(FACES, repeat=len(self.move.partition(" ")[2]))
         found = []
         for roll, ways in Counter("".join(sorted(roll)) for roll in falls).items():
-            position = self.view.sample(Random(0))
+            position = self.view.imagine(Random(0))
             position.secrets.fixed = roll
             position.apply(self.move)
             ends = [(position.copy(), move) for move in position.legal_moves()]
@@ -528,7 +528,7 @@ def checked_codes(name):
 
 
 def test_what_speaks_for_a_move_is_true_of_it_and_not_of_the_other_for_every_kind_of_reason():
-    checked = list(map(checked_codes, GAMES))
+    checked = list(map(checked_codes, COACHED))
     assert min(map(len, checked)) > 10
     rare = {"short_row", "next_gap"}  # they have their own tests
     assert rare.union(*checked) == {*get_args(Count), *get_args(Merit), *get_args(Flaw)}

@@ -11,7 +11,7 @@ from keltis_core.rules import GAMES
 from keltis_core.rules.events import Ending, EventKind
 from keltis_core.rules.tableau import ScoreKind
 from keltis_tools.training import recipe_of
-from tests.playing import TABLES, every_game, finished
+from tests.playing import TABLES, every_coached_game, every_game, finished
 
 
 def test_every_built_in_board_belongs_to_the_game_that_it_names():
@@ -27,8 +27,8 @@ def test_every_game_has_its_bots_and_their_recipe(name):
     assert recipe_of(name).game == name and recipe_of(name).weights.shipped()
 
 
-@every_game
-def test_every_game_has_its_facts_for_the_coach(name):
+@every_coached_game
+def test_a_game_with_a_coach_has_its_facts(name):
     view = Game.from_record(finished(name) | {"moves": []}).view(0)
     assert list(facts_of(name)(Outcome(view, view.legal_moves()[:1])))
 

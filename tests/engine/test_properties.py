@@ -15,11 +15,26 @@ WRONG_MOVES = [
     *(f"{verb} {card}" for verb in ("play", "discard", "take") for card in CARDS[::4]),
     *(f"{verb} {colour}" for verb in ("draw", "step", "move", "unlay", "reroll") for colour in COLOURS),
     *["draw deck", "enter large", "move small start a1", "move large a1 a9", "flip", "keep", "leave", "skip"],
+    *["play ge", "play n5", "play n5 g", "play g5 g", "play n5 n", "play n5 ry", "draw n", "draw ry"],
+    *["pair r5 g5", "pair g5 r5", "pair g5 g5", "pair ge ge", "pair r0 n0", "pair g5", "pair g5 x"],
     *["", "play", "play g11", "keep g", "reroll", "move x", "\ud800", None, 7, ["skip"]],
 ]
 
 
-def laid(tableau):
+# All of a game's cards or tiles, written out here as the rules list them.
+BOXES = {
+    "base": Counter(CARDS * 2),
+    "new-ways": Counter(CARDS * 2),
+    "tiles": Counter(CARDS),
+    "card-game": Counter(
+        [*CARDS, *(f"{c}{face}" for c in COLOURS for face in "34567ee"), *(f"n{n}" for n in range(11))]
+    ),
+}
+
+
+def laid(name, tableau):
+    if name == "card-game":
+        return [card for rows in tableau.rows for row in rows for card in row]
     return [
         f"{colour}{number}"
         for rows in tableau.rows
@@ -33,9 +48,9 @@ def everything(name, position):
     tableau, secrets = position.tableau, position.secrets
     if name == "tiles":
         deciding = list(tableau.flipped[-1:]) if tableau.phase == "decide" else []
-        return Counter([*secrets.tiles, *tableau.face_up, *deciding, *laid(tableau)])
+        return Counter([*secrets.tiles, *tableau.face_up, *deciding, *laid(name, tableau)])
     held = [card for cards in (*secrets.hands, *tableau.piles) for card in cards]
-    return Counter([*secrets.deck, *held, *laid(tableau)])
+    return Counter([*secrets.deck, *held, *laid(name, tableau)])
 
 
 @every_table
@@ -50,15 +65,15 @@ def test_every_piece_is_somewhere(name, seats, altered):
             continue
         if not game.history:
             dealt = everything(name, position)
-            assert dealt.total() == (55 if name == "tiles" else 80 if seats == 2 else 110)
-            assert dealt <= Counter(CARDS * (1 if name == "tiles" else 2))
+            assert dealt.total() == BOXES[name].total() - (30 if seats == 2 and name != "tiles" else 0)
+            assert dealt <= BOXES[name]
         assert everything(name, position) == dealt
         if name != "tiles":
             assert tableau.hand_sizes == tuple(map(len, position.secrets.hands))
             assert tableau.deck_size == len(position.secrets.deck)
-            on_board = sum(tile.startswith("stone") for tile in tableau.tiles.values())
-            on_board += sum(getattr(tableau, "stone_piles", ()))
-            assert on_board + sum(tableau.stones) == (9 if name == "base" else 30)
+            on_board = sum(tile.startswith("stone") for tile in getattr(tableau, "tiles", {}).values())
+            on_board += sum(getattr(tableau, "stone_piles", ())) + len(getattr(tableau, "free_stones", ()))
+            assert on_board + sum(tableau.stones) == (30 if name == "new-ways" else 9)
 
 
 @every_table
@@ -124,6 +139,8 @@ def with_other_secrets(game, seat, chance):
     elif game.name == "tiles":
         hidden = position.secrets.tiles
         setup = {"stock": [*position.tableau.flipped, *chance.sample(hidden, len(hidden))]}
+    elif game.name == "card-game":
+        setup = {"deck": other_deck(game, first.secrets, seat, chance)}
     else:
         setup = {"tiles": first.tableau.tiles, "deck": other_deck(game, first.secrets, seat, chance)}
     return record | {"seed": chance.getrandbits(128), "setup": setup}
@@ -145,7 +162,7 @@ def other_deck(game, deal, seat, chance):
             else:
                 unshown[event.seat].remove(next(p for p in unshown[event.seat] if cards[p] == event.what))
     hidden = [place for other, held in enumerate(unshown) if other != seat for place in held] + list(places)
-    put_away = (Counter(CARDS * 2) - Counter(cards)).elements()
+    put_away = (BOXES[game.name] - Counter(cards)).elements()
     pool = [cards[place] for place in hidden] + list(put_away)
     for place, card in zip(hidden, chance.sample(pool, len(hidden)), strict=True):
         cards[place] = card
@@ -171,10 +188,10 @@ def test_a_sampled_world_looks_the_same_and_plays_on(name, seats, altered):
     for game in positions(name, seats, altered, seeds=[0], every=7):
         seat = chance.randrange(seats)
         view = game.view(seat)
-        world = view.sample(chance)
+        world = view.imagine(chance)
         assert View.of(name, world, seat) == view
         if name != "dice":
-            assert everything(name, world) <= Counter(CARDS * (1 if name == "tiles" else 2))
+            assert everything(name, world) <= BOXES[name]
             assert everything(name, world).total() == everything(name, game._position).total()
         for other, known in enumerate(getattr(view.tableau, "known", ())):
             assert Counter(known) <= Counter(world.secrets.hand(other))

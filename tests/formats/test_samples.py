@@ -40,7 +40,7 @@ def test_a_built_in_board_never_changes():
     assert {name: built_in(name) for name in BUILT_IN} == released
 
 
-def test_every_form_of_move_is_packed_as_it_always_was():
-    (sample,) = lines("moves.jsonl")
+@pytest.mark.parametrize("sample", lines("moves.jsonl"), ids=lambda sample: sample["moves"][0])
+def test_every_form_of_move_is_packed_as_it_always_was(sample):
     assert moves.unpack(bytes.fromhex(sample["hex"])) == sample["moves"]
     assert moves.pack(sample["moves"]).hex() == sample["hex"]

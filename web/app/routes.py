@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from app.games import has_extra
+from app.games import ENTRIES, has_extra
 from app.platform.storage import Store
 from app.play import online
 from app.play.game import saves
@@ -66,6 +66,8 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
         from app.screens.game import addresses
 
         record = record_of(address)
+        if record["game"] not in ENTRIES:
+            return None
         found: Screen | None = _online_game(app, record) or addresses.link(app, record, again)
         return _asking_first(app, address, found, spoilers.at_table(app.store, record))
     match address[1:].split("/"):

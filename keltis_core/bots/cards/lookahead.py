@@ -61,7 +61,7 @@ def run(
         for _ in range(WORLDS):
             if len(running) == 1 or planner.evaluations > work:
                 break
-            world = planner.view.sample(chance)
+            world = planner.view.imagine(chance)
             ends = [(plan, a_round_later(planner, world.copy(), plan)) for plan in running]
             for plan, later in ends:
                 seen[plan].append(later.chance)
@@ -79,7 +79,7 @@ def played_on(planner: Planner, plans: Sequence[Plan], chance: random.Random) ->
     """Each plan's mean chance a round later, with DEEP times the worlds and the work of a race."""
     found: list[list[float]] = [[] for _ in plans]
     while len(found[0]) < DEEP * WORLDS and planner.evaluations < DEEP * planner.profile.work:
-        world = planner.view.sample(chance)
+        world = planner.view.imagine(chance)
         for seen, plan in zip(found, plans, strict=True):
             seen.append(a_round_later(planner, world.copy(), plan).chance)
     return list(map(_mean, found))

@@ -20,7 +20,8 @@ from keltis_core.bots.cards.terrain import Terrain
 from keltis_core.bots.common import ByBoard
 from keltis_core.bots.lanes import ONE
 from keltis_core.notation import COLOURS, NUMBER_OF
-from keltis_core.rules.cards import GOAL_LIMIT, HAND_SIZE, CardTableau
+from keltis_core.rules.cards import GOAL_LIMIT, CardTableau
+from keltis_core.rules.hands import HAND_SIZE
 from keltis_core.rules.rows import Row
 
 POINTS_AN_OUTPUT = 16

@@ -12,7 +12,8 @@ from keltis_core.bots.effort import Effort
 from keltis_core.notation import COLOUR_OF, INDEX, NUMBER_OF
 from keltis_core.position import Position
 from keltis_core.rules import rows
-from keltis_core.rules.cards import HAND_SIZE, CardTableau, HiddenCards
+from keltis_core.rules.cards import CardTableau
+from keltis_core.rules.hands import HAND_SIZE, HiddenCards
 from keltis_core.view import View
 
 SURE = 12.0  # the logit of a finished game

@@ -9,7 +9,8 @@ from keltis_core.bots.cards.network import LARGEST_LEAD
 from keltis_core.bots.cards.tables import ClockTables, LeadTables, RivalTables, StandingTables
 from keltis_core.bots.cards.terrain import FAR, SIGHT
 from keltis_core.bots.new_ways.tables import FigureTables, WayTables
-from keltis_core.rules.cards import GOAL_LIMIT, HAND_SIZE
+from keltis_core.rules.cards import GOAL_LIMIT
+from keltis_core.rules.hands import HAND_SIZE
 from keltis_core.rules.new_ways import SET_SIZE
 from keltis_tools.training.cards.records import CARD, FIGURES, NONE, START, TALLY_BITS
 from keltis_tools.training.cards.rules import seat_after

@@ -4,7 +4,7 @@ import math
 
 from keltis_core.bots.cards.pace import MOVES_A_DECK_CARD, SPARE_MOVES
 from keltis_core.bots.cards.turns import GREED, LAST_CARDS, SURE
-from keltis_core.rules.cards import HAND_SIZE
+from keltis_core.rules.hands import HAND_SIZE
 from keltis_tools.training.cards import network, rules
 from keltis_tools.training.cards import records as of
 from keltis_tools.training.cards.rules import card, highest, lowest

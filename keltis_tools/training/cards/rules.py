@@ -3,7 +3,8 @@
 from keltis_core.boards.board import PATH_LENGTH
 from keltis_core.bots.cards.board_features import BARE, CLOVER, STONE
 from keltis_core.bots.cards.board_features import DISCARD as DISCARD_TILE
-from keltis_core.rules.cards import GOAL_LIMIT, HAND_SIZE, PUT_AWAY
+from keltis_core.rules.cards import GOAL_LIMIT
+from keltis_core.rules.hands import HAND_SIZE, PUT_AWAY
 from keltis_core.rules.new_ways import PILE_SIZE, SET_POINTS, SET_SIZE
 from keltis_tools.training.cards import records as of
 from keltis_tools.training.cards.records import ALL_CARDS, FIGURES, JOKER, NONE, NUMBERS, START

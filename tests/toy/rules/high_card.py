@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from keltis_core.chance import Generator
 from keltis_core.notation import CARDS
-from keltis_core.rules.cards import HiddenCards
+from keltis_core.rules.hands import HiddenCards
 from keltis_core.rules.tableau import ScoreLine, Tableau, add
 
 HAND, DECK = 3, 8

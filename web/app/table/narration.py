@@ -56,6 +56,10 @@ def phrase(event: Event, drawing: Drawing[Any]) -> str:
             return _("reached a discard tile")
         case "leprechaun":
             return _("met a leprechaun")
+        case "close":
+            return _("closed the {colour} row", colour=words.colour_name(what))
+        case "stop":
+            return _("began the last round")
         case "skip":
             return _("skipped")
         case "end":

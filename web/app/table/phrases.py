@@ -272,7 +272,7 @@ def swing_text(swing: Swing, names: Sequence[str]) -> str:
 
 def line_text(view: View[Any], rating: Rating) -> str:
     """A move, and the rest of the turn as the coach would play it, without the steps that are forced."""
-    position, texts = view.sample(Generator(0)), list[str]()
+    position, texts = view.imagine(Generator(0)), list[str]()
     for move in (rating.move, *rating.then):
         now = View.of(view.game, position, view.seat)
         if not texts or len(now.legal_moves()) > 1:

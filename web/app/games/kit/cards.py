@@ -13,8 +13,9 @@ from app.platform.html import Html, h, join
 from app.platform.i18n import _, ngettext
 from app.ui.regions import Region
 from keltis_core.notation import COLOUR_OF, COLOURS, INDEX, NUMBER_OF
-from keltis_core.rules.cards import HAND_SIZE, CardTableau
+from keltis_core.rules.cards import CardTableau
 from keltis_core.rules.events import Event
+from keltis_core.rules.hands import HAND_SIZE
 
 Cards = TypeVar("Cards", bound=CardTableau)
 

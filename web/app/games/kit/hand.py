@@ -12,7 +12,7 @@ from app.platform.i18n import _, language, ngettext
 from app.ui.regions import Region, slot
 from app.ui.widgets import icon
 from keltis_core.notation import COLOURS, NUMBER_OF
-from keltis_core.rules.cards import HAND_SIZE
+from keltis_core.rules.hands import HAND_SIZE
 
 SOURCES = ("deck", *COLOURS)
 

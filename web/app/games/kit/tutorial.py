@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from app.platform.i18n import N_
 from keltis_core.chance import Generator
 from keltis_core.notation import CARDS
-from keltis_core.rules.cards import COPIES, PUT_AWAY
+from keltis_core.rules.cards import COPIES
+from keltis_core.rules.hands import PUT_AWAY
 
 
 class TutorialStep(NamedTuple):

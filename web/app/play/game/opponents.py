@@ -3,25 +3,25 @@
 from typing import NamedTuple
 
 from app.platform.i18n import N_, _
-from keltis_core.bots.ladder import RUNGS
+from keltis_core.bots.ladder import NAMES, RUNGS
 
 
 class Opponent(NamedTuple):
-    name: str  # the same in every language, as records hold it
-    manner: str  # true in all four games
+    name: str
+    manner: str  # true in every game
 
 
-_IN_ORDER = (
-    Opponent("Pip", N_("Rushes ahead, and takes no notice of you.")),
-    Opponent("Hazel", N_("Often rushes, but sometimes stops to think.")),
-    Opponent("Fergus", N_("Rash one moment, careful the next.")),
-    Opponent("Bram", N_("Mostly careful, with a rash move now and then.")),
-    Opponent("Finn", N_("Always careful, and sticks to rules of thumb.")),
-    Opponent("Una", N_("Sometimes goes by habit, sometimes works out her chances.")),
-    Opponent("Rowan", N_("Works out his chances, but mixes up close calls.")),
-    Opponent("Maeve", N_("Works out her chances, and looks ahead when it is close.")),
+_MANNERS = (
+    N_("Rushes ahead, and takes no notice of you."),
+    N_("Often rushes, but sometimes stops to think."),
+    N_("Rash one moment, careful the next."),
+    N_("Mostly careful, with a rash move now and then."),
+    N_("Always careful, and sticks to rules of thumb."),
+    N_("Sometimes goes by habit, sometimes works out her chances."),
+    N_("Works out his chances, but mixes up close calls."),
+    N_("Works out her chances, and looks ahead when it is close."),
 )
-OPPONENTS = dict(zip(RUNGS, _IN_ORDER, strict=True))
+OPPONENTS = {rung: Opponent(NAMES[rung], manner) for rung, manner in zip(RUNGS, _MANNERS, strict=True)}
 FIRST_OPPONENT = "novice"  # a new player is taken to be as strong
 
 

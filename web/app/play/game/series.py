@@ -7,7 +7,8 @@ from keltis_core.boards import built_in_names
 from keltis_core.rules import GAMES
 
 MAX_GAMES = 12
-GAME_OF_BOARD = {board: game for game in GAMES for board in built_in_names(game)}
+# A game without a board stands in a series under its own name.
+GAME_OF_BOARD = {board: game for game in GAMES for board in built_in_names(game) or [game]}
 
 
 class Series(NamedTuple):
