@@ -63,7 +63,35 @@ class Style(NamedTuple):
 
 # A beginner jumps ahead in rows, overlooks the discard piles and the other players, and does not count.
 EASY = Style(care=0.6, tempo=1.5, gift=0.0, end_gift=0.0, deck=1e4, foresight=0.0, single=0.0, grey_waits=0.0)
-MEDIUM = Style()
+MEDIUM = Style(
+    luck=0.9,
+    held=1.26,
+    focus=0.53,
+    now=0.08,
+    later=0.85,
+    opening=0.39,
+    opening_toll=0.51,
+    crowding=0.28,
+    care=2.25,
+    last_turns=4.14,
+    tempo=0.52,
+    closing=1.07,
+    grey_waits=0.83,
+    grey_matches=1.05,
+    stone=0.54,
+    stones=0.74,
+    single=0.47,
+    pairing=0.48,
+    fitting=0.51,
+    keep=0.38,
+    patience=2.48,
+    gift=1.1,
+    end_gift=0.96,
+    deck=0.89,
+    completing=0.66,
+    stretch=0.25,
+    foresight=1.02,
+)
 
 
 def best_move(view: View[CardGameTableau], style: Style) -> str:
