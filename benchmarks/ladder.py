@@ -24,7 +24,7 @@ SLOW_GAMES = {
     "new-ways": {"keen": 300, "hard": 300, "expert": 60},
     "tiles": {"keen": 700, "hard": 700, "expert": 400},
     "dice": {"keen": 1500, "hard": 1500, "expert": 1500},
-    "card-game": {"keen": 1200, "hard": 1200, "expert": 1200},
+    "card-game": {"keen": 600, "hard": 600, "expert": 400},
 }
 
 

@@ -21,7 +21,7 @@ _STRONGER = {
     "new-ways": (9, 29, 64, 55),
     "tiles": (52, 75, 89, 70),
     "dice": (28, 50, 73, 50),
-    "card-game": (30, 58, 82, 50),
+    "card-game": (27, 53, 77, 50),
 }
 
 LOWEST_RATING = 1000

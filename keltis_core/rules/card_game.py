@@ -150,6 +150,11 @@ class CardGameTableau(HandTableau):
         ]
         return [*lines, ScoreLine("grey", len(grey), GREY, len(grey)), self.stone_line(seat)]
 
+    def score(self, seat: int) -> int:
+        """The sum of the lines without making them, as a bot asks for it after every move that it tries."""
+        *lengths, greys = map(len, self.rows[seat])
+        return sum(map(self.board.row_value, lengths)) + greys + self.board.stone_value(self.stones[seat])
+
     def _play(self, card: str, colour: str, secrets: HiddenCards) -> None:
         seat, row = self.to_move, self.row(self.to_move, colour)
         self.take_from_hand(card, secrets)

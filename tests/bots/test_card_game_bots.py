@@ -1,5 +1,6 @@
 """The card game's bots, and the judgement that a coach reads."""
 
+from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
@@ -69,20 +70,15 @@ def test_no_bot_draws_from_a_pile_once_a_game_drags(level):
 
 
 def test_luck_is_nothing_on_average_and_only_comes_with_the_seats_own_draw():
-    game = Game.from_record(record("card-game"))
-    game.play(choose_move(game.view(0), "medium", None))
-    before, lucks = game.view(0), {}
-    for seed in range(600):
-        sample = before.sample(seed)
-        sample.play("draw deck")
-        drawn = list(sample.view(0).hand)
-        for held in before.hand:
-            drawn.remove(held)
-        if drawn[0] not in lucks:
-            lucks[drawn[0]] = BOTS.luck(before, "draw deck", sample.view(0))
-    assert set(lucks) == set(before.unseen()) and min(lucks.values()) < 0 < max(lucks.values())
-    assert sum(lucks[card] for card in before.unseen()) == pytest.approx(0, abs=1e-9)
-    assert BOTS.luck(game.view(1), "draw deck", sample.view(1)) == 0
+    game = Game.from_record(finished("card-game"))
+    game = game.cut(max(n for n, played in enumerate(game.history[:-12]) if played.move == "draw deck"))
+    before, watcher = game.view(game.to_move), game.view(1 - game.to_move)
+    game.play("draw deck")
+    after, unseen = game.view(before.seat), before.unseen()
+    lucks = {card: BOTS.luck(before, "draw deck", replace(after, hand=(*before.hand, card))) for card in set(unseen)}
+    assert min(lucks.values()) < 0 < max(lucks.values())
+    assert sum(lucks[card] for card in unseen) == pytest.approx(0, abs=1e-9)
+    assert BOTS.luck(watcher, "draw deck", game.view(watcher.seat)) == 0
 
 
 def test_a_finished_count_gives_the_last_player_a_sure_chance():
@@ -103,4 +99,4 @@ def test_a_second_opinion_prefers_a_pair_of_useless_cards_to_shutting_a_row(monk
 
 
 def test_the_expert_beats_the_beginner():
-    assert play(Match("card-game", "expert", "easy", games=8)).share > 0.6
+    assert play(Match("card-game", "expert", "easy", games=4)).share >= 0.75

@@ -42,6 +42,13 @@ def test_the_manuals_bot_beats_random_play_and_is_shown_its_worst_losses(arena):
         assert max(game.scores()) - game.scores()[int(seat)] == int(margin)
 
 
+def test_the_manuals_searching_bot_beats_random_play(arena):
+    [code] = re.findall(r"```python\n(# montecarlo.py.*?)```", MANUAL, re.DOTALL)
+    assert len(code.splitlines()) <= 20
+    status, report = arena(code, "tiles", "mybot.py:choose", "random", "--games", "2", "--jobs", "1")
+    assert status == 0 and "win share 100.0%" in report
+
+
 @every_game
 def test_a_view_has_every_field_that_the_manual_names(name):
     rows = re.findall(r"^\| (`view\..*?) \| (.*?) \|", MANUAL, re.MULTILINE)

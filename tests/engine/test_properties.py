@@ -104,6 +104,8 @@ def test_there_is_a_move_until_the_end_and_each_has_one_name(name, seats, altere
             legal if seat == game.to_move else [] for seat in range(seats)
         ]
     assert game.is_over
+    lines = map(game.view(0).tableau.score_lines, range(seats))
+    assert game.scores() == [sum(line.points for line in own) for own in lines]
     assert {game.scores()[seat] for seat in game.winners()} == {max(game.scores())}
 
 

@@ -102,7 +102,7 @@ class Colour(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """A hand, added up colour by colour. The first five are sets of numbers, as from `once_each`."""
+    """Some colours of a hand, added up. The first five are sets of numbers, as from `once_each`."""
 
     once: int
     twice: int
@@ -216,7 +216,7 @@ def grey_tally(greys: int, top: int, point: int) -> Tally:
     return Tally(greys, 0, greys, 0, once_each(one(top)), 0, 0, 0, min(held, 1) * point, min(held, 2) * point)
 
 
-def with_colour(tally: Tally, colour: Colour, values: Sequence[int]) -> Tally:
+def colour_tally(colour: Colour, values: Sequence[int]) -> Tally:
     row, held, fits = colour.row, colour.held, fitting(colour.row)
     useless, fit = held & NUMBERED & ~fits, count(held & fits)
     greys = colour.greys & (one(row.last) | once_each(held)) & fits
@@ -224,16 +224,31 @@ def with_colour(tally: Tally, colour: Colour, values: Sequence[int]) -> Tally:
     gain = values[row.length + min(cards, 1)] - values[row.length]
     gain_of_two = values[row.length + min(cards, 2)] - values[row.length]
     return Tally(
-        tally.once | once_each(held),
-        tally.twice | held_twice(held) | tally.once & once_each(held),
-        tally.spare_once | once_each(useless),
-        tally.spare_twice | held_twice(useless) | tally.spare_once & once_each(useless),
-        tally.tops | once_each(one(colour.top)),
-        tally.fit + fit,
-        tally.useless + count(useless),
-        tally.ends + end_cards(held),
-        max(tally.best_card, gain),
-        max(tally.best_two, tally.best_card + gain, gain_of_two),
+        once=once_each(held),
+        twice=held_twice(held),
+        spare_once=once_each(useless),
+        spare_twice=held_twice(useless),
+        tops=once_each(one(colour.top)),
+        fit=fit,
+        useless=count(useless),
+        ends=end_cards(held),
+        best_card=gain,
+        best_two=gain_of_two,
+    )
+
+
+def joined(tally: Tally, other: Tally) -> Tally:
+    return Tally(
+        tally.once | other.once,
+        tally.twice | other.twice | tally.once & other.once,
+        tally.spare_once | other.spare_once,
+        tally.spare_twice | other.spare_twice | tally.spare_once & other.spare_once,
+        tally.tops | other.tops,
+        tally.fit + other.fit,
+        tally.useless + other.useless,
+        tally.ends + other.ends,
+        max(tally.best_card, other.best_card),
+        max(tally.best_two, other.best_two, tally.best_card + other.best_card),
     )
 
 

@@ -11,7 +11,7 @@ from operator import getitem
 
 from keltis_core.bots.card_game import features
 from keltis_core.bots.card_game.counts import END_CARD, NO_CARD, RowState, count, held_twice, once_each, one
-from keltis_core.bots.card_game.features import Colour, Race
+from keltis_core.bots.card_game.features import Colour, Race, Tally
 from keltis_core.bots.card_game.tables import FIRST, OUTPUTS, OWN, RIVAL, SECOND, CardGameWeights, Points
 from keltis_core.bots.cards.layers import product
 from keltis_core.bots.cards.network import POINTS_A_LOGIT, POINTS_AN_OUTPUT, Forecast
@@ -80,7 +80,7 @@ class Network:
         for known in by_colour(tableau.known[self._next]):
             self._next_twice |= held_twice(known) | self._next_once & once_each(known)
             self._next_once |= once_each(known)
-        self._units: dict[Colour, int] = {}
+        self._colours: dict[object, tuple[int, Tally]] = {}
         self._clocks: dict[tuple[int, ...], tuple[int, int]] = {}
 
     def forecast(self, tableau: CardGameTableau, hand: Sequence[str]) -> Forecast:
@@ -89,13 +89,10 @@ class Network:
         tops = [_NUMBER[pile[-1]] if pile else NO_CARD for pile in tableau.piles]
         for_colours, first = self._clock_parts(self._clock(tableau))
         tally, own = features.grey_tally(held[GREY], tops[GREY], self.points.grey), 0
-        for index, rival_row in enumerate(self._next_rows):
-            row, unseen = row_state(tableau.rows[self.seat][index]), self._unseen
-            colour = Colour(
-                row, rival_row, held[index], unseen[index], tops[index], held[GREY], unseen[GREY], self._share
-            )
-            tally = features.with_colour(tally, colour, self.points.rows)
-            own += OWN.relu(self._own_unit(colour) + for_colours)
+        for index, row in enumerate(tableau.rows[self.seat][:GREY]):
+            unit, own_tally = self._own_colour(index, row, held[index], tops[index], held[GREY])
+            tally = features.joined(tally, own_tally)
+            own += OWN.relu(unit + for_colours)
         score = tableau.score(self.seat)
         whole = features.hand_features(
             tally, self._race(tableau, score), held[GREY], tops[GREY], self.points.stones
@@ -112,12 +109,15 @@ class Network:
         margin = lead + POINTS_AN_OUTPUT * gain / ONE**2
         return Forecast(win / ONE**2 + margin * (1 + sharpness / ONE**2) / POINTS_A_LOGIT, margin)
 
-    def _own_unit(self, colour: Colour) -> int:
-        if colour not in self._units:
-            self._units[colour] = _summed(
-                self.weights.own, features.colour_features(colour, self.points.rows)
-            )
-        return self._units[colour]
+    def _own_colour(self, index: int, row: CardRow, held: int, top: int, greys: int) -> tuple[int, Tally]:
+        """Its unit and its tally. They are kept, as a move leaves most colours alone."""
+        key = index, row, held, top, greys
+        if (found := self._colours.get(key)) is None:
+            unseen, rival_row, values = self._unseen, self._next_rows[index], self.points.rows
+            colour = Colour(row_state(row), rival_row, held, unseen[index], top, greys, unseen[GREY], self._share)
+            unit = _summed(self.weights.own, features.colour_features(colour, values))
+            found = self._colours[key] = unit, features.colour_tally(colour, values)
+        return found
 
     def _rival_units(self, tableau: CardGameTableau, rival: int) -> Iterable[int]:
         known, unseen = by_colour(tableau.known[rival]), self._unseen

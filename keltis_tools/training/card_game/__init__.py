@@ -18,8 +18,7 @@ RECIPE = Recipe(
     twin=f"{__name__}.model",
     stages=[
         Stage(8_000, rate=3e-3, trace=0.7, exploration=0.02, averaging=0.1),
-        Stage(45_000, rate=2e-3, trace=0.7, exploration=0.01, contrast=3.0, batch=768, averaging=0.04),
-        Stage(25_000, rate=9e-4, trace=0.7, exploration=0.005, contrast=3.0, horizon=3, batch=768),
+        Stage(27_000, rate=2e-3, trace=0.7, exploration=0.01, contrast=3.0, batch=768, averaging=0.04),
     ],
     seats=(2, 2, 2, 2, 2, 2, 2, 2, 3, 4),
     built_in=("card-game",),

@@ -131,7 +131,7 @@ def hand_features(board: Record, p: Record, sight: Record) -> Any:
     greys, grey_top = wide(p.hands[seat, GREY]), top_of(p, GREY)
     tally = features.grey_tally(greys, grey_top, board.grey)
     for colour in range(COLOURS):
-        tally = features.with_colour(tally, own_colour(p, sight, colour), board.scaled_rows)
+        tally = features.joined(tally, features.colour_tally(own_colour(p, sight, colour), board.scaled_rows))
     stones, rival_stones = wide(p.stones[seat]), wide(p.stones[(seat + 1) % p.seats])
     lead = int((p.scores[seat] - best_rival(p, seat)) / board.unit)
     race = Race(wide(p.free), stones, rival_stones, sight.once, sight.twice, wide(p.closed_rows), lead)
