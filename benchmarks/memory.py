@@ -7,9 +7,9 @@ import argparse
 
 from playwright.sync_api import CDPSession, Page, sync_playwright
 
-from keltis_core.rules import GAMES
 from e2e import driver
 from e2e.harness import SCREENS, Host, chromium_options, quick_press, run_python, visit
+from keltis_core.rules import GAMES
 from keltis_tools.site.build import build_site
 
 IN_PYTHON = """

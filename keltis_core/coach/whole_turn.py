@@ -68,7 +68,7 @@ def follow(view: View[Any], moves: Sequence[str]) -> Line:
 
 def _walk(view: View[Any]) -> Walk:
     """No line reads what is made up in its position. The last face-down tile is no secret."""
-    return Walk(view.sample(Generator(0)), sees_ahead=len(view.unseen()) == 1)
+    return Walk(view.imagine(Generator(0)), sees_ahead=len(view.unseen()) == 1)
 
 
 def _line(walk: Walk, branch: Branch) -> Line:
