@@ -33,7 +33,9 @@ Traced = dict[str, Any]  # an event of the browser's trace
 # Stamps the browser's trace at each tap, and again once the frame that shows its result is painted.
 STAMP_TAPS = """() => {
   let count = 0;
-  const kinds = { chess: "#move", pick: "[data-action=pick]", move: "[data-move]", step: "#step-next", other: "*" };
+  const kinds = {
+    chess: "#move", pick: "[data-action=pick]", move: "[data-move]", step: "#step-next", other: "*",
+  };
   const stamp = ({ target }) => {
     const name = `${Object.keys(kinds).find((kind) => target.closest(kinds[kind]))} ${++count}`;
     console.timeStamp(name);

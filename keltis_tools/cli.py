@@ -15,7 +15,7 @@ COMMANDS = ("serve", "build", "relays", "replay", "arena", "train", "puzzles")
 class _Version(argparse.Action):
     """Looks the version up only when it is asked for."""
 
-    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:  # type: ignore[override]
+    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:
         from importlib.metadata import version
 
         print(f"keltis {version('keltis')}")

@@ -27,7 +27,8 @@ def merit(line: Line) -> tuple[int, bool]:
 
 def best_line(position: Position[CardGameTableau], moves: Sequence[str] = ()) -> Line:
     """The mover's best way to finish. It begins with one of `moves`, if any are given."""
-    seat, lines = position.tableau.to_move, []
+    seat = position.tableau.to_move
+    lines: list[tuple[int, tuple[str, ...]]] = []
     for move in moves or position.legal_moves():
         after = position.copy()
         after.apply(move)
