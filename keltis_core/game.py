@@ -42,7 +42,7 @@ def leaders(scores: Sequence[int], without: Collection[int] = ()) -> list[int]:
 class Game:
     """Make one with `Game.new` or `Game.from_record`."""
 
-    _legal: tuple[Tableau[Any] | None, int, list[str]] = None, 0, []  # the position, its move, the legal ones
+    _legal: tuple[object, int, list[str]] = None, 0, []  # the position, its move, the legal ones
 
     def __init__(self, record: object) -> None:
         self._header = parse_record(record)
@@ -125,8 +125,9 @@ class Game:
 
     def _legal_now(self) -> list[str]:
         """Worked out once a position, as a caller of `play` has usually just asked for them."""
-        tableau, (known_for, after, moves) = self._position.tableau, self._legal
-        if tableau is not known_for or tableau.moves_played != after or tableau.ending:
+        tableau = self._position.tableau
+        known_for, after, moves = self._legal
+        if known_for is not tableau or tableau.moves_played != after or tableau.ending:
             moves = self._position.legal_moves()
             self._legal = tableau, tableau.moves_played, moves
         return moves
