@@ -127,7 +127,7 @@ class Game:
         """Worked out once a position, as a caller of `play` has usually just asked for them."""
         tableau = self._position.tableau
         known_for, after, moves = self._legal
-        if known_for is not tableau or tableau.moves_played != after or tableau.ending:
+        if tableau.moves_played != after or tableau.ending or tableau is not known_for:
             moves = self._position.legal_moves()
             self._legal = tableau, tableau.moves_played, moves
         return moves
