@@ -56,15 +56,18 @@ class Relay:
             self._process.kill()
 
 
-def invite(page, **form):
-    """Press Play with these values in the start screen's form, and return the invitation."""
-    stored = {"setup": {"seat1": "invited"} | form}
+def invite(page, as_board=False, **form):
+    """Press "Invite a friend" with these values in the start screen's form, and return the invitation."""
+    stored = {"setup": {"seat1": "person"} | form}
     page.add_init_script(
         f"""for (const [key, value] of Object.entries({json.dumps(stored)})) {{
             if (location.protocol === "http:") localStorage[`keltis:/:${{key}}`] ??= JSON.stringify(value);
         }}"""
     )
-    visit(page).click("#start")
+    visit(page).click("#invite")
+    if as_board:
+        page.click("#as-board")
+        page.wait_for_selector(".for-board")
     return page.get_attribute("[data-invitation]", "data-invitation")
 
 

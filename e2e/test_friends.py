@@ -73,8 +73,8 @@ def test_turn_waits_while_the_relay_is_dead_and_goes_out_when_it_restarts_empty(
 
 def test_three_people_and_a_bot_play_around_a_shared_board(device):
     board, people = device("tablet"), [device() for _ in range(3)]
-    seats = {"seat0": "invited", "seat1": "medium", "seat2": "invited", "seat3": "invited"}
-    invitation = friends.invite(board, game="base", **seats)
+    seats = {"name0": "Ann", "seat1": "medium", "seat2": "person", "seat3": "person"}
+    invitation = friends.invite(board, as_board=True, game="base", **seats)
     for page, name in zip(people, ("Ann", "Ben", "Cas"), strict=True):
         assert axe_violations(board) == [] if name == "Ben" else board.is_visible(".qr svg")
         friends.join(page, invitation, name)
@@ -120,17 +120,19 @@ def test_turns_travel_through_nostr_relay_and_an_alert_through_ntfy(tmp_path, ne
         friends.join(ben, friends.invite(ann, game="tiles")).click("#menu")
         ben.click("[data-value=online]")
         ben.check("#alerts")
-        topic = ben.get_attribute("#alert-topic", "href")
+        topic = f"{ntfy}/{ben.text_content('#alert-topic')}"
         ben.click("#test-alert")
         ben.wait_for_selector(".outcome:has-text('Sent.')")
-        ben.wait_for_selector("[data-connection=connected]")
+        ann.wait_for_function("Object.values(localStorage).some((text) => text.includes('keltis-'))")
         ben.goto("about:blank")
         ann.wait_for_selector(".presence:not(.here)")
         with ann.expect_response(lambda response: response.url.startswith(topic)):
             friends.play(ann, turns=1)
         with urlopen(f"{topic}/json?poll=1") as answer:
             assert [json.loads(line)["message"] for line in answer] == ["Alerts work.", "Your turn"]
-        visit(ben).click("[data-news]")
+        with ben.expect_response(lambda response: response.url.endswith("/clear") and response.ok):
+            visit(ben).click("[data-news]")
+            friends.play(ben, turns=1)
         friends.play(ann, ben)
         friends.finished_game(ann, ben)
         for page in (ann, ben):

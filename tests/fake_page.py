@@ -116,12 +116,13 @@ def run(work):
 class FakeAttention:
     def __init__(self):
         self.hidden, self.allowed, self.games, self.notes, self.is_awake = False, "default", 0, [], False
+        self.open_notes, self.is_installed_on_iphone = set(), False
 
     def is_hidden(self):
         return self.hidden
 
     def follow(self, changed, closing):
-        self.changed = changed
+        self.changed, self.closing = changed, closing
 
     def beckon(self, games):
         self.games = games
@@ -134,6 +135,13 @@ class FakeAttention:
 
     def notify(self, title, text, tag):
         self.notes.append((title, text))
+        self.open_notes.add(tag)
+
+    def dismiss(self, tag):
+        self.open_notes.discard(tag)
+
+    def is_iphone_app(self):
+        return self.is_installed_on_iphone
 
     def keep_awake(self, is_wanted):
         self.is_awake = is_wanted

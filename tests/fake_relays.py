@@ -33,7 +33,7 @@ class World:
         self.now, self.chance = float(START), random.Random(seed)
         self.loss, self.doubling, self.delay = loss, doubling, delay
         self.relays = {f"wss://relay{n}.test": FakeRelay(self) for n in range(relays)}
-        self.private_keys, self.alerts, self.takes_alerts = {}, [], True
+        self.private_keys, self.alerts, self.cleared, self.takes_alerts = {}, [], [], True
         self._queue, self._order = [], itertools.count()
 
     @property
@@ -229,15 +229,21 @@ class FakeCurve:
     def relock_all(self, jobs, done):
         self.network.later(0.02, lambda: done([self.relock(job) for job in jobs]))
 
-    def _between(self, private_key, public_key):
+    def agree(self, private_key, public_key):
         return _hash(*sorted([self.network.public_key(private_key), public_key]))
 
+    def sign(self, text, private_key):
+        return _hash(text, private_key) * 2
+
+    def is_signed(self, text, signature, public_key):
+        return signature == self.sign(text, self.network.world.private_keys.get(public_key, ""))
+
     def encrypt(self, text, private_key, public_key):
-        return _scrambled(b"ok" + text.encode(), self._between(private_key, public_key)).hex()
+        return _scrambled(b"ok" + text.encode(), self.agree(private_key, public_key)).hex()
 
     def decrypt(self, text, private_key, public_key):
         with suppress(ValueError):
-            plain = _scrambled(bytes.fromhex(text), self._between(private_key, public_key))
+            plain = _scrambled(bytes.fromhex(text), self.agree(private_key, public_key))
             return plain[2:].decode() if plain.startswith(b"ok") else ""
         return ""
 
@@ -296,9 +302,9 @@ class FakeNetwork:
         self.sockets.append(FakeSocket(self, self.world.relays.get(address), listener))
         return self.sockets[-1]
 
-    def post(self, address, text, done):
+    def request(self, method, address, text, done):
         if is_taken := self.is_online and self.world.takes_alerts:
-            self.world.alerts.append((address, text))
+            (self.world.alerts if method == "POST" else self.world.cleared).append((address, text))
         self.later(0.01, lambda: done(is_taken))
 
     def later(self, seconds, act):

@@ -1,6 +1,7 @@
-// The arithmetic of a deal, all of it noble's: `Curve` in app/platform/network.py. Lists cross as JSON text.
+// The arithmetic of deals and of people's keys, all of it noble's: `Curve` in app/platform/network.py.
+// Lists cross as JSON text.
 
-import { secp256k1 } from "@noble/curves/secp256k1.js";
+import { schnorr, secp256k1 } from "@noble/curves/secp256k1.js";
 import { bytesToNumberBE } from "@noble/curves/utils.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
@@ -74,4 +75,17 @@ export function encryptFor(text, privateKey, publicKey) {
 
 export function decryptFrom(text, privateKey, publicKey) {
   return orNothing(() => decrypt(text, getConversationKey(hexToBytes(privateKey), publicKey)));
+}
+
+export function agree(privateKey, publicKey) {
+  return orNothing(() => bytesToHex(getConversationKey(hexToBytes(privateKey), publicKey)));
+}
+
+export function sign(text, privateKey) {
+  return bytesToHex(schnorr.sign(sha256(utf8ToBytes(text)), hexToBytes(privateKey)));
+}
+
+export function isSigned(text, signature, publicKey) {
+  const hash = sha256(utf8ToBytes(text));
+  return Boolean(orNothing(() => schnorr.verify(hexToBytes(signature), hash, hexToBytes(publicKey))));
 }

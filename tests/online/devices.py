@@ -36,7 +36,7 @@ class Device:
         self.network.is_online, self.network.clock_error = online, self.clock_error
         self.manager = TableManager(self.network, self.store, lambda table: None)
         ticket = Ticket(SECRET.text, self.network.public_key(HOST_KEY), tuple(self.network.relays), self.key)
-        self.table = self.manager.enter(ticket)
+        self.table = self.manager.enter(ticket, self.key)
         self.channel, self.me = self.table.channel, self.table.me
 
     def stop(self):

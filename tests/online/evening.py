@@ -1,5 +1,7 @@
 """Several devices' pages without a browser, and relays in memory."""
 
+import re
+
 from app.play.start.setup import DEFAULTS
 from keltis_core import choose_move, from_link
 from tests.fake_page import FakePage
@@ -38,11 +40,13 @@ class Evening:
         page.click(**control)
         self.wait()
 
-    def invite(self, **form):
+    def invite(self, as_board=False, **form):
         host = self.open()
-        host.host.forms["setup"] = DEFAULTS | {"seat1": "invited", "name0": "Ann"} | form
-        self.click(host, id="start")
+        host.host.forms["setup"] = DEFAULTS | {"seat1": "person", "name0": "Ann"} | form
+        self.click(host, id="invite")
         host.host.forms.clear()
+        if as_board:
+            self.click(host, id="as-board")
         return host, fragment(host.find(data_invitation=True)[0]["data-invitation"])
 
     def join(self, invitation, name="Ben", **options):
@@ -53,8 +57,24 @@ class Evening:
 
     def table(self, **form):
         ann, self.invitation = self.invite(**form)
-        names = ("Ben", "Cas") if form.get("seat2") == form.get("seat1", "invited") else ("Ben",)
+        names = ("Ben", "Cas") if form.get("seat2") == form.get("seat1", "person") else ("Ben",)
         return ann, *(self.join(self.invitation, name) for name in names)
+
+    def friends(self, **form):
+        """Ann and Ben on their start screens, after a game that Ben has resigned."""
+        ann, ben = self.table(**{"game": "tiles"} | form)
+        self.resign(ben)
+        self.go("", ann, ben)
+        return ann, ben
+
+    def go(self, address, *pages):
+        for page in pages:
+            page.open(address)
+        self.wait()
+
+    def accept(self, page):
+        self.click(page, data_news="invited")
+        self.click(page, data_join=True)
 
     def turn(self, page):
         assert page.app.screen.table.flow.offered
@@ -107,3 +127,16 @@ def record(page):
 
 def hand(page):
     return page.app.screen.table.flow.view.hand
+
+
+def news(page):
+    return [line["data-news"] for line in page.find(data_news=True)]
+
+
+def with_alerts(evening, page):
+    """Switch them on. Gives the topic."""
+    page.app.dispatch("dialog", "online")
+    page.app.dispatch("alerts", "on")
+    topic = re.search(r"keltis-[0-9a-f]{24}", page.text)[0]
+    evening.click(page, id="dialog-close")
+    return topic

@@ -17,9 +17,9 @@ from tests.page.tables import fragment, open_dialog
 
 def test_friend_is_welcomed_sits_down_and_sees_each_turn(evening):
     ann, invitation = evening.invite()
-    assert "A server sees" in ann.text and "not here yet" in ann.text
+    assert "A server sees" in ann.text and "Whoever opens the link" in ann.text
     visitor = evening.open(invitation)
-    assert "Ann invites you to a game." in visitor.text and "A server sees" in visitor.text
+    assert "Ann invites you to a game of Keltis." in visitor.text and "A server sees" in visitor.text
     assert not visitor.memory and not visitor.host.network().sockets
     ben = evening.join(invitation)
     assert may_move(ann) and not may_move(ben) and "Ben" in ann.text
@@ -47,8 +47,11 @@ def test_invite_button_seats_a_guest_instead_of_the_bot_and_keeps_the_options(ev
     ann = evening.open()
     ann.host.forms["setup"] = DEFAULTS | {"game": "tiles", "seat2": "hard", "hints": "yes"}
     evening.click(ann, id="invite")
-    assert all(words in ann.text for words in ("not here yet", "Rowan", "Hints are allowed"))
-    assert "Finn" not in ann.text
+    assert [option["value"] for option in ann.find(tag="option", selected=True)][:2] == [
+        "1 anybody",
+        "2 hard",
+    ]
+    assert "Hints are allowed" in ann.text
 
 
 def test_loser_of_the_last_seat_is_told_and_may_watch_without_a_hand(evening):
@@ -65,7 +68,7 @@ def test_loser_of_the_last_seat_is_told_and_may_watch_without_a_hand(evening):
 
 
 def test_shared_board_shows_its_code_follows_the_table_and_may_still_take_a_seat(evening):
-    board, invitation = evening.invite(seat0="invited", name0="")
+    board, invitation = evening.invite(as_board=True)
     assert "Everyone scans this code" in board.text
     ann, watcher = evening.join(invitation, "Ann"), evening.open(invitation)
     evening.click(watcher, id="watch")
@@ -147,7 +150,7 @@ def test_guest_brings_the_colour_that_is_remembered_for_their_name(evening):
 
 
 def test_bot_between_two_people_moves_without_the_one_before_it(evening):
-    ann, ben = evening.table(seat1="medium", seat2="invited")
+    ann, ben = evening.table(seat1="medium", seat2="person")
     evening.close(ben)
     evening.turn(ann)
     evening.close(ann)
@@ -157,10 +160,10 @@ def test_bot_between_two_people_moves_without_the_one_before_it(evening):
     assert moves(ann) == moves(ben) and may_move(ann)
 
 
-def test_seat_is_carried_by_link_and_by_export_and_its_key_is_nowhere_else(evening):
+def test_seat_is_carried_by_an_old_link_and_by_export_and_its_key_is_nowhere_else(evening):
     ann, ben = evening.table()
-    carried = evening.link(ann, "seat")
-    key = read_ticket(carried, False).seat_key
+    key = ann.app.screen.online.entry.key
+    carried = read_ticket(evening.invitation, False)._replace(seat_key=key).fragment
     tablet = evening.open(carried)
     evening.turn(tablet)
     assert (
@@ -271,7 +274,7 @@ def test_players_who_are_never_online_together_finish_a_game(evening):
 
 
 def test_three_people_and_a_bot_finish_a_game_around_a_shared_board(evening):
-    seats = {"seat0": "invited", "seat1": "medium", "seat2": "invited", "seat3": "invited"}
+    seats = {"as_board": True, "seat1": "medium", "seat2": "person", "seat3": "person"}
     board, invitation = evening.invite(game="dice", **seats)
     people = [evening.join(invitation, name) for name in ("Ann", "Ben", "Cas")]
     assert finish(evening, board, *people).players == ["Ann", "Finn", "Ben", "Cas"]

@@ -1,23 +1,17 @@
 """Tables over days, with players who are away, leave, run out of storage or try their luck."""
 
 import json
-from urllib.parse import urlsplit
 
 import pytest
 
-from app.play.online.ticket import read_ticket
 from keltis_core import from_link
 from tests.fake_page import Memory
 from tests.fake_relays import FakeRelay
-from tests.online.evening import Evening, connection, finish, may_move, moves
+from tests.online.evening import Evening, connection, finish, may_move, moves, news
 from tests.page.tables import fragment, open_dialog
 
 DAY = 24 * 3600
-THREE = {"seat2": "invited", "game": "tiles"}
-
-
-def news(page):
-    return [line["data-news"] for line in page.find(data_news=True)]
+THREE = {"seat2": "person", "game": "tiles"}
 
 
 def later(evening, page, days=2):
@@ -146,13 +140,12 @@ def test_deleting_a_running_game_resigns_it_so_that_no_reveal_is_taken_back(even
     assert not may_move(evening.join(evening.invitation, memory=ann.memory))
 
 
-def test_deleted_finished_game_takes_its_table_along_and_undo_brings_both_back(evening):
+def test_rematch_reaches_a_player_who_has_deleted_the_finished_game(evening):
     ann, ben = evening.table()
     evening.resign(ben)
     delete(evening, ann)
     evening.wait(200)
-    assert not ann.memory.items("table:") and not ann.memory.items("game:")
-    evening.click(ann, data_action="restore")
+    assert not ann.memory.everything("game:")
     evening.click(ben, id="rematch")
     assert news(evening.reload(ann, "")) == ["begun"]
 
@@ -162,7 +155,7 @@ def test_seat_needs_storage_for_its_key(evening):
     full = Memory()
     full.failure = "full"
     ben = evening.join(invitation, memory=full)
-    assert "must be able to save" in ben.text and "not here yet" in ann.text
+    assert "must be able to save" in ben.text and ann.find(id="seat-1")
     assert "must be able to save" in evening.open("/invite/base", full).text
     full.failure = ""
     evening.click(ben, data_action="retry")
@@ -193,67 +186,6 @@ def test_no_hand_is_shown_before_the_seats_are_settled(evening):
 # What friends expect
 
 
-def with_alerts(evening, page):
-    open_dialog(page, "online")
-    page.app.dispatch("alerts", "on")
-    address = page.find(id="alert-topic")[0]["href"]
-    evening.click(page, id="dialog-close")
-    return address
-
-
-def test_absent_player_is_alerted_once_for_a_turn_and_for_the_end_and_a_present_one_never(evening):
-    ann, ben = evening.table(game="tiles")
-    address, alerts = with_alerts(evening, ben), evening.world.alerts
-    evening.turn(ann)
-    evening.wait(200)
-    evening.turn(ben)
-    assert not alerts
-    ben.open("")
-    evening.wait()
-    evening.turn(ann)
-    ann = evening.reload(ann)
-    evening.wait(300)
-    evening.resign(ann)
-    assert [text for _address, text in alerts] == ["Your turn", "The game is over"]
-    assert {posted.partition("?")[0] for posted, _text in alerts} == {address}
-    ticket = read_ticket(evening.invitation, False)
-    assert not any(word in str(alerts) for word in (ticket.secret, "join", "klt1", "Ann", "Ben"))
-
-
-def test_player_who_vanishes_without_a_word_is_alerted_later_and_a_failing_server_holds_up_nothing(evening):
-    ann, ben = evening.table()
-    with_alerts(evening, ben)
-    evening.close(ben)
-    evening.turn(ann)
-    evening.wait(110)
-    assert len(evening.world.alerts) == 1
-    evening.world.takes_alerts = False
-    ben = evening.open(evening.invitation, ben.memory)
-    open_dialog(ben, "online")
-    evening.click(ben, id="test-alert")
-    assert "cannot be reached" in ben.text
-    ben.click(id="dialog-close")
-    evening.turn(ben)
-    evening.close(ben)
-    evening.wait(110)
-    evening.turn(ann)
-    assert connection(ann) == "sent"
-
-
-@pytest.mark.parametrize("topic", ["https://evil.test/x", "../x", "keltis-" + "0" * 23 + "?"])
-def test_friend_cannot_name_a_host_for_alerts(evening, topic):
-    ann, ben = evening.table()
-    online = ben.app.screen.online
-    online.channel.write(online.game.message(may_open=False)._replace(alert=topic).to_json())
-    ben.open("")
-    evening.wait()
-    evening.turn(ann)
-    assert topic not in str(evening.world.alerts) and not evening.world.alerts
-    ben.open(evening.invitation)
-    evening.wait()
-    assert urlsplit(with_alerts(evening, ben)).hostname == "ntfy.test"
-
-
 def test_host_is_asked_for_a_name_and_a_new_guest_comes_back_from_the_tutorial(evening):
     ann = evening.open("/invite/dice")
     assert ann.find(id="name-step") and not ann.find(data_action="copy_invitation")
@@ -271,15 +203,15 @@ def test_host_is_asked_for_a_name_and_a_new_guest_comes_back_from_the_tutorial(e
     assert ben.host.fragment == invitation and ben.find(data_join=True)
 
 
-def test_released_form_with_a_friend_by_link_invites_that_friend(evening):
-    page = evening.open("", Memory(setup=json.dumps({"seat1": "friend"})))
-    assert not page.find(tag="option", value="friend")
-    evening.click(page, id="start")
-    assert page.find(data_invitation=True)
+@pytest.mark.parametrize("kind", ["friend", "invited"])
+def test_released_form_with_a_friend_elsewhere_has_a_guest_there(evening, kind):
+    page = evening.open("", Memory(setup=json.dumps({"seat1": "easy", "seat2": kind})))
+    evening.click(page, id="invite")
+    assert page.find(data_invitation=True) and page.find(value="2 anybody", selected=True)
 
 
 def test_everybody_is_told_in_words_when_a_bot_takes_a_seat(evening):
-    ann, invitation = evening.invite(**THREE, seat3="invited")
+    ann, invitation = evening.invite(**THREE, seat3="person")
     ben, cas, dee = (evening.join(invitation, name) for name in ("Ben", "Cas", "Dee"))
     open_dialog(ben, "resign")
     assert "The computer takes your seat" in ben.text
@@ -322,7 +254,8 @@ def test_finished_table_moves_to_the_archive_is_not_listened_to_and_comes_back_w
     evening.resign(ben)
     link = ann.host.fragment
     ann = later(evening, ann, days=20)
-    assert not (ann.memory.items("table:") or ann.memory.items("channel:") or ann.host.network().sockets)
+    assert not ann.memory.items("table:") and len(ann.memory.items("channel:")) == 1  # the friendship's
+    assert not (ann.app.service.manager.tables or ann.app.service.manager.sleeping)
     ann.open("/games")
     ann.click(id="export-all")
     assert len(json.loads(ann.host.downloads[0][1])["tables"]) == 1

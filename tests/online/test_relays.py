@@ -125,7 +125,7 @@ def test_slow_game_takes_no_more_room_on_a_relay_and_two_events_a_turn(world):
     assert len(world.relay.events) == count and len(world.relay.offered) <= 20
 
 
-def test_presence_and_reactions_come_and_go_and_are_not_stored(world):
+def test_presence_comes_and_goes_and_is_not_stored(world):
     ann, ben = seat_all(world)
     ann.channel.presence.attend(True)
     world.run(1)
@@ -133,12 +133,8 @@ def test_presence_and_reactions_come_and_go_and_are_not_stored(world):
     ben.channel.presence.attend(True)
     world.run(1)
     assert (ann.channel.presence.keys, ben.channel.presence.keys) == ({ben.me}, {ann.me})
-    for word in ("<b>", "well-played", "ouch"):
-        ann.channel.presence.react(ann.me, word)
-    world.run(1)
-    assert ben.channel.presence.reactions[ann.me].word == "well-played"
     world.run(300)
-    assert ben.channel.presence.keys and not ben.channel.presence.reactions
+    assert ben.channel.presence.keys
     ann.channel.presence.attend(False)
     ben.stop()
     world.run(1)

@@ -8,7 +8,7 @@ def is_awake(page):
 
 
 def board_and_players(evening, **form):
-    board, invitation = evening.invite(game="dice", seat0="invited", name0="", **form)
+    board, invitation = evening.invite(game="dice", as_board=True, **form)
     return board, evening.join(invitation, "Ann"), evening.join(invitation, "Ben")
 
 

@@ -9,7 +9,7 @@ import re
 
 import pytest
 
-from app.play.start.setup import DEFAULTS, INVITED
+from app.play.start.setup import DEFAULTS
 from keltis_core import Game, from_link, to_link
 from keltis_core.rules import GAMES
 from tests.fake_page import FakeHost, FakePage
@@ -33,7 +33,7 @@ class Wanderer(FakePage):
 
 
 def any_form(chance):
-    kinds = ["person", "person", "easy", "medium", INVITED]
+    kinds = ["person", "person", "easy", "medium"]
     return DEFAULTS | {
         "game": chance.choice(list(GAMES)),
         "first": chance.choice("0123"),

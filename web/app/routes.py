@@ -121,6 +121,16 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
             from app.screens.online import addresses as tables
 
             return tables.route(app, address)
+        case ["friends"]:
+            from app.screens.online.friends import FriendsScreen
+
+            return FriendsScreen(app)
+        case ["friend", friend_id]:
+            from app.play.person import friends
+            from app.screens.online.friends import FriendScreen
+
+            friend = friends.find(app.store, friend_id)
+            return FriendScreen(app, friend) if friend and not friend.choices.is_removed else None
         case ["games"]:
             from app.screens.library.games import GamesScreen
 

@@ -22,6 +22,7 @@ class BrowserAttention:
         self._icon = js.document.querySelector("link[rel=icon]")
         self._usual_icon = self._icon.href
         self._games = 0
+        self._notes: dict[str, Any] = {}  # by tag
         self._wants_awake = False
         self._lock: Any = None  # a promise of it
         listen(js.document, "click", lambda _event: self._ask_for_lock(), capture=True)
@@ -60,6 +61,22 @@ class BrowserAttention:
             self._spawn(by_service_worker())
         else:
             note.onclick = js.window.focus.bind(js.window)
+            self._notes[tag] = note
+
+    def dismiss(self, tag: str) -> None:
+        async def by_service_worker() -> None:
+            with suppress(JsException, AttributeError):
+                registration = await js.navigator.serviceWorker.getRegistration()
+                for note in await registration.getNotifications(plain({"tag": tag})):
+                    note.close()
+
+        if tag in self._notes:
+            self._notes.pop(tag).close()
+        elif self.permission() == "granted":
+            self._spawn(by_service_worker())
+
+    def is_iphone_app(self) -> bool:
+        return getattr(js.navigator, "standalone", False) is True
 
     def keep_awake(self, is_wanted: bool) -> None:
         if is_wanted != self._wants_awake:

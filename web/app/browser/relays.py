@@ -78,6 +78,15 @@ class BrowserCurve:
     def decrypt(self, text: str, private_key: str, public_key: str) -> str:
         return str(self._library.decryptFrom(text, private_key, public_key))
 
+    def agree(self, private_key: str, public_key: str) -> str:
+        return str(self._library.agree(private_key, public_key))
+
+    def sign(self, text: str, private_key: str) -> str:
+        return str(self._library.sign(text, private_key))
+
+    def is_signed(self, text: str, signature: str, public_key: str) -> bool:
+        return bool(self._library.isSigned(text, signature, public_key))
+
 
 class BrowserNetwork:
     def __init__(self, spawn: Callable[[Coroutine[Any, Any, None]], None]) -> None:
@@ -115,16 +124,18 @@ class BrowserNetwork:
     def connect(self, address: str, listener: Listener) -> BrowserSocket:
         return BrowserSocket(self._nostr, address, listener)
 
-    def post(self, address: str, text: str, done: Callable[[bool], None]) -> None:
-        async def fetch() -> None:
-            options = plain({"method": "POST", "body": text, "keepalive": True, "credentials": "omit"})
+    def request(self, method: str, address: str, text: str, done: Callable[[bool], None]) -> None:
+        options = plain({"method": method, "body": text, "keepalive": True, "credentials": "omit"})
+        response = js.fetch(address, options)  # at once, as the page may be closing
+
+        async def wait() -> None:
             try:
-                is_taken = bool((await js.fetch(address, options)).ok)
+                is_taken = bool((await response).ok)
             except JsException:
                 is_taken = False
             done(is_taken)
 
-        self._spawn(fetch())
+        self._spawn(wait())
 
     def later(self, seconds: float, act: Callable[[], None]) -> None:
         asyncio.get_event_loop().call_later(seconds, _guarded, act)

@@ -19,5 +19,9 @@ class Attention(Protocol):
     def notify(self, title: str, text: str, tag: str) -> None:
         """A notification replaces the one with the same tag, and sounds again."""
 
+    def dismiss(self, tag: str) -> None: ...
+    def is_iphone_app(self) -> bool:
+        """Whether this is the app on the home screen of an iPhone or iPad."""
+
     def keep_awake(self, is_wanted: bool) -> None:
         """Keep the screen on, where the browser lets us. Some do so only if asked within a tap."""

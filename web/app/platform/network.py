@@ -63,6 +63,12 @@ class Curve(Protocol):
     def decrypt(self, text: str, private_key: str, public_key: str) -> str:
         """Gives "" for a text that was not encrypted between these two."""
 
+    def agree(self, private_key: str, public_key: str) -> str:
+        """A secret that only the holders of the two private keys can work out."""
+
+    def sign(self, text: str, private_key: str) -> str: ...
+    def is_signed(self, text: str, signature: str, public_key: str) -> bool: ...
+
 
 class Network(Protocol):
     relays: list[str]  # those that the build names
@@ -84,7 +90,7 @@ class Network(Protocol):
         """An event's plain content; "" unless it decrypts and its signature holds."""
 
     def connect(self, address: str, listener: Listener) -> Socket: ...
-    def post(self, address: str, text: str, done: Callable[[bool], None]) -> None:
+    def request(self, method: str, address: str, text: str, done: Callable[[bool], None]) -> None:
         """Send text by HTTP, and tell whether the server took it."""
 
     def later(self, seconds: float, act: Callable[[], None]) -> None: ...

@@ -17,6 +17,7 @@ class Tool(NamedTuple):
     key: str
     is_enabled: bool = True
     is_pressed: bool | None = None
+    has_news: bool = False
 
 
 class Frame(NamedTuple):

@@ -127,9 +127,9 @@ def _tools(tools: tuple[Tool, ...]) -> Child:
 
 
 def _tool(tool: Tool) -> Html:
-    name, label, action, value, key, is_enabled, is_pressed = tool
+    name, label, action, value, key, is_enabled, is_pressed, has_news = tool
     state = {"aria_keyshortcuts": key, "disabled": not is_enabled, "aria_pressed": is_pressed}
-    return icon_button(f"i-{name}", label, action, value, id=name, **state)
+    return icon_button(f"i-{name}", label, action, value, id=name, data_unread=has_news, **state)
 
 
 def _pointer(names: tuple[str, ...]) -> Html | None:

@@ -5,6 +5,7 @@ import re
 from app.platform.html import Child, h
 from app.platform.i18n import LANGUAGES, _
 from app.platform.settings import CHOICES, SWITCHES
+from app.platform.settings import KEY as SETTINGS_KEY
 from app.ui.screen import Dialog
 from app.ui.widgets import button, field, icon, select, switch
 from keltis_core import KeltisError
@@ -44,6 +45,7 @@ class SettingsDialog(Dialog):
                 "online",
                 id="online-button",
             ),
+            button((icon("i-device"), _("My devices")), "go", "/devices", id="devices-button"),
             id="settings",
             data_change="settings",
         )
@@ -60,7 +62,7 @@ class SettingsDialog(Dialog):
         self.app.settings.change(
             {name: form[name] for name in CHOICES} | {name: name in form for name in SWITCHES}
         )
-        self.app.apply_look()
+        self.app.storage_changed(SETTINGS_KEY)
 
 
 class OpenLinkDialog(Dialog):

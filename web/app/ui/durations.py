@@ -1,10 +1,12 @@
 """Spans of time in words."""
 
+import time
 from math import ceil
 
-from app.platform.i18n import _, ngettext
+from app.platform.i18n import _, language, ngettext
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
+_DATE_FORMATS = {"de": "%d.%m.%Y", "nl": "%d-%m-%Y"}
 
 
 def duration(seconds: float) -> str:
@@ -17,3 +19,14 @@ def duration(seconds: float) -> str:
 
 def time_left(seconds: float) -> str:
     return _("{time} left", time=duration(seconds)) if seconds > 0 else _("time is up")
+
+
+def ago(moment: float) -> str:
+    hours, minutes = divmod(max(int(time.time() - moment), 0) // 60, 60)
+    if not hours:
+        return ngettext("{n} minute ago", "{n} minutes ago", minutes) if minutes else _("just now")
+    if hours < 24:
+        return ngettext("{n} hour ago", "{n} hours ago", hours)
+    if hours < 24 * 14:
+        return ngettext("{n} day ago", "{n} days ago", hours // 24)
+    return time.strftime(_DATE_FORMATS.get(language(), "%Y-%m-%d"), time.localtime(moment))

@@ -24,6 +24,14 @@ def icon_button(name: str, label: str, action: str, value: str = "", **attribute
     return button(icon(name), action, value, "round", aria_label=label, title=label, **attributes)
 
 
+def line_button(
+    sign: str, what: str, about: str, action: str, value: str = "", style: str = "", **attributes: Any
+) -> Html:
+    """A line of a list: an icon, a few words, and smaller ones below them."""
+    label = icon(sign), h("span", h("b", what), h("small", about))
+    return button(label, action, value, f"line.{style}", **attributes)
+
+
 def file_button(label: Child, change: str) -> Html:
     picker = h("input.sr-only", type="file", accept=".json,.txt,application/json", data_change=change)
     return h("label.button", label, picker)

@@ -1,6 +1,7 @@
 """The Nostr events that entries and signals travel in."""
 
 import re
+from typing import TypeGuard
 
 from app.platform.network import Event
 
@@ -11,7 +12,7 @@ _DIGITS = {"id": 64, "pubkey": 64, "sig": 128}
 _HEX = re.compile("[0-9a-f]*")
 
 
-def is_hex(value: object, digits: int) -> bool:
+def is_hex(value: object, digits: int) -> TypeGuard[str]:
     return isinstance(value, str) and len(value) == digits and bool(_HEX.fullmatch(value))
 
 

@@ -33,9 +33,11 @@ def table(stored: Stored) -> Stored:
 
 
 def start_form(stored: Mapping[str, str]) -> dict[str, str]:
-    """A seat for a friend by link became one by invitation."""
-    seats = (name for name, value in stored.items() if name.startswith("seat") and value == "friend")
-    return {**stored, **dict.fromkeys(seats, "invited")}
+    """A seat for a friend elsewhere is now a person's, which "Invite a friend" gives to a guest."""
+    seats = (
+        name for name, value in stored.items() if name.startswith("seat") and value in ("friend", "invited")
+    )
+    return {**stored, **dict.fromkeys(seats, "person")}
 
 
 def save(game_id: str, stored: Stored) -> Stored:

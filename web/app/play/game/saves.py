@@ -4,7 +4,7 @@ import json
 import time
 import zlib
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeGuard
 
 from app.platform.storage import Store, as_text, parse_object
 from app.play.game.deals import deal_of, is_date
@@ -57,6 +57,7 @@ class Save(NamedTuple):
     device: str = ""  # where it was played last; see `standing` for a result that names none
     by_deletion: bool = False  # it was resigned by being deleted
     dropped: bool = False  # the player took its result out of the statistics
+    friends: Sequence[str] = ()  # by seat: the id of a distant friend, or ""
 
     @classmethod
     def of(cls, game: Game, info: TableInfo, seat: int | None, device: str) -> Self:
@@ -110,6 +111,7 @@ class Save(NamedTuple):
             device=device if type(device) is str else "",
             by_deletion=stored.get("by_deletion") is True,
             dropped=stored.get("dropped") is True,
+            friends=tuple(stored["friends"]) if _all(stored.get("friends"), str) else (),
         )
 
     def to_json(self) -> dict[str, Any]:
@@ -222,7 +224,7 @@ def is_taken(store: Store, game_id: str) -> bool:
     return store.get(PREFIX + game_id) is not None
 
 
-def is_time(value: object) -> bool:
+def is_time(value: object) -> TypeGuard[float]:
     return isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value < LAST_SECOND
 
 

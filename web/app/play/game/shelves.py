@@ -11,13 +11,15 @@ from app.play.game.saves import Save
 DAMAGED = "damaged:"
 PEOPLE = "people"  # as an opponent: any person
 NAMED = "named "  # before an opponent's name
+FRIEND = "friend "  # before a friend's id
+HELPED = "helped:"
 
 
 class Choice(NamedTuple):
     """Which games to list; "" stands for any."""
 
     game: str = ""
-    opponent: str = ""  # a rung, PEOPLE, or NAMED and a name
+    opponent: str = ""  # a rung, PEOPLE, NAMED and a name, or FRIEND and an id
 
     @property
     def label(self) -> str:
@@ -26,7 +28,7 @@ class Choice(NamedTuple):
 
 def choices_of(save: Save) -> list[Choice]:
     """Each choice that lists the game."""
-    opponents = {"", *filter(None, save.bots)}
+    opponents = {"", *filter(None, save.bots), *(FRIEND + friend for friend in save.friends if friend)}
     others = [seat for seat, rung in enumerate(save.bots) if not rung and seat != save.own_seat]
     for seat in others:
         opponents.add(PEOPLE)
@@ -36,9 +38,25 @@ def choices_of(save: Save) -> list[Choice]:
 
 
 def labels_of(save: Save) -> list[str]:
-    """The time runs backwards in them, so that the latest game is found first."""
-    time_left = f"{saves.LAST_SECOND - save.updated:016.3f}"
-    return [_on(save.deal), *(choice.label + time_left for choice in choices_of(save))]
+    return [_on(save.deal), *(choice.label + latest_first(save.updated) for choice in choices_of(save))]
+
+
+def labels_of_result(result: Save) -> list[str]:
+    found_under = [results_in(result.game), *map(results_with, filter(None, result.friends))]
+    return [label + latest_first(result.updated) for label in found_under]
+
+
+def latest_first(moment: float) -> str:
+    """The time runs backwards in a label, so that the latest entry is found first."""
+    return f"{saves.LAST_SECOND - moment:016.3f}"
+
+
+def results_in(game: str) -> str:
+    return f"result:{game}:"
+
+
+def results_with(friend_id: str) -> str:
+    return f"with:{friend_id}:"
 
 
 def of_deal(deal: str) -> list[str]:

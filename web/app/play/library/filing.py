@@ -104,9 +104,14 @@ def _summary_of(entries: Entries) -> Summary:
 
 def _row(entry: tuple[str, str]) -> Row:
     key, text = entry
-    if text == DELETED or key.startswith(facts.PREFIX):
+    if text == DELETED:
         return Row(key, text)
     stored = parse_object(text)
+    if key.startswith(facts.PREFIX):
+        if result := Save.parse("", stored):
+            return Row(key, text, shelves.labels_of_result(result))
+        is_help = not key.startswith(facts.AFRESH) and saves.is_time(stored.get("at"))
+        return Row(key, text, [shelves.HELPED + shelves.latest_first(stored["at"])] if is_help else [])
     if key.startswith(saves.PREFIX):
         save = Save.parse(key.removeprefix(saves.PREFIX), stored)
         return Row(key, text, shelves.labels_of(save) if save else [shelves.DAMAGED])

@@ -1,7 +1,7 @@
 """The start screen's line for each table. It is stored beside the table, so a start reads no table."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from app.platform.storage import Store, parse_object
@@ -10,7 +10,6 @@ from app.play.online.clock import is_short
 
 PREFIX = "line:"
 SHELVED = "shelved:"  # in the archive: a finished table, which has no line
-MAX_WAIT = 14 * 24 * 3600  # seconds after which a table that nobody fills is no longer listed
 
 
 class TableLine(NamedTuple):
@@ -25,7 +24,8 @@ class TableLine(NamedTuple):
     game: str = ""
     players: Sequence[str] = ()
     colours: Sequence[int] = ()
-    other_seats: Sequence[int] = ()  # of those who have come
+    other_seats: Sequence[int] = ()  # of those who have come, or for whom a seat is kept
+    people: Sequence[str] = ()  # the friends among them
 
     @property
     def time_left(self) -> float | None:
@@ -48,9 +48,8 @@ class TableLine(NamedTuple):
 
     @property
     def is_listed(self) -> bool:
-        is_waiting = self.state == "waiting" and time.time() - self.updated < MAX_WAIT
         is_pending = self.is_pending and self.state != "left"
-        return bool(self.game and (self.news or is_waiting or is_pending or self.state == "theirs"))
+        return bool(self.game and (self.news or is_pending or self.state in ("waiting", "theirs")))
 
 
 def read_all(store: Store) -> list[TableLine]:
@@ -58,7 +57,6 @@ def read_all(store: Store) -> list[TableLine]:
     return [TableLine(**line) for line in stored if tuple(line) == TableLine._fields]
 
 
-def listed(store: Store) -> list[TableLine]:
+def in_order(lines: Iterable[TableLine]) -> list[TableLine]:
     """Those with news come first, and then the latest."""
-    lines = [line for line in read_all(store) if line.is_listed]
     return sorted(lines, key=lambda line: (not line.news, not line.is_urgent, -line.updated))

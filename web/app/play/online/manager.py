@@ -1,7 +1,7 @@
 """This browser's tables: making and joining them, and listening to them. It knows no screen."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -15,11 +15,14 @@ from app.play.channel.pool import RelayPool
 from app.play.channel.secret import Secret
 from app.play.game.saves import is_time
 from app.play.online import lines, stored
+from app.play.online.invitations import Invitations
 from app.play.online.messages import Header
 from app.play.online.preferences import Preferences
 from app.play.online.stored import StoredTable
 from app.play.online.table import OnlineTable
 from app.play.online.ticket import Ticket
+from app.play.person.alerts import Outbox
+from app.play.person.post import Post
 
 LOOKED = "looked"  # in the store: when this browser last had the news of all its tables
 FAILING = 20  # seconds without any relay, after which a table gains this browser's
@@ -31,8 +34,17 @@ def new_key() -> str:
 
 
 class TableManager:
-    def __init__(self, network: Network, store: Store, changed: Callable[[OnlineTable], None]) -> None:
+    def __init__(
+        self,
+        network: Network,
+        store: Store,
+        changed: Callable[[OnlineTable], None],
+        friends_changed: Callable[[], None] = lambda: None,
+    ) -> None:
         self.network, self.store, self.pool = network, store, RelayPool(network)
+        self.outbox = Outbox(network, store)
+        self.post = Post(self.pool, store, self.outbox, self.relays, friends_changed)
+        self._invitations = Invitations(store)
         self.tables: dict[str, OnlineTable] = {}
         self.sleeping: dict[str, tuple[StoredTable, SleepingChannel]] = {}  # they cost no replay
         self._changed = changed
@@ -65,6 +77,8 @@ class TableManager:
                 self.pool.subscribe(
                     channel, [name for name in entry.relays if is_usable(name, self.network.is_loopback)]
                 )
+        self.post.attend()
+        self.outbox.send()
         self._start_ticking()
 
     def wake(self, table_id: str) -> None:
@@ -83,7 +97,15 @@ class TableManager:
             if not self.network.public_key(entry.key):
                 raise damaged
             try:
-                table = OnlineTable(self.pool, self.store, entry, self._table_changed, self._looked)
+                table = OnlineTable(
+                    self.pool,
+                    self.store,
+                    entry,
+                    self._table_changed,
+                    self._looked,
+                    self.outbox,
+                    self.post.attend,
+                )
             except (
                 ValueError,
                 TypeError,
@@ -112,8 +134,9 @@ class TableManager:
         self.store.ask_to_persist()
         return table
 
-    def enter(self, ticket: Ticket) -> OnlineTable:
-        key = ticket.seat_key or new_key()
+    def enter(self, ticket: Ticket, key: str) -> OnlineTable:
+        """`key` is used unless the ticket has one, or the table is stored with one."""
+        key = ticket.seat_key or key
         if not self.network.public_key(key):
             raise RefusedError(_("This link is not an invitation."))
         new = StoredTable(ticket.secret, ticket.host, list(ticket.relays) or self.relays(), key)
@@ -128,13 +151,22 @@ class TableManager:
         return table
 
     def announce(self, with_relays: bool = False) -> None:
-        """The player's topic for alerts has changed, or their relays have."""
+        """The player's address for alerts has changed, or their relays have. Friends get a letter."""
+        states = ("waiting", "mine", "theirs") if with_relays else ("waiting",)
         for entry, _channel in list(self.sleeping.values()):
-            if entry.state in ("waiting", "mine", "theirs"):
+            if entry.state in states:
                 self.wake(entry.id)
         for table in list(self.tables.values()):
-            if table.is_joined and table.state in ("waiting", "mine", "theirs"):
+            if table.is_joined and table.state in states:
                 table.announce(self.relays() if with_relays else ())
+
+    def part_from(self, friend_ids: Collection[str]) -> None:
+        """A friend was removed. A table takes that into account as it opens, so theirs are opened anew."""
+        for line in lines.read_all(self.store):
+            if set(line.people).intersection(friend_ids):
+                if table := self.tables.get(line.id):
+                    table.close()
+                self.wake(line.id)
 
     def check(self) -> None:
         for connection in list(self.pool.connections.values()):
@@ -174,6 +206,8 @@ class TableManager:
         if table.channel.trouble and table.id not in self._failing:
             self._failing.add(table.id)
             self.network.later(FAILING if table.entry.relays else 0, lambda: self._rescue(table))
+        if self._invitations.follow(table):
+            self.post.attend()
         self._changed(table)
 
     def _rescue(self, table: OnlineTable) -> None:

@@ -7,8 +7,11 @@ from typing import Any, NamedTuple
 from app.play.channel.channel import Data, EntryRules
 from app.play.channel.events import is_hex
 from app.play.game.saves import is_time
-from app.play.online import steps
+from app.play.online import steps, talk
 from app.play.online.steps import Line
+from app.play.online.talk import Remark
+from app.play.person.alerts import AlertAddress
+from app.play.person.identity import SHORT, Credential
 from keltis_core import KeltisError
 from keltis_core.checks import MAX_NAME
 from keltis_core.link import link_of, record_of
@@ -67,7 +70,10 @@ class Message(NamedTuple):
     seeds: frozenset[str] = frozenset()  # and the seeds that the signer holds
     since: Mapping[str, float] = {}  # by wait: when it began, by the signer's clock
     relays: tuple[str, ...] = ()
-    alert: str = ""  # the signer's topic for alerts
+    kept: tuple[str, ...] = ()  # from the host: for each player, the friend whose seat it is to be, or ""
+    credential: Credential | None = None  # who the signer is
+    alert: AlertAddress | None = None
+    remarks: tuple[Remark, ...] = ()  # the signer's latest at this table
     serial: int = 0  # higher in each message of a key
     older: Data | None = None  # a message of an earlier version, as it came
 
@@ -109,7 +115,10 @@ class Message(NamedTuple):
             "seeds": sorted(self.seeds),
             "since": dict(self.since),
             "relays": list(self.relays),
+            "kept": list(self.kept) if any(self.kept) else None,
+            "credential": self.credential,
             "alert": self.alert,
+            "remarks": list(self.remarks),
         }
         return {"number": self.number} | {name: value for name, value in parts.items() if value}
 
@@ -154,7 +163,10 @@ def message_of(key: str, data: Data) -> Message | None:
             seeds=frozenset(_listed(data, "seeds", _is_hash)),
             since=_times(data.get("since")),
             relays=tuple(_listed(data, "relays", lambda item: isinstance(item, str))),
-            alert=data["alert"] if is_topic(data.get("alert")) else "",
+            kept=tuple(_listed(data, "kept", lambda item: item == "" or is_hex(item, SHORT))),
+            credential=Credential.of(data.get("credential")),
+            alert=AlertAddress.of(data.get("alert")),
+            remarks=talk.remarks_of(data.get("remarks")),
             serial=data.get("count", 0),
             older=data if data.get("keltis") == 2 else None,
         )
@@ -182,12 +194,6 @@ def part_of(key: str, data: Data) -> DealPart | None:
         )
     except ValueError:
         return None
-
-
-def is_topic(value: object) -> bool:
-    return (
-        isinstance(value, str) and value.startswith("keltis-") and is_hex(value.removeprefix("keltis-"), 24)
-    )
 
 
 @lru_cache(maxsize=16)
@@ -251,7 +257,9 @@ def _is_below(value: object, limit: int) -> bool:
 
 
 def _replaces(later: Message, earlier: Message) -> bool:
-    """What an earlier version said about people is said by no later message."""
+    """No remark may be lost. What an earlier version said about people is said by no later message."""
+    if earlier.remarks and talk.latest([*later.remarks, *earlier.remarks]) != later.remarks:
+        return False
     said = earlier.older or {}
     is_lasting = "resigned" in earlier.notes or "agrees" in said or "replaces" in said
     return later.replaces(earlier) and not (said and is_lasting and not later.older)

@@ -64,6 +64,7 @@ def sum_up(entry: StoredTable, table: TableState, me: str, now: float) -> None:
     """Bring the stored entry up to date."""
     game, before = table.game, (entry.state, entry.keys, [each.game for each in entry.games])
     entry.keys, entry.games = list(table.roster.keys), [each.to_store() for each in table.games]
+    entry.kept = [table.roster.kept.get(player, "") for player in range(len(entry.keys))] if not game else []
     entry.lobby = link_of(table.lobby | {"moves": []}) if table.lobby and not game else ""
     entry.state = state_of(table, me, entry.host)
     entry.seat = game.seat if game else table.roster.players.get(me)

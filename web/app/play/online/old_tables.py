@@ -13,10 +13,14 @@ from app.play.channel.secret import Secret
 from app.play.game import saves
 from app.play.game.saves import Save
 from app.play.game.table_info import NOTES, TableInfo, with_info, with_note
-from app.play.online import headers, lines, stored
+from app.play.online import PREFERENCES, headers, lines, stored
 from app.play.online.messages import OPEN, Header, Message
 from app.play.online.roster import Keys
+from app.play.person import profile
+from app.play.person.alerts import AlertAddress, is_topic
+from app.play.person.profile import Profile, sound_text
 from keltis_core import KeltisError
+from keltis_core.checks import MAX_NAME
 from keltis_core.link import record_of
 
 Stored = dict[str, Any]
@@ -38,6 +42,20 @@ def upgrade_all(store: Store) -> None:
                 store.set(key, text)
         elif entry := stored.StoredTable.of(table):
             stored.write(store, entry)
+
+
+def upgrade_preferences(store: Store, page: str) -> None:
+    """The name and the topic for alerts were kept there. They now belong to the person."""
+    old = store.get_object(PREFERENCES)
+    if old.keys() & {"name", "topic"}:
+        name, topic, known = (
+            sound_text(old.pop("name", ""), MAX_NAME),
+            old.pop("topic", ""),
+            Profile.of(store),
+        )
+        alert = AlertAddress.worded(topic, page) if is_topic(topic) else None
+        profile.change(store, name=known.name or name, alert=known.alert or alert)
+        store.set_object(PREFERENCES, old)
 
 
 def take_in(store: Store, table: Stored, has_game: bool) -> None:

@@ -1,6 +1,6 @@
 """Who has a seat at a table, and who asks for one. A *player* is a seat of the table's first game."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from app.play.game.table_info import TableInfo
 from app.play.online.messages import OPEN, Header, Message, SeatRequest
@@ -9,9 +9,12 @@ Keys = tuple[str | None, ...]
 
 
 class Roster:
-    def __init__(self, keys: Sequence[str | None] = (), messages: Sequence[Message] = ()) -> None:
+    def __init__(
+        self, keys: Sequence[str | None] = (), messages: Sequence[Message] = (), kept: Sequence[str] = ()
+    ) -> None:
         self.keys = tuple(keys)  # as the host has given them out
         self.open = [player for player, key in enumerate(keys) if key == OPEN]
+        self.kept = {player: friend for player, friend in enumerate(kept) if friend and player in self.open}
         self.is_full = bool(keys) and not self.open
         self.people = [player for player, key in enumerate(keys) if key is not None]
         self.players = {key: player for player, key in enumerate(keys) if key}
@@ -31,11 +34,16 @@ class Roster:
         header = header | {"players": ["" if key in self.left else name for name, key in names]}
         for is_choosy in (True, False):
             for key, request in self.requests.items():
-                is_free = keys[request.player] == OPEN if is_choosy else OPEN in keys
-                if is_free and key not in keys:
-                    player = request.player if is_choosy else keys.index(OPEN)
+                player = request.player if is_choosy else self.free_seat(keys)
+                if player is not None and keys[player] == OPEN and key not in keys:
                     keys[player], header = key, named(header, keys, request._replace(player=player))
         return tuple(keys), header
+
+    def free_seat(self, keys: Sequence[str | None], own_ids: Collection[str] = ()) -> int | None:
+        """The one that is kept for a person with one of these ids, else the first that is kept for nobody."""
+        free = [player for player, key in enumerate(keys) if key == OPEN]
+        own = [player for player in free if self.kept.get(player) in own_ids]
+        return next(iter(own or [player for player in free if player not in self.kept]), None)
 
 
 def named(header: Header, keys: Sequence[str | None], request: SeatRequest) -> Header:

@@ -1,6 +1,7 @@
 """A game in the library. Finished, it is an ordinary save; until then, one that leads to its table."""
 
 import time
+from collections.abc import Sequence
 
 from app.platform.storage import DELETED, Store
 from app.play.channel.secret import digest
@@ -12,7 +13,7 @@ from app.play.online.stored import FILED_BEFORE
 from keltis_core import Game
 
 
-def keep(store: Store, game: OnlineGame) -> None:
+def keep(store: Store, game: OnlineGame, people: Sequence[str]) -> None:
     """It writes only what has changed, so a game that the player has deleted stays away."""
     stored, counts = game.stored, game.is_over and not game.unchecked_winners
     is_opened = bool(game.check and game.check.is_opened)
@@ -21,7 +22,8 @@ def keep(store: Store, game: OnlineGame) -> None:
     if stored.saved in (source, FILED_BEFORE) or game.is_working:
         return
     save = _result(store, game) if counts else _way_to_table(store, game)
-    saves.keep(store, save)
+    by_seat = [people[game.seating.player(seat)] for seat in range(len(people))]
+    saves.keep(store, save._replace(friends=by_seat if any(by_seat) else ()))
     fact = facts.ended(saves.load(store, save.id) or save)[0] if counts else ""
     if stored.fact not in ("", fact):  # a move has crossed the claim, or the check has found a cheat
         store.file(stored.fact, DELETED)

@@ -4,7 +4,7 @@ Its two channels are stored beside it. A finished table moves to the archive wit
 """
 
 import time
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from typing import Any, Self
@@ -17,12 +17,14 @@ from app.play.channel.channel import VERSION
 from app.play.channel.events import is_hex
 from app.play.channel.kept import StoredChannel
 from app.play.channel.secret import SECRET_BYTES, Secret
+from app.play.game.saves import is_time
 from app.play.game.table_info import TableInfo
 from app.play.online import PREFERENCES, ROOM, lines
 from app.play.online.clock import DAY
 from app.play.online.headers import limit_of
 from app.play.online.lines import SHELVED, TableLine
 from app.play.online.messages import MAX_GAMES, OPEN, Header
+from app.play.online.talk import Said, conversation
 from keltis_core import KeltisError
 from keltis_core.link import header_of
 
@@ -81,6 +83,15 @@ class StoredTable:
     lobby: str = ""  # a link, until the seats are given out
     games: list[StoredGame] = field(default_factory=list)  # the present one, after the one before it
     acted: float = 0.0  # when this device joined, or last moved
+    joined: float = 0.0  # when the player did, on whichever device
+    is_from_other_device: bool = False  # so the player has joined, even if no relay shows that
+    kept: list[str] = field(default_factory=list)  # see `Message`
+    uninvited: list[str] = field(default_factory=list)  # the friends who are yet to be sent an invitation
+    people: list[str] = field(default_factory=list)  # by player: a friend's id, or ""
+    talk: list[list[Any]] = field(default_factory=list)  # each remark with its player
+    read: dict[str, float] = field(
+        default_factory=dict
+    )  # by player: the time of the last remark that was read
     # For lists, and for choosing the tables to listen to
     state: str = "waiting"  # or mine, theirs, over, watching, closed, left
     news: str = ""
@@ -110,6 +121,16 @@ class StoredTable:
     def number(self) -> int:
         return self.games[-1].number if self.games else 0
 
+    @property
+    def unread(self) -> list[Said]:
+        said = conversation(self.talk)
+        return [each for each in said if each.remark.at > self.read.get(str(each.player), 0)]
+
+    def mark_read(self, players: Collection[int]) -> None:
+        for player, remark in sorted(self.unread):
+            if player in players:
+                self.read[str(player)] = remark.at
+
     @classmethod
     def of(cls, data: object) -> Self | None:
         """None if the entry is damaged, or of another version."""
@@ -122,7 +143,8 @@ class StoredTable:
             it.v == VERSION
             and is_hex(it.secret, 2 * SECRET_BYTES)
             and (is_hex(it.host, 64) and is_hex(it.key, 64))
-            and all(type(text) is str for text in (*it.relays, *it.told))
+            and all(type(text) is str for text in (*it.relays, *it.told, *it.kept, *it.uninvited, *it.people))
+            and all(map(is_time, it.read.values()))
             and all(key in (None, OPEN) or is_hex(key, 64) for key in it.keys)
             and all(0 <= game.number < MAX_GAMES for game in it.games)
             and len(it.relays) <= MAX_TABLE_RELAYS
@@ -134,7 +156,7 @@ class StoredTable:
 
     def line(self, header: Header | None = None) -> TableLine:
         """`header` spares reading it from the link."""
-        news = self.news or ("mine" if self.state == "mine" else "")
+        news = self.news or ("mine" if self.state == "mine" else "said" if self.unread else "")
         is_pending = self.is_pending and self.state in ("theirs", "over", "left")
         line = TableLine(self.id, self.state, news, is_pending, self.is_settled, self.updated, self.deadline)
         with suppress(KeltisError):
@@ -142,12 +164,15 @@ class StoredTable:
             seats = len(header["players"])
             if len(self.keys) == seats:
                 keys = [self.keys[(seat + self.number) % seats] for seat in range(seats)]
+                is_invited = [seat < len(self.kept) and bool(self.kept[seat]) for seat in range(seats)]
+                expected = [seat for seat, key in enumerate(keys) if key != OPEN or is_invited[seat]]
                 return line._replace(
                     limit=limit_of(header),
                     game=header["game"],
                     players=header["players"],
                     colours=list(TableInfo.of(header).figures),
-                    other_seats=[seat for seat, key in enumerate(keys) if key != OPEN and seat != self.seat],
+                    other_seats=[seat for seat in expected if seat != self.seat],
+                    people=[person for person in (*self.people, *self.kept) if person],
                 )
         return line
 

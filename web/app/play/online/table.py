@@ -8,17 +8,22 @@ from app.platform.storage import Store, as_text
 from app.play.channel.addresses import MAX_RELAYS, MAX_TABLE_RELAYS, RefusedError, is_usable
 from app.play.channel.channel import VERSION, Channel
 from app.play.channel.pool import RelayPool
-from app.play.online import alerts, headers, news, saving, stored
+from app.play.online import headers, news, saving, seats, stored, talk
+from app.play.online.company import Company
 from app.play.online.dealing import Place
 from app.play.online.game import OnlineGame
 from app.play.online.messages import DEAL_PARTS, MESSAGES, OPEN, Header, SeatRequest
-from app.play.online.preferences import Preferences
 from app.play.online.roster import Roster, named
+from app.play.online.seats import Seat
 from app.play.online.steps import LATE, Ruling, starts_with
 from app.play.online.stored import StoredTable
 from app.play.online.table_state import TableState
+from app.play.online.talk import Remark
 from app.play.online.ticket import OLDEST_VERSION, Ticket
 from app.play.online.voice import Voice
+from app.play.person import friends
+from app.play.person.alerts import Outbox
+from app.play.person.profile import moment_after
 
 SETTLE_DELAY = 0.04  # seconds; a turn that has come is drawn before it is answered and stored
 MAX_DUTIES = 8  # messages that a device signs unasked at one go
@@ -32,8 +37,10 @@ class OnlineTable:
         entry: StoredTable,
         changed: Callable[["OnlineTable"], None],
         looked: Callable[[], float],
+        outbox: Outbox,
+        met: Callable[[], None],
     ) -> None:
-        """`looked` tells when this browser last had the news of all its tables."""
+        """`looked` tells when this browser last had the news of all its tables. For `met` see `Company`."""
         self._store, self.entry, self._changed, self._looked = store, entry, changed, looked
         self.network, (self.secret, deals_secret) = pool.network, entry.secrets
         self.is_closed = False  # this object: it neither listens nor writes any more
@@ -46,9 +53,12 @@ class OnlineTable:
         self._place = Place(
             self.network, self.secret, self.host, entry.key, self.me, self.refresh, self._flooders
         )
-        self._voice = Voice(self._place, self.channel, self.deals)
+        self._voice = Voice(self._place, store, self.channel, self.deals)
+        self.company = Company(store, self.channel, outbox, met)
+        self._voice.is_reachable = not self.company.has_removed_friend(entry)
         self._state = TableState(self._place, entry)
         self._written = store.get(stored.PREFIX + self.id)
+        self.channel.presence.heard = self._call_off
         self._add_up()
         self._connect()
         self.refresh()
@@ -83,7 +93,20 @@ class OnlineTable:
     @property
     def is_joined(self) -> bool:
         """Merely opening an invitation leaves nothing behind."""
-        return self.entry.watches or self.player is not None or bool(self._voice.own)
+        entry = self.entry
+        return entry.watches or entry.is_from_other_device or self.player is not None or bool(self._voice.own)
+
+    @property
+    def seats(self) -> list[Seat]:
+        """The waiting room's, with those who have asked for one."""
+        keys, header = self.roster.admit(self.header)
+        return seats.seats_of(header, keys, self._state.kept)
+
+    @property
+    def free_seat(self) -> int | None:
+        """The one that this player would get."""
+        own_ids = friends.own_ids(self._store, self.network) if self.roster.kept else ()
+        return self.roster.free_seat(self.roster.admit(self.header)[0], own_ids)
 
     @property
     def is_pending(self) -> bool:
@@ -137,18 +160,38 @@ class OnlineTable:
             self._voice.say_in_lobby(self._state, header=header, keys=tuple(keys or self.roster.keys))
             self._has_acted()
 
+    def reseat(self, wanted: list[Seat]) -> None:
+        """The host gives seats to friends or bots, adds some, or drops them."""
+        if self.me == self.host and not self.roster.is_full:
+            header, kept = (
+                seats.header_with(self.secret, self.header, wanted),
+                tuple(seat.kept_for for seat in wanted),
+            )
+            self.entry.uninvited += set(filter(None, kept)) - set(self.roster.kept.values())
+            self._voice.say_in_lobby(
+                self._state, header=header, keys=tuple(seat.key for seat in wanted), kept=kept
+            )
+            self._has_acted()
+
+    def take_uninvited(self) -> list[str]:
+        """The caller sends them their invitations."""
+        uninvited, self.entry.uninvited = self.entry.uninvited, []
+        if uninvited:
+            self._write()
+        return uninvited
+
     def take_seat(self, name: str, colour: int | None = None) -> None:
         """Ask for the first free seat. The host renames its own."""
         roster = self.roster
         if self.player is not None:
             self.propose(named(self.header, roster.keys, SeatRequest(self.player, name, colour)))
-        elif self.state == "waiting" and self.header and self.me not in roster.requests:
-            keys, _header = roster.admit(self.header)
-            if OPEN in keys:
-                self.entry.has_seed = self._state.has_seed = False  # an old invitation gets a fair deal too
-                self._check_storage()
-                self._voice.say_in_lobby(self._state, request=SeatRequest(keys.index(OPEN), name, colour))
-                self._has_acted()
+            return
+        may_ask = self.state == "waiting" and self.header and self.me not in roster.requests
+        if may_ask and (seat := self.free_seat) is not None:
+            self.entry.has_seed = self._state.has_seed = False  # an old invitation gets a fair deal too
+            self._check_storage()
+            self._voice.say_in_lobby(self._state, request=SeatRequest(seat, name, colour))
+            self._has_acted()
 
     def play(self, moves: Sequence[str]) -> None:
         """Send the moves that follow the agreed ones. They cannot be taken back."""
@@ -168,6 +211,18 @@ class OnlineTable:
         if (game := self.game) and self.state in ("mine", "theirs"):
             self._voice.say(self._state, game, note)
             self._has_acted()
+
+    def say(self, text: str, is_phrase: bool = False) -> None:
+        if self.game and self.player is not None and self.state != "left" and (text := talk.cleaned(text)):
+            last = max((remark.at for message in self._voice.own for remark in message.remarks), default=0.0)
+            self._voice.say(self._state, self.game, remark=Remark(moment_after(last), text, is_phrase))
+            self._received(True)
+
+    def mark_read(self) -> None:
+        if self.entry.unread:
+            self.entry.mark_read(range(len(self.roster.keys)))
+            self._write()
+            self._changed(self)
 
     def claim(self) -> None:
         """The relays are read first, as the awaited message may be there by now."""
@@ -194,10 +249,14 @@ class OnlineTable:
             self._state.begin(number + 1, header)
             self._state.look(self._earliest, is_sent=False)
             self._voice.say(self._state, self._state.games[-1])
+            here = {self.roster.players.get(key) for key in self.channel.presence.keys}
+            self.entry.uninvited = [
+                person for player, person in enumerate(self.entry.people) if player not in here
+            ]
             self._has_acted()
 
     def announce(self, relays: Iterable[str] = ()) -> None:
-        """Tell the others of further relays, and of this player's topic for alerts."""
+        """Tell the others of further relays, and of this player's address for alerts."""
         self._connect(relays)
         if self.game and self.player is not None and self.state != "left":
             self._voice.say(self._state, self.game)
@@ -234,6 +293,7 @@ class OnlineTable:
 
     def _has_acted(self) -> None:
         self.entry.acted, self.entry.alerts = self.network.clock(), True
+        self.entry.joined = self.entry.joined or moment_after(0)
         self._received(True)
         if self._written is None:
             self._write()
@@ -259,6 +319,8 @@ class OnlineTable:
 
     def _add_up(self) -> None:
         self._state.add_up(self.deals.contents, self.channel.contents)
+        self.company.meet(self.entry, self._state)
+        self.company.listen(self.entry, self._state)
         self._look()
 
     def _look(self) -> None:
@@ -326,8 +388,11 @@ class OnlineTable:
             self._add_up()
             self.entry.alerts |= awaited != self._awaited()
         self._tidy_channels()
+        self._call_off()
         if self.entry.alerts and not self.is_pending and not self._voice.is_working:
             self._alert()
+        if self.entry.is_settled and self.state == "over" and not self._voice.is_reachable:
+            self.leave()  # so that a friend who was removed cannot begin a rematch
         if self.state == "left" and not self.is_pending and self.channel.is_read:
             self.close(removes=True)
             return
@@ -351,7 +416,7 @@ class OnlineTable:
     def _connect(self, relays: Iterable[str] = ()) -> None:
         usable = (name for name in relays if is_usable(name, self.network.is_loopback))
         self.entry.relays = list(dict.fromkeys([*self.entry.relays, *usable]))[:MAX_TABLE_RELAYS]
-        self._voice.relays, self._voice.alert = tuple(self.entry.relays), Preferences.of(self._store).topic
+        self._voice.relays = tuple(self.entry.relays)
         for channel in (self.channel, self.deals):
             is_open = not self.game or self.player is None or self.entry.has_seed
             channel.admit({self.host, *self.roster.players}, is_open)
@@ -376,13 +441,14 @@ class OnlineTable:
             return {*game.seating.people, *game.outlook.accused}
         return {game.outlook.wait.player} if game.outlook.wait else set()
 
+    def _call_off(self) -> None:
+        self.company.call_off(self.entry, self._state, self._awaited)
+
     def _alert(self) -> None:
-        self.entry.alerts, awaited = False, self._awaited()
-        text = _("The game is over") if self.game and self.game.is_over else _("Your turn")
-        for player in awaited - {self.player}:
-            alerts.alert(
-                self.channel, {self.roster.keys[player] or ""}, text, lambda: self._awaited() == awaited
-            )
+        self.entry.alerts = False
+        is_over = bool(self.game and self.game.is_over)
+        others = [player for player in self._awaited() if player != self.player]
+        self.company.call(self.entry, self._state, others, "over" if is_over else "turn")
 
     # Storage
 
@@ -423,11 +489,13 @@ class OnlineTable:
         if game and self.state != "left" and (entry.watches or self.player is not None):
             entry.saved = game.header["table"]["id"]
             for each in self._state.games if not self.channel.pending else ():
-                saving.keep(self._store, each)
+                saving.keep(self._store, each, entry.people)
         news.sum_up(entry, self._state, self.me, self.network.clock())
         entry.is_pending = self.is_pending
         is_working = self._voice.is_working or any(each.is_working for each in self._state.games)
-        entry.is_busy = is_working or not (self.channel.is_read and self.deals.is_read)
+        entry.is_busy = (
+            is_working or bool(entry.uninvited) or not (self.channel.is_read and self.deals.is_read)
+        )
         self.channel.save()
         self.deals.save()
         if as_text(entry.to_json()) != self._written:

@@ -17,7 +17,8 @@ from keltis_core.link import header_of, link_of, record_of
 class TableState:
     def __init__(self, place: Place, entry: StoredTable) -> None:
         self._place, self.has_seed = place, entry.has_seed
-        self.roster = Roster(entry.keys)
+        self.kept = tuple(entry.kept)
+        self.roster = Roster(entry.keys, kept=self.kept)
         self.lobby: Header = _without_moves(header_of(entry.lobby)) if entry.lobby else {}
         self.games = [OnlineGame(place, self.roster.keys, replace(game)) for game in entry.games]
         self._parts: Sequence[DealPart] = ()
@@ -64,11 +65,11 @@ class TableState:
         offer = None if is_settled else self._succession.seats()
         if offer and Roster(offer.keys).is_full >= self.roster.is_full:
             self.games = self.games if offer.keys == keys else []
-            keys, self.lobby = offer.keys, offer.header or {}
+            keys, self.lobby, self.kept = offer.keys, offer.header or {}, offer.kept
         if self.has_seed and (new := old_tables.reseated(keys, self._messages)) != keys:
             self.roster = Roster(new)
             self.games, keys = [self._open(game.to_store()) for game in self.games], new
-        self.roster = Roster(keys, self._messages)
+        self.roster = Roster(keys, self._messages, self.kept)
 
     def next_header(self, game: OnlineGame) -> Header | None:
         """None while no game can follow it."""

@@ -2,23 +2,30 @@
 
 from typing import Any
 
+from app.platform.storage import Store
 from app.play.channel.channel import Channel
+from app.play.online import talk
 from app.play.online.dealing import Dealing, Place, StillWorkingError
 from app.play.online.game import OnlineGame, dealing_of
 from app.play.online.messages import OPEN, DealPart, Message
 from app.play.online.seating import Seating
 from app.play.online.steps import Ruling
 from app.play.online.table_state import TableState
+from app.play.online.talk import Remark
+from app.play.person.identity import Identity
+from app.play.person.profile import Profile
 
 MAX_LOBBY_PARTS = 8  # so that a host who keeps changing the seats cannot make a guest flood the table
 
 
 class Voice:
-    def __init__(self, place: Place, channel: Channel[Message], deals: Channel[DealPart]) -> None:
-        self._place, self._channel, self._deals = place, channel, deals
+    def __init__(
+        self, place: Place, store: Store, channel: Channel[Message], deals: Channel[DealPart]
+    ) -> None:
+        self._place, self._store, self._channel, self._deals = place, store, channel, deals
         self._lobby_dealing: Dealing | None = None
         self.relays: tuple[str, ...] = ()
-        self.alert: str | None = None  # None leaves it as it was
+        self.is_reachable = True  # the others may know the player's address for alerts
         self.is_working = False  # on a part of the deal
 
     @property
@@ -28,18 +35,35 @@ class Voice:
     def say_in_lobby(self, state: TableState, **changes: Any) -> None:
         last = self.own[-1] if self.own else Message(self._place.me, 0)
         if self._place.me == self._place.host:
-            last = last._replace(header=state.lobby, keys=state.roster.keys)
+            last = last._replace(header=state.lobby, keys=state.roster.keys, kept=state.kept)
         self._write(last._replace(**changes))
 
-    def say(self, state: TableState, game: OnlineGame, *notes: str, claim: Ruling | None = None) -> None:
+    def say(
+        self,
+        state: TableState,
+        game: OnlineGame,
+        *notes: str,
+        claim: Ruling | None = None,
+        remark: Remark | None = None,
+    ) -> None:
         message = game.message(may_open=self._is_heard, claim=claim)
         keys = state.roster.keys if self._place.me == self._place.host else ()
-        self._write(message._replace(keys=keys, notes=message.notes.union(notes)))
+        self._write(
+            message._replace(keys=keys, notes=message.notes.union(notes), remarks=(remark,) if remark else ())
+        )
 
     def _write(self, message: Message) -> None:
-        earlier = self.own[-1].alert if self.own else ""
-        alert = earlier if self.alert is None else self.alert
-        self._channel.write(message._replace(relays=self.relays, alert=alert).to_json())
+        own, me = self.own, self._place.me
+        remarks = talk.latest(remark for each in (*own, message) for remark in each.remarks)
+        message = message._replace(relays=self.relays, remarks=remarks)
+        is_board = me == self._place.host and me not in message.keys
+        if not is_board:
+            credential = next((each.credential for each in own if each.credential), None)
+            message = message._replace(
+                credential=credential or Identity.of(self._store).credential(self._place.network, me),
+                alert=Profile.of(self._store).alert if self.is_reachable else None,
+            )
+        self._channel.write(message.to_json())
 
     @property
     def _is_heard(self) -> bool:

@@ -20,7 +20,6 @@ SEATS = range(MAX_PLAYERS)
 FOLLOWING = ("then1", "then2", "then3", "then4")  # the fields for a series' further games
 MATCH = "match"  # the "board" that stands for all of a game's built-in ones in turn
 OWN = "own:"  # before the name of an edited board
-INVITED = "invited"  # a seat for whoever opens the table's invitation
 EVEN = "even"  # a seat for the opponent who is suggested in the chosen game
 HINT_RULES = {"auto": None, "yes": True, "no": False}
 
@@ -76,7 +75,7 @@ def in_game(form: Form, game: str) -> dict[str, str]:
 
 
 def kinds_of(form: Form) -> list[str]:
-    """By seat: none, person, invited or an opponent's rung."""
+    """By seat: none, person or an opponent's rung."""
     even = form.get(f"even-{form['game']}", "")
     kinds = (form[f"seat{seat}"] for seat in SEATS)
     return [(even if even in OPPONENTS else FIRST_OPPONENT) if kind == EVEN else kind for kind in kinds]
@@ -110,26 +109,30 @@ def recoloured(form: Form, seat: int, colour: int) -> dict[str, str]:
     return {**form, "colours": "".join(map(str, colours))}
 
 
+def with_guest(form: Form) -> dict[str, str]:
+    """For an invitation: the first person hosts, and the others are guests. If need be, bots give way."""
+    seated = [seat for seat in SEATS if form[f"seat{seat}"] != "none"]
+    people_first = sorted(seated, key=lambda seat: form[f"seat{seat}"] != "person")
+    return {**form, **{f"seat{seat}": "person" for seat in people_first[:2]}}
+
+
 def start(store: Store, form: Form) -> str:
-    """Save the game that the form describes, and return its address; or that of a new waiting room."""
-    if any(form[f"seat{seat}"] == INVITED for seat in SEATS):
-        return "/invite"
-    return launch.start(store, *describe(store, form))
+    """Save the game that the form describes, and return its address."""
+    record, info, _seat = describe(store, form)
+    return launch.start(store, record, info)
 
 
 def describe(store: Store, form: Form) -> tuple[dict[str, Any], TableInfo, int | None]:
-    """The record, its table and, in a game apart, this browser's seat. The players are remembered."""
+    """The record, its table, and the seat of the form's first person. The players are remembered."""
     seats = [seat for seat in SEATS if form[f"seat{seat}"] != "none" or seat < 2]
     first = _first(form, seats)
     order = seats[first:] + seats[:first]
     kinds, colours = [kinds_of(form)[seat] for seat in order], colours_of(form)
     names = [names_of(form)[seat] for seat in order]
-    is_apart = INVITED in kinds
     record = launch.new_record(form["game"], names, board=_board(store, form), options=options_of(form))
     info = TableInfo(
         tuple(kind if kind in OPPONENTS else None for kind in kinds),
-        kind="online" if is_apart else "",
-        practice="practice" in form and not is_apart,
+        practice="practice" in form,
         series=series_of(form),
         colours=tuple(colours[seat] for seat in order),
         hints=HINT_RULES.get(form["hints"]),
@@ -137,7 +140,7 @@ def describe(store: Store, form: Form) -> tuple[dict[str, Any], TableInfo, int |
     )
     people.remember(store, {names[seat]: info.colours[seat] for seat in info.people})
     own_seat = next((order.index(seat) for seat in seats if form[f"seat{seat}"] == "person"), None)
-    return record, info, own_seat if is_apart else None
+    return record, info, own_seat
 
 
 def _first(form: Form, seats: list[int]) -> int:

@@ -16,7 +16,6 @@ from app.play.start import launch, opening, setup
 from app.play.start.opening import Conflict, Opening
 from app.screens.game.dialogs import ConflictDialog, SeatDialog
 from app.screens.game.ladder_step import LadderStep, standing_note
-from app.screens.game.share import ShareDialog
 from app.table import notices
 from app.table.coach_summary import CoachSummary
 from app.table.dialogs import MenuItem
@@ -24,6 +23,7 @@ from app.table.frame import Frame
 from app.table.policy import Policy
 from app.table.results import Result
 from app.table.screen import TableScreen
+from app.table.share import ShareDialog
 from app.table.table import Table
 from app.ui.screen import Shell
 from app.ui.widgets import button, icon

@@ -7,7 +7,7 @@ from app.games.kit import pieces
 from app.platform.html import Child, Html, h
 from app.platform.i18n import _
 from app.play.game.opponents import OPPONENTS
-from app.play.start.setup import EVEN, FOLLOWING, INVITED, MATCH, OWN, SEATS, Form, colours_of
+from app.play.start.setup import EVEN, FOLLOWING, MATCH, OWN, SEATS, Form, colours_of
 from app.screens.home.summary import seat_names
 from app.ui.widgets import button, field, select, switch
 from keltis_core.boards import current
@@ -20,13 +20,11 @@ def only(*games: str) -> str:
 
 
 def players(form: Form, people: Sequence[str]) -> Html:
-    invited = _("You send one link, and your friends play on their own devices.")
     return h(
         "fieldset.seats",
         h("legend", _("Players")),
         (_seat(form, seat) for seat in SEATS),
         h("p.muted", _("Tap a figure to change its colour.")),
-        h("p.muted.by-invitation", invited),
         h("datalist", (h("option", value=name) for name in people), id="people"),
     )
 
@@ -36,8 +34,7 @@ def _seat(form: Form, seat: int) -> Html:
     if kinds and form[f"seat{seat}"] != "none":
         kinds["none"] = _("Remove this player")
     kinds |= {
-        "person": _("A person here"),
-        INVITED: _("A friend elsewhere"),
+        "person": _("A person"),
         EVEN: _("Computer: suggested for me"),
     }
     kinds |= {rung: _("Computer: {name}", name=each.name) for rung, each in OPPONENTS.items()}

@@ -22,6 +22,7 @@ class Extras(NamedTuple):
     people: Sequence[str] = ()  # who has played here before
     rating: PlayerRating | None = None  # in the chosen game
     offline: str = "unavailable"
+    friends: Mapping[str, str] = {}  # the latest ones' names, by id
 
 
 def prerender() -> str:
@@ -83,6 +84,7 @@ def _form(form: Form, extras: Extras) -> Html:
             button(_("Change opponent"), "opponents", id="opponents"),
             button((icon("i-invite"), _("Invite a friend")), "invite", id="invite"),
         ),
+        _friends(extras.friends) if extras.friends else None,
         h(
             "details.fold",
             h(
@@ -94,6 +96,25 @@ def _form(form: Form, extras: Extras) -> Html:
         ),
         id="setup",
         data_change="setup",
+    )
+
+
+def _friends(names: Mapping[str, str]) -> Html:
+    def invite(friend_id: str, name: str) -> Html:
+        label = icon("i-invite"), h("span", name)
+        spoken = _("Invite {name}", name=name)
+        return button(
+            label, "invite_friend", friend_id, data_friend=friend_id, aria_label=spoken, title=spoken
+        )
+
+    everybody = button(_("Friends"), "go", "/friends", "quiet", id="friends")
+    return h(
+        "div.friends",
+        map(invite, names, names.values()),
+        everybody,
+        role="group",
+        aria_label=_("Friends"),
+        id="latest-friends",
     )
 
 

@@ -3,19 +3,22 @@
 from app.games import ENTRIES
 from app.platform.html import Html
 from app.platform.storage import FILED
+from app.play import online
 from app.play.boards.own_boards import saved_boards
 from app.play.coach import puzzles
 from app.play.game import people, saves
 from app.play.game.deals import daily_id
 from app.play.library import listing
 from app.play.library.summary import Summary
-from app.play.online import lines
+from app.play.online.lines import TableLine
 from app.play.start import daily, setup, tutorials
 from app.screens.home import summary
 from app.screens.home.dialogs import HomeMenu, OpponentsDialog
 from app.screens.home.render import Extras, render
 from app.screens.home.waiting import Waiting, puzzle_game
 from app.ui.screen import Screen, Shell
+
+LATEST_FRIENDS = 3
 
 
 class HomeScreen(Screen):
@@ -31,11 +34,20 @@ class HomeScreen(Screen):
         self.own_boards = {name: list(saved_boards(app.store, name)) for name in ENTRIES}
         self.people = people.remembered(app.store)
         self.due: dict[str, int] = {}
+        self.tables: list[TableLine] = []
+        self.friends: dict[str, str] = {}
         self._look_for_news()
 
     def _look_for_news(self) -> None:
         store = self.app.store
-        self.tables, self.resume = lines.listed(store), listing.to_continue(store)
+        self.resume = listing.to_continue(store)
+        if store.get(online.PREFERENCES) is not None:  # only then is this code worth loading
+            from app.play.online import overview  # noqa: PLC0415
+            from app.play.person import friends  # noqa: PLC0415
+
+            everybody = friends.listed(store)
+            self.tables = overview.listed(store, everybody)
+            self.friends = {friend.id: friend.name for friend in everybody[:LATEST_FRIENDS]}
         self.tutorial, self.results = tutorials.unfinished(store), Summary.of(store)
         self.form |= {f"even-{game}": rung for game in ENTRIES if (rung := self.results.suggested(game))}
 
@@ -63,7 +75,9 @@ class HomeScreen(Screen):
             due=self.due,
         )
         rating = self.results.ratings.get(game)
-        extras = Extras(waiting, self.own_boards, list(self.people), rating, host.status().offline)
+        extras = Extras(
+            waiting, self.own_boards, list(self.people), rating, host.status().offline, self.friends
+        )
         return render(self.form, extras)
 
     def storage_changed(self, key: str) -> None:
@@ -98,6 +112,10 @@ class HomeScreen(Screen):
     def on_invite(self, _value: str) -> None:
         self.on_setup()
         self.app.go("/invite")
+
+    def on_invite_friend(self, friend_id: str) -> None:
+        self.on_setup()
+        self.app.go(f"/invite/{self.form['game']}/{friend_id}")
 
     def on_menu(self, _value: str) -> None:
         self.app.open_dialog(HomeMenu(self.app, self.form["game"]))

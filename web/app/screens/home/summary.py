@@ -5,7 +5,7 @@ from app.platform.i18n import _, isolated, language, ngettext
 from app.play.game import people
 from app.play.game.opponents import OPPONENTS
 from app.play.start import setup
-from app.play.start.setup import DEFAULTS, INVITED, MATCH, OWN, SEATS, Form
+from app.play.start.setup import DEFAULTS, MATCH, OWN, SEATS, Form
 
 
 def texts(form: Form) -> dict[str, str]:
@@ -37,8 +37,6 @@ def _whom(form: Form) -> str:
     kinds, names = setup.kinds_of(form), seat_names(form)
     if rung := only_opponent(form):
         return _("against {name} (computer)", name=OPPONENTS[rung].name)
-    if INVITED in kinds:
-        return ngettext("with an invited friend", "with {n} invited friends", kinds.count(INVITED))
     own = kinds.index("person") if "person" in kinds else None
     others = ", ".join(names[seat] for seat in SEATS if seat != own and kinds[seat] != "none")
     return _("you watch {names}", names=others) if own is None else _("against {names}", names=others)

@@ -1,7 +1,7 @@
 """The start screen's lines for what waits for the player."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from app.games import game_name, games_with, has_extra
 from app.platform.html import Child, Html, h
@@ -11,8 +11,8 @@ from app.play.library.streaks import Days
 from app.play.online.lines import TableLine
 from app.play.start import daily
 from app.play.start.launch import address_of
-from app.ui.durations import time_left
-from app.ui.widgets import button, icon, number
+from app.table import table_lines
+from app.ui.widgets import line_button, number
 
 QUIET_TABLES = 2  # so many are listed although they do not wait for the player
 
@@ -35,39 +35,23 @@ def render(game: str, waiting: Waiting) -> Html:
     quiet = waiting.tables[len(urgent) :][:QUIET_TABLES]
     return h(
         "nav.waiting",
-        map(_table, urgent),
+        map(table_lines.render, urgent),
         _resume(waiting.resume) if waiting.resume else None,
         _tutorial(game, waiting),
         (_today(game, waiting), _puzzles(game, waiting.due)) if game in games_with("coach") else None,
-        map(_table, quiet),
+        map(table_lines.render, quiet),
+        _others(len(waiting.tables) - len(urgent) - len(quiet)),
         id="waiting",
         aria_label=_("Waiting for you"),
     )
 
 
-def _line(
-    sign: str, what: str, about: str, action: str, value: str = "", style: str = "", **more: Any
-) -> Html:
-    label = icon(sign), h("span", h("b", what), h("small", about))
-    return button(label, action, value, f"line.{style}", **more)
-
-
-def _table(table: TableLine) -> Html:
-    sign, state = {
-        "mine": ("i-play", _("Your turn")),
-        "result": ("i-crown", _("The game is over: see the result")),
-        "begun": ("i-play", _("Your turn") if table.state == "mine" else _("The next game has begun.")),
-        "closed": ("i-info", _("The game was called off.")),
-        "replaced": ("i-info", _("The computer has taken your seat")),
-        "no_seat": ("i-info", _("You did not get the seat")),
-        "waiting": ("i-invite", _("Waiting for players")),
-        "pending": ("i-upload", _("Your move is not sent yet")),
-    }.get(table.news or ("pending" if table.is_pending else table.state), ("i-check", _("Their turn")))
-    if table.time_left is not None:
-        state = f"{state} · {time_left(table.time_left)}"
-    about = " · ".join(filter(None, [game_name(table.game), ", ".join(table.others)]))
-    return _line(
-        sign, state, about, "go", table.address, "mine" * bool(table.news), data_news=table.news or None
+def _others(count: int) -> Html | None:
+    what = ngettext("{n} more game with friends", "{n} more games with friends", count)
+    return (
+        line_button("i-games", what, _("Nothing waits for you there"), "go", "/friends", id="more-tables")
+        if count
+        else None
     )
 
 
@@ -75,19 +59,19 @@ def _resume(save: Save) -> Html:
     parts = [game_name(save.game), ", ".join(save.names)]
     if series := save.series:
         parts.append(_("Game {n} of {total}", n=series.number, total=len(series.boards)))
-    return _line(
+    return line_button(
         "i-play", _("Continue your game"), " · ".join(parts), "go", address_of(save.id), "mine", id="resume"
     )
 
 
 def _tutorial(game: str, waiting: Waiting) -> Child:
     if begun := waiting.tutorial:
-        return _line(
+        return line_button(
             "i-learn", _("Continue the tutorial"), game_name(begun), "learn", begun, "mine", id="learn"
         )
     if not (waiting.is_new and has_extra(game, "tutorial")):
         return None
-    return _line(
+    return line_button(
         "i-learn",
         _("New here? Learn to play"),
         _("A guided game of five minutes"),
@@ -109,7 +93,7 @@ def _today(game: str, waiting: Waiting) -> Html:
     else:
         about = _("{game}, with the same luck for everybody", game=game_name(game))
     days = ngettext("{n} day in a row", "{n} days in a row", streak)
-    return _line("i-day", _("Game of the day") + f" · {days}" * bool(streak), about, "days", id="days")
+    return line_button("i-day", _("Game of the day") + f" · {days}" * bool(streak), about, "days", id="days")
 
 
 def puzzle_game(game: str, due: Mapping[str, int]) -> str:
@@ -124,4 +108,4 @@ def _puzzles(chosen: str, due: Mapping[str, int]) -> Html:
         about = ngettext(
             "{game}: {n} is waiting for you", "{game}: {n} are waiting for you", count, game=game_name(game)
         )
-    return _line("i-hint", _("Puzzles"), about, "puzzles", "", "mine" * bool(due), id="puzzles")
+    return line_button("i-hint", _("Puzzles"), about, "puzzles", "", "mine" * bool(due), id="puzzles")

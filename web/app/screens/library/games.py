@@ -3,7 +3,7 @@
 import json
 import time
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from app.games import ENTRIES, game_name
 from app.platform import settings
@@ -35,7 +35,6 @@ class DeletedGame(NamedTuple):
     entry: str
     group: str
     place: int
-    table: dict[str, Any] | None
 
 
 class GamesScreen(Screen):
@@ -172,7 +171,7 @@ class GamesScreen(Screen):
         self.app.focus(f"#list-{group} .saved:nth-child({first_new}) button")
 
     def on_delete(self, game_id: str) -> None:
-        """A game goes with its table. Where friends would wait for this player, they are told."""
+        """Friends who would wait for this player are told. A finished game's seat stays, for a rematch."""
         store = self.app.store
         save = saves.load(store, game_id)
         table = stored.of_save(store, game_id) if not save or save.kind == online.KIND else None
@@ -186,28 +185,23 @@ class GamesScreen(Screen):
             )
             self.app.open_dialog(QuestionDialog(self.app, title, text, title, partial(self._delete, game_id)))
         else:
-            self._delete(game_id, table)
+            self._delete(game_id)
+            if table and table.seat is None:  # it was only watched
+                stored.remove(store, table)
 
-    def _delete(self, game_id: str, table: stored.StoredTable | None = None) -> None:
+    def _delete(self, game_id: str) -> None:
         for group, ids in self._ids().items():
             if game_id in ids:
                 place = ids.index(game_id)
                 for gone in sorted(self.deleted.values(), key=lambda gone: gone.place):
                     place += gone.group == group and gone.place <= place
-                packed = stored.packed(self.app.store, table) if table else None
-                self.deleted[game_id] = DeletedGame(
-                    listing.delete(self.app.store, game_id), group, place, packed
-                )
-        if table:
-            stored.remove(self.app.store, table)
+                self.deleted[game_id] = DeletedGame(listing.delete(self.app.store, game_id), group, place)
         self.app.host.announce(_("Game deleted."))
         self.app.focus(f"[id={json.dumps(f'restore-{game_id}')}]")
 
     async def on_restore(self, game_id: str) -> None:
         if gone := self.deleted.get(game_id):
             listing.restore(self.app.store, game_id, gone.entry)
-            if gone.table:
-                stored.unpack(self.app.store, gone.table)
             await self.read()
         self.app.focus(f"[id={json.dumps(f'delete-{game_id}')}]")
 

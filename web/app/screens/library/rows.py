@@ -1,22 +1,20 @@
 """One line of "My games"."""
 
-import time
 from functools import lru_cache
 
 from app.games import game_name
 from app.games.kit import pieces
 from app.platform.html import Child, Html, classes, h
-from app.platform.i18n import _, language, ngettext
+from app.platform.i18n import _, ngettext
 from app.play.game.opponents import label_of
 from app.play.game.saves import Save
 from app.play.game.series import Series
 from app.play.game.standing import Standing
+from app.ui.durations import ago
 from app.ui.widgets import button, icon, icon_button, number
 from keltis_core import KeltisError
 from keltis_core.game import leaders
 from keltis_core.link import envelope
-
-_DATE_FORMATS = {"de": "%d.%m.%Y", "nl": "%d-%m-%Y"}
 
 
 def game_row(entry: Save, is_running: bool, standing: Standing) -> Html:
@@ -135,17 +133,6 @@ def _facts(entry: Save, standing: Standing) -> list[str]:
         _("Out of time") if entry.timed_out else _("Resigned") if entry.resigned else "",
         _("The computer took over") if entry.replaced else "",
         ngettext("{n} move", "{n} moves", entry.moves),
-        _when(entry.updated),
+        ago(entry.updated),
     ]
     return list(filter(None, facts))
-
-
-def _when(moment: float) -> str:
-    hours, minutes = divmod(max(int(time.time() - moment), 0) // 60, 60)
-    if not hours:
-        return ngettext("{n} minute ago", "{n} minutes ago", minutes) if minutes else _("just now")
-    if hours < 24:
-        return ngettext("{n} hour ago", "{n} hours ago", hours)
-    if hours < 24 * 14:
-        return ngettext("{n} day ago", "{n} days ago", hours // 24)
-    return time.strftime(_DATE_FORMATS.get(language(), "%Y-%m-%d"), time.localtime(moment))

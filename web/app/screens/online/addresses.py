@@ -1,6 +1,6 @@
 """The addresses that lead to a table with distant friends."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -9,20 +9,22 @@ from app.platform.i18n import _
 from app.play import online
 from app.play.channel.addresses import RefusedError
 from app.play.channel.secret import Secret
-from app.play.game import people, saves
+from app.play.game import saves
 from app.play.game.table_info import TableInfo
 from app.play.online import headers, stored
 from app.play.online.manager import TableManager, new_key
-from app.play.online.messages import OPEN
-from app.play.online.preferences import Preferences, prefer
 from app.play.online.table import OnlineTable
-from app.play.online.ticket import read_ticket
-from app.play.start import setup
-from app.screens.online.invitation import InvitationScreen
+from app.play.online.ticket import Ticket, read_ticket
+from app.play.person import friends
+from app.play.person.friends import Friend
+from app.play.person.identity import Identity
+from app.screens.online import rooms
+from app.screens.online.invitation import AwaitedScreen, InvitationScreen
 from app.screens.online.lobby import LobbyScreen
 from app.screens.online.screen import OnlineScreen
+from app.screens.online.service import OnlineService
 from app.ui.screen import Screen, Shell
-from keltis_core import Game
+from keltis_core import Game, KeltisError
 
 
 async def read(app: Shell, address: str) -> None:
@@ -36,68 +38,74 @@ async def read(app: Shell, address: str) -> None:
 
 
 def route(app: Shell, address: str) -> Screen | None:
+    OnlineService.of(app)
     name, _slash, rest = address[1:].partition("/")
     if name == "invite":
-        return _invite(app, rest) if rest in ("", *ENTRIES) else None
-    return _join(app, rest) if name == "join" else _table(app, rest)
+        return _invite(app, *rest.split("/", 1))
+    if name == "join":
+        return _join(app, read_ticket(rest, app.host.network().is_loopback))
+    return _table(app, rest) or _not_here_yet(app, rest)
 
 
-def _invite(app: Shell, game: str) -> Screen:
-    """A new table: for two at a game, or as the start screen's form has it."""
-    form = setup.DEFAULTS | {"game": game} if game else setup.stored_form(app.store)
-    record, info, seat = setup.describe(app.store, _with_guest(app, form))
-    secret, key = Secret.new(), new_key()
-    header = headers.first(secret, record, info, Preferences.of(app.store).limit)
-    if seat is not None:
-        prefer(app.store, name=header["players"][seat])
-    app.host.attention().keep_awake(seat is None)
-
-    def create(manager: TableManager) -> OnlineTable:
-        me = manager.network.public_key(key)
-        keys = [me if each == seat else None if bot else OPEN for each, bot in enumerate(info.bots)]
-        return manager.create(secret, header, keys, key)
-
-    return _lobby(app, f"/table/{secret.id}", create)
+def _invite(app: Shell, game: str, friend_id: str = "") -> Screen | None:
+    """A new table: as the start screen's form has it, or for two at a game, perhaps with a friend."""
+    friend = friends.find(app.store, friend_id) if friend_id else None
+    if (game or friend_id) and game not in ENTRIES:
+        return None
+    if friend_id and (not friend or friend.choices.is_removed):
+        return None
+    if friend and (table_id := rooms.waiting_for(app, game, friend)):
+        return _table(app, table_id)
+    secret = Secret.new()
+    return _lobby(
+        app, f"/table/{secret.id}", rooms.for_player(app, secret, rooms.form_for(app, game, friend), friend)
+    )
 
 
-def _with_guest(app: Shell, form: Mapping[str, str]) -> dict[str, str]:
-    """Other people at the form's seats are the guests; with none, one takes the first bot's seat."""
-    kinds = [form[f"seat{seat}"] for seat in setup.SEATS]
-    if setup.INVITED not in kinds:
-        own = kinds.index("person") if "person" in kinds else 0
-        others = [seat for seat in setup.SEATS if seat != own and kinds[seat] != "none"]
-        guest = next((seat for seat in others if kinds[seat] == "person"), others[0])
-        kinds[own], kinds[guest] = "person", setup.INVITED
-    filled = dict(form) | {f"seat{seat}": kind for seat, kind in enumerate(kinds)}
-    if "person" in kinds and not filled[field := f"name{kinds.index('person')}"].strip():
-        filled[field] = name = Preferences.of(app.store).name
-        if (colour := people.remembered(app.store).get(name)) is not None:
-            return setup.recoloured(filled, kinds.index("person"), colour)
-    return filled
+def _join(app: Shell, ticket: Ticket) -> Screen:
+    fragment, secret = ticket._replace(seat_key="").fragment, Secret(ticket.secret)
 
-
-def _join(app: Shell, text: str) -> Screen:
-    ticket = read_ticket(text, app.host.network().is_loopback)
-    fragment = ticket._replace(seat_key="").fragment
-
-    def enter(manager: TableManager, watches: bool = False) -> OnlineTable:
-        table = manager.enter(ticket)
-        if watches:
-            table.watch()
+    def as_watcher(manager: TableManager) -> OnlineTable:
+        table = manager.enter(ticket, new_key())
+        table.watch()
         return table
 
-    def inside(wants_seat: bool) -> Screen:
-        return LobbyScreen(app, fragment, partial(enter, watches=not wants_seat), _sit_down, wants_seat)
+    def inside(wants_seat: bool, attempt: int = 0) -> Screen:
+        if not wants_seat:
+            return _lobby(app, fragment, as_watcher)
+        key = Identity.of(app.store).key_in(secret, attempt)
+        anew = partial(inside, True, attempt + 1)
+        return LobbyScreen(app, fragment, lambda manager: manager.enter(ticket, key), _sit_down, anew)
 
-    if ticket.seat_key or stored.load(app.store, Secret(ticket.secret).id):
-        return _lobby(app, fragment, enter)
-    return InvitationScreen(app, ticket, inside)
+    if ticket.seat_key or stored.load(app.store, secret.id):
+        return _lobby(app, fragment, lambda manager: manager.enter(ticket, new_key()))
+    return InvitationScreen(app, ticket, inside, _inviting(app, secret.id))
+
+
+def _inviting(app: Shell, table_id: str) -> Friend | None:
+    return next((friend for friend in friends.listed(app.store) if table_id in friend.invitations), None)
 
 
 def _table(app: Shell, table_id: str, number: int | None = None) -> Screen | None:
     if not (entry := stored.load(app.store, table_id)):
         return None
     return _lobby(app, f"/table/{table_id}", lambda manager: manager.open(entry), number)
+
+
+def _not_here_yet(app: Shell, table_id: str) -> Screen | None:
+    """An alert may lead to an invitation, or to a seat, that this device has yet to hear of."""
+    if not friends.listed(app.store):
+        return None
+    if not (friend := _inviting(app, table_id)):
+        return AwaitedScreen(app, table_id)
+    try:
+        ticket = read_ticket(friend.invitations[table_id].ticket, app.host.network().is_loopback)
+        if Secret(ticket.secret).id != table_id:
+            raise RefusedError(_("This link is not an invitation."))
+    except KeltisError:
+        friends.answer(app.store, table_id, is_accepted=False)  # or it would wait for ever
+        raise
+    return _join(app, ticket._replace(seat_key=""))
 
 
 def of_game(app: Shell, record: dict[str, Any]) -> Screen | None:

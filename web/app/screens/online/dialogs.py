@@ -1,8 +1,7 @@
-"""What a player is asked at a table: before resigning, leaving or claiming; and what to say."""
+"""What a player is asked at a table: before resigning, leaving or claiming."""
 
 from app.platform.html import Child, h
 from app.platform.i18n import _
-from app.play.channel.presence import REACTIONS
 from app.play.game import saves
 from app.play.library import listing
 from app.play.online import stored
@@ -95,12 +94,3 @@ def leave(app: Shell, table_id: str) -> Dialog:
     else:
         title, text = _("Leave this game"), _("Your seat becomes free for somebody else.")
     return QuestionDialog(app, title, text, title, lambda: service.when_loaded(loaded))
-
-
-class ReactionsDialog(Dialog):
-    def title(self) -> str:
-        return _("Say something")
-
-    def body(self) -> Child:
-        choices = (button(_(text), "react", word, id=f"say-{word}") for word, text in REACTIONS.items())
-        return h("div.stack", choices, h("p.muted", _("Only those who are here just now will see it.")))

@@ -4,7 +4,6 @@ from app.platform.html import Child, h
 from app.platform.i18n import _
 from app.play.online.table import OnlineTable
 from app.play.online.ticket import Ticket
-from app.screens.online import words
 from app.ui.screen import Dialog, Shell
 from app.ui.widgets import button, field, icon
 
@@ -81,15 +80,6 @@ class LinkDialog(Dialog):
 
     async def on_copy(self, _value: str) -> None:
         await pass_on(self.app, self._box.text, by_sheet=False)
-
-
-def seat_dialog(app: Shell, table: OnlineTable) -> Dialog:
-    purpose = _(
-        "Open this on your other device, and play on either. It holds the key to your seat: whoever has it "
-        "sees your hand and can move for you, so send it to nobody else."
-    )
-    ticket = table.invitation()._replace(seat_key=table.entry.key)
-    return LinkDialog(app, _("Play on another device"), f"{purpose} {words.keep_seat()}", ticket)
 
 
 def watch_dialog(app: Shell, table: OnlineTable) -> Dialog:

@@ -5,14 +5,17 @@ from collections.abc import Callable
 from app.platform.html import Child, Html, h
 from app.platform.i18n import _
 from app.play.channel.addresses import RefusedError
+from app.play.channel.secret import Secret
 from app.play.game import people
 from app.play.online import headers
 from app.play.online.clock import LIMITS
 from app.play.online.manager import TableManager
-from app.play.online.preferences import Preferences, prefer
+from app.play.online.preferences import prefer
 from app.play.online.table import OnlineTable
+from app.play.person import friends, friendships, profile
+from app.play.person.profile import Profile
 from app.play.start import launch
-from app.screens.online import dialogs, links, lobby_parts, words
+from app.screens.online import dialogs, guests, links, lobby_parts, rooms, words
 from app.screens.online.service import OnlineService
 from app.ui.screen import Screen, Shell
 from app.ui.widgets import button, page
@@ -26,15 +29,18 @@ class LobbyScreen(Screen):
         fragment: str,
         find: Callable[[TableManager], OnlineTable],
         sit_down: Callable[[Shell, OnlineTable], Screen | None],
-        wants_seat: bool = False,
+        anew: Callable[[], Screen] | None = None,
     ) -> None:
-        """`find` makes or opens the table. `sit_down` gives the screen of its game, once there is one."""
+        """`find` makes or opens the table. `sit_down` gives the screen of its game, once there is one.
+
+        With `anew` the player wants a seat. It gives this screen with their next key, for one who had left.
+        """
         super().__init__(app)
         self.fragment, self.table_id = fragment, ""
         self.table: OnlineTable | None = None
         self._service, self._find, self._sit_down = OnlineService.of(app), find, sit_down
-        self._preferences = Preferences.of(app.store)
-        self._wants_seat = wants_seat  # and has not asked for one yet
+        self._anew, self._wants_seat = anew, bool(anew)  # and has not asked for one yet
+        self._declined: list[str] = []  # the names of friends
         self._asks_name = False
         self._problem = ""
         self._box: links.LinkBox | None = None
@@ -55,7 +61,9 @@ class LobbyScreen(Screen):
             return
         self.table_id, self.fragment = table.id, table.invitation().fragment
         if table.me == table.host and table.player is not None and table.state == "waiting":
-            self._asks_name = not people.typed_name(table.header["players"][table.player])
+            self._asks_name = not (
+                people.typed_name(table.header["players"][table.player]) or table.roster.kept
+            )
         self.app.host.set_fragment(self.fragment, push=False)
         self.table_changed()
 
@@ -65,17 +73,23 @@ class LobbyScreen(Screen):
         if table.is_closed and table.state != "left":  # another tab has removed it, or given it another key
             self.app.go(self.fragment, push=False)
             return
+        if self._wants_seat and self._anew and table.state == "left":
+            table.close(removes=True)
+            self.app.show(self._anew(), push=False)
+            return
         channel = table.channel
         if self._wants_seat and table.header and (channel.is_read or channel.trouble):
             try:
-                self._take_seat(self._preferences.name)
+                self._take_seat()
                 self._wants_seat = False
+                self._service.answer(table.id, is_accepted=True)
             except RefusedError as error:
                 self._problem = str(error)
         if screen := self._sit_down(self.app, table):
             self.app.show(screen, push=False)
             return
         table.mark_seen(0)
+        self._free_declined_seats(table)
         if table.is_joined:
             prefer(self.app.store)
         # An invitation is of no use until a relay has the table, and the first part of its deal.
@@ -83,9 +97,28 @@ class LobbyScreen(Screen):
             text = links.address_of(self.app, table.invitation())
             self._box = self._box if self._box and self._box.text == text else links.LinkBox(self.app, text)
 
-    def _take_seat(self, name: str) -> None:
+    def storage_changed(self, key: str) -> None:
+        if key.startswith(friendships.PREFIX):
+            self.table_changed()
+
+    def _free_declined_seats(self, table: OnlineTable) -> None:
+        """A room for two has then lost its purpose."""
+        if table.me != table.host or table.state != "waiting" or not table.channel.is_read:
+            return
+        for friend in friends.listed(self.app.store):
+            if table.id in friend.declined and friend.ids.intersection(table.roster.kept.values()):
+                self._declined.append(friend.name)
+                if len(table.roster.keys) == 2:
+                    table.leave()
+                else:
+                    table.reseat(
+                        [seat.for_anybody() if seat.kept_for in friend.ids else seat for seat in table.seats]
+                    )
+
+    def _take_seat(self) -> None:
         if self.table:
-            self.table.take_seat(name, people.remembered(self.app.store).get(name))
+            name = Profile.of(self.app.store).name
+            self.table.take_seat(people.stored_name(name), people.remembered(self.app.store).get(name))
             self.app.store.ask_to_persist()
 
     # The picture
@@ -101,7 +134,7 @@ class LobbyScreen(Screen):
         elif not table or not table.header or self._wants_seat:
             content = lobby_parts.looking(table)
         else:
-            content = lobby_parts.about(self.app, table)
+            content = lobby_parts.about(self.app, table, self._declined)
             invitation = (lobby_parts.name_step if self._asks_name else lobby_parts.invitation)(
                 table, self._box
             )
@@ -117,8 +150,9 @@ class LobbyScreen(Screen):
         self.opened()
 
     def on_rename(self, _value: str) -> None:
-        prefer(self.app.store, name=(name := words.typed_name(self.app)))
-        self._take_seat(name)
+        profile.change(self.app.store, name=words.typed_name(self.app))
+        self._take_seat()
+        self._service.listen()
 
     def on_named(self, _value: str) -> None:
         self._asks_name = False
@@ -126,7 +160,20 @@ class LobbyScreen(Screen):
         self.app.focus("#invitation [data-focus]")
 
     def on_join(self, _value: str) -> None:
-        self._take_seat(self._preferences.name)
+        self._take_seat()
+
+    def on_seat(self, choice: str) -> None:
+        if self.table and self.table.state == "waiting":
+            self.table.reseat(guests.chosen(self.app.store, self.table.seats, choice))
+
+    def on_as_board(self, _value: str) -> None:
+        """Nobody has come yet, so a new room takes this one's place."""
+        if (table := self.table) and lobby_parts.may_choose_limit(table):
+            secret = Secret.new()
+            find = rooms.for_board(secret, table.header, table.seats)
+            table.leave()
+            self.app.host.attention().keep_awake(True)
+            self.app.show(LobbyScreen(self.app, f"/table/{secret.id}", find, self._sit_down), push=False)
 
     def on_limit(self, seconds: str) -> None:
         if self.table and (limit := int(seconds)) in LIMITS and lobby_parts.may_choose_limit(self.table):

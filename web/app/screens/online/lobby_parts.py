@@ -4,16 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from app.games import ENTRIES, game_name
-from app.games.kit import pieces
 from app.platform.html import Child, Html, classes, h
 from app.platform.i18n import _, ngettext
-from app.play.game import people
 from app.play.game.table_info import TableInfo
 from app.play.online import headers
 from app.play.online.clock import LIMITS
 from app.play.online.messages import OPEN
 from app.play.online.table import OnlineTable
-from app.screens.online import words
+from app.screens.online import guests, words
 from app.screens.online.links import LinkBox
 from app.ui.durations import duration
 from app.ui.screen import Shell
@@ -35,21 +33,22 @@ def looking(table: OnlineTable | None) -> Html:
     )
 
 
-def about(app: Shell, table: OnlineTable) -> Html:
+def about(app: Shell, table: OnlineTable, declined: Sequence[str]) -> Html:
     roster, header, trouble = table.roster, table.header, words.trouble(table)
-    keys, shown = roster.admit(header) if table.state == "waiting" else (roster.keys, header)
     request, is_open = roster.requests.get(table.me), table.state not in ("closed", "left")
     is_guest = is_open and table.me != table.host and (request or table.player is not None)
-    may_join = is_open and OPEN in keys and table.player is None and not request
+    has_room = table.state == "waiting" and table.free_seat is not None
+    may_join = has_room and table.player is None and not request
     return h(
         "section.panel.stack.about",
         h(f"span.picture.of-{header['game']}", ENTRIES[header["game"]].picture, aria_hidden=True),
         h("h2.game-name", game_name(header["game"])),
-        h("p", _headline(table, OPEN in keys), role="status", id="lobby-status"),
-        h("ul.guests", (_guest(table, keys, shown, seat) for seat in range(len(keys)))) if is_open else None,
+        (h("p", h("b", _("{name} has declined.", name=name)), role="status") for name in declined),
+        h("p", _headline(table, has_room), role="status", id="lobby-status"),
+        guests.render(app.store, table) if is_open else None,
         h("p.muted", " · ".join(_rules(header)), " · ", words.connection(table)) if is_open else None,
         button(_("Join the game"), "join", data_join=True) if may_join else None,
-        (words.watch_button(), _own_seat_advice() if roster.is_full else None)
+        (words.watch_button(), _own_seat_advice() if not has_room else None)
         if is_open and (roster.is_full or not table.is_joined)
         else None,
         h("p.problem", trouble, role="status") if trouble else None,
@@ -70,7 +69,7 @@ def _headline(table: OnlineTable, has_room: bool) -> str:
         return _("Somebody else took the last seat just before you. You may watch.")
     if request:
         return _("Nearly there: whoever invited you has to open Keltis once more. Then you are in.")
-    if has_room or table.player is not None:
+    if has_room or table.player is not None or table.me == table.host:
         return _(
             "The game starts when everybody has joined. You may leave this page: the game waits on "
             "your start screen."
@@ -78,29 +77,10 @@ def _headline(table: OnlineTable, has_room: bool) -> str:
     return _("All seats are taken. You may watch.")
 
 
-def _guest(table: OnlineTable, keys: Sequence[str | None], header: dict[str, Any], seat: int) -> Html:
-    key, info = keys[table.game.seating.player(seat) if table.game else seat], TableInfo.of(header)
-    name = people.names_of(header["players"], info.figures)[seat]
-    if info.bots[seat]:
-        state: Child = _("Computer")
-    elif key == OPEN:
-        state = _("not here yet")
-        name = name if people.typed_name(header["players"][seat]) else _("A friend")
-    else:
-        state = (
-            _("you")
-            if key == table.me
-            else _("here")
-            if key in table.channel.presence.keys
-            else _("has joined")
-        )
-    figure = pieces.figure(info.figures[seat])
-    return h(f"li{classes(free=key == OPEN)}", figure, h("b", name), h("small", state), id=f"guest-{seat}")
-
-
 def _own_seat_advice() -> Html:
-    advice = _("On the device that has your seat, open the menu, then “More” and “Play on another device”.")
-    return more(h("p", advice), label=_("One of these seats is mine"))
+    advice = _("Pair this device with the one that has your seat. All your games are then on both.")
+    devices = button((icon("i-device"), _("My devices")), "go", "/devices")
+    return more(h("p", advice), devices, label=_("One of these seats is mine"))
 
 
 def _by_link() -> Child:
@@ -111,7 +91,8 @@ def _by_link() -> Child:
 
 def may_choose_limit(table: OnlineTable) -> bool:
     """Until the first guest has come, who has been told of it."""
-    return table.me == table.host and not table.roster.requests and table.roster.players.keys() <= {table.me}
+    is_alone = not table.roster.requests and table.roster.players.keys() <= {table.me}
+    return table.me == table.host and is_alone
 
 
 def _limit_field(table: OnlineTable) -> Html | None:
@@ -149,10 +130,13 @@ def invitation(table: OnlineTable, box: LinkBox | None) -> Html | None:
         if is_board
         else _("Send this link in a message to everybody who should play.")
     )
-    link = box.render(is_invitation=True) if box else h("p", h("b.thinking", _("Opening the game")))
+    link: Child = box.render(is_invitation=True) if box else h("p", h("b.thinking", _("Opening the game")))
+    needs_link = any(seat.key == OPEN and not seat.kept_for for seat in table.seats)
+    if not needs_link:
+        advice, link = _("Your invitation waits on your friend’s start screen."), None
     if not (is_host or is_board):
         again = more(h("p", advice), link, label=_("Invite the missing players"))
-        return h("section.panel.stack.invitation", alerts, again, id="invitation")
+        return h("section.panel.stack.invitation", alerts, again if needs_link else None, id="invitation")
     name = None if table.player is None else words.name_field(table.header["players"][table.player])
     return h(
         f"section.panel.stack.invitation{classes(for_board=is_board)}",
@@ -162,12 +146,19 @@ def invitation(table: OnlineTable, box: LinkBox | None) -> Html | None:
         link,
         h("form", name, id="guest", data_change="rename") if is_host and name else None,
         None if is_board else alerts,
-        _second_window(box.text) if box else None,
+        _as_board()
+        if needs_link and not (is_board or table.roster.kept) and may_choose_limit(table)
+        else None,
+        _second_window(box.text) if box and needs_link else None,
         button(
             _("Call off this game") if is_host else _("Leave this game"), "leave", style="danger", id="leave"
         ),
         id="invitation",
     )
+
+
+def _as_board() -> Html:
+    return button((icon("i-device"), _("Use this screen as the shared board")), "as_board", id="as-board")
 
 
 def _second_window(text: str) -> Html | None:

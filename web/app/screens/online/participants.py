@@ -1,12 +1,9 @@
-"""Around a game with distant friends: who is here, and what they say."""
+"""Around a game with distant friends: who is here, and whose seat a bot has taken."""
 
 from collections.abc import Callable
 
-from app.games.kit import pieces
-from app.platform.host import Host
 from app.platform.html import Child, Html, h
 from app.platform.i18n import _
-from app.play.channel.presence import REACTIONS, Signal
 from app.play.game.flow import Flow
 from app.play.online.seating import ABSENT, Seating
 from app.play.online.steps import LATE
@@ -20,7 +17,6 @@ class Participants:
         self._online, self._number, self._flow = online, number, flow
         self._presence = online.channel.presence
         self.told: set[int] = set()  # the players whose leaving has been noted
-        self._announced: dict[int, Signal] = {}
 
     def badges(self) -> tuple[Child, ...]:
         active = self._flow().active
@@ -33,24 +29,6 @@ class Participants:
 
     def is_here(self, seat: int) -> bool:
         return seat in map(self.seat_of, self._presence.keys)
-
-    def _reactions(self) -> list[tuple[int, Signal]]:
-        seated = ((self.seat_of(key), signal) for key, signal in self._presence.reactions.items())
-        return [(seat, signal) for seat, signal in seated if seat is not None]
-
-    def reactions(self) -> Html:
-        figures, names = self._flow().active.info.figures, self._flow().active.names
-        bubbles = (
-            h("p", pieces.figure(figures[n]), h("b", names[n]), _(REACTIONS[signal.word]), id=f"said-{n}")
-            for n, signal in self._reactions()
-        )
-        return h("div.reactions", bubbles, id="reactions", aria_hidden=True)
-
-    def announce_reactions(self, host: Host) -> None:
-        for seat, signal in self._reactions():
-            if self._announced.get(seat) != signal:
-                self._announced[seat] = signal
-                host.announce(f"{self._flow().active.names[seat]}: {_(REACTIONS[signal.word])}")
 
     def banner(self, seating: Seating) -> Html | None:
         """Whose seat a bot has taken, and why. It stays until the player closes it."""

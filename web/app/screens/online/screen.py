@@ -14,6 +14,7 @@ from app.play.online.table import OnlineTable
 from app.screens.online import dialogs, links, shown, status, words
 from app.screens.online.participants import Participants
 from app.screens.online.shown import ShownGame
+from app.screens.online.talk import Talk, TalkDialog
 from app.table import notices
 from app.table.coach_summary import CoachSummary
 from app.table.dialogs import MenuItem
@@ -21,6 +22,7 @@ from app.table.frame import Frame, Tool
 from app.table.policy import Policy
 from app.table.results import Result
 from app.table.screen import TableScreen
+from app.table.share import ShareDialog
 from app.table.table import Table
 from app.ui.screen import Dialog, Shell
 from app.ui.widgets import button, icon
@@ -38,6 +40,7 @@ class OnlineScreen(TableScreen):
         self._known = self.game.dealing.to_json()
         self._crossings, self._abilities = online.crossings, self._present_abilities()
         self.participants = Participants(online, number, lambda: self.table.flow)
+        self.talk = Talk(app, online, number, lambda: self.table.active)
         self._summary = CoachSummary(self)
         policy = Policy(
             address=self._address,
@@ -51,10 +54,10 @@ class OnlineScreen(TableScreen):
             frame=self._frame,
             menu=self._menu,
             dialogs={
-                "react": lambda: dialogs.ReactionsDialog(app),
+                "talk": lambda: TalkDialog(self.talk),
+                "share": lambda: ShareDialog(app, self.table.flow),
                 "resign": lambda: dialogs.ResignOnlineDialog(app, self.game),
                 "claim": self._claim_dialog,
-                "seat": lambda: links.seat_dialog(app, online),
                 "watch": lambda: links.watch_dialog(app, online),
             },
         )
@@ -77,6 +80,7 @@ class OnlineScreen(TableScreen):
         if self.table.pause and self._is_present and self.online.state == "mine":
             self.table.flow.catch_up()
         super().opened()
+        self.talk.follow()
         self._mark_seen()
 
     def _address(self) -> str:
@@ -133,7 +137,6 @@ class OnlineScreen(TableScreen):
 
     def table_changed(self) -> None:
         online, game = self.online, self.online.games.get(self.number)
-        self.participants.announce_reactions(self.app.host)
         watches_on = game is not online.game and online.player is None and not self.table.flow.past
         if online.is_closed or online.state == "left":
             self.app.go("", push=False)
@@ -142,6 +145,7 @@ class OnlineScreen(TableScreen):
             self.app.go(f"/table/{self.table_id}", push=False)
             return
         self.shown.online = game
+        self.talk.follow()
         self._follow(shown.record_to_show(game))
         if self._crossings != online.crossings:
             self._crossings = online.crossings
@@ -221,13 +225,19 @@ class OnlineScreen(TableScreen):
 
     def render(self) -> Html:
         banner = self.participants.banner(self.game.course.seating)
-        return join(banner, super().render(), self.participants.reactions())
+        return join(banner, super().render(), self.talk.bubbles())
 
     def _frame(self, frame: Frame) -> Frame:
-        active, chat = self.table.active, Tool("chat", _("Say something"), "table_dialog", "react", "g")
+        active, is_watching = self.table.active, self.online.player is None
+        has_unread = bool(self.online.entry.unread)
+        label = _("Read the new messages") if has_unread else _("Say something")
+        chat = Tool("chat", label, "table_dialog", "talk", "g", has_news=has_unread)
         return frame._replace(
             tag=join(
                 status.time_tag(self.game, self.online.network.clock()),
+                h("span.watching", icon("i-eye"), _("You are watching"), id="watching")
+                if is_watching
+                else None,
                 words.connection(self.online),
                 (f" · {tag}" for tag in notices.tags(active.info)),
             ),
@@ -322,6 +332,13 @@ class OnlineScreen(TableScreen):
                 id="analyse",
                 disabled=not active.allows_copies,
             ),
+            button(
+                (icon("i-share"), _("Share")),
+                "table_dialog",
+                "share",
+                id="share",
+                disabled=not active.allows_copies,
+            ),
             button((icon("i-home"), _("Start screen")), "go"),
         ]
         note = h("p.result", " ".join(filter(None, notes))) if any(notes) else None
@@ -332,10 +349,8 @@ class OnlineScreen(TableScreen):
     def _menu(self, entries: list[MenuItem]) -> list[MenuItem]:
         active = self.table.active
         own = [MenuItem("i-eye", _("Let others watch"), "table_dialog", "watch", is_rare=True)]
-        if active.seat is not None:
-            own.append(
-                MenuItem("i-device", _("Play on another device"), "table_dialog", "seat", is_rare=True)
-            )
+        if active.allows_copies:
+            own.append(MenuItem("i-share", _("Share"), "table_dialog", "share"))
         own += [
             MenuItem("i-bell", _("Tell me when it is my turn"), "dialog", "online"),
             MenuItem("i-chart", _("Analysis"), "go", f"/analysis/{active.link}")
@@ -350,10 +365,6 @@ class OnlineScreen(TableScreen):
         self.online.mark_seen(2 * self.number + 1)
         self.online.begin_next(self.number)
         self.app.go(f"/table/{self.table_id}")
-
-    def on_react(self, word: str) -> None:
-        self.app.close_dialog()
-        self.online.channel.presence.react(self.online.me, word)
 
     async def on_nudge(self, _value: str) -> None:
         address = links.address_of(self.app, self.online.invitation())

@@ -1,16 +1,19 @@
-"""Keeps this browser's tables going behind whichever screen is shown, and calls the player to them."""
+"""Keeps this browser's tables and friendships going behind any screen, and calls the player to them."""
 
 from collections.abc import Callable
 from typing import Protocol, runtime_checkable
 
 from app.games import game_name
-from app.platform.i18n import _
+from app.platform import settings
+from app.platform.i18n import _, without_controls
 from app.play.channel import kept
 from app.play.game import saves
-from app.play.online import news, stored
+from app.play.online import news, old_tables, stored
 from app.play.online.manager import TableManager
 from app.play.online.preferences import Preferences
 from app.play.online.table import OnlineTable
+from app.play.person import alerts, friends, friendships, profile
+from app.play.person.profile import Profile
 from app.ui.durations import DAY, time_left
 from app.ui.screen import Shell
 
@@ -30,12 +33,21 @@ class OnlineService:
     def __init__(self, app: Shell) -> None:
         self.app = app
         self.attention = app.host.attention()
-        self.manager = TableManager(app.host.network(), app.store, self._table_changed)
+        self.manager = TableManager(app.host.network(), app.store, self._table_changed, self._friends_changed)
         self._is_loaded = False
         self._calls: dict[str, str] = {}  # by table: what the player was last called to
         self._changed: dict[str, OnlineTable] = {}
+        self._is_telling_of_friends = False
         self._times_shown: list[str] = []
-        self.attention.follow(self._tab_changed, lambda: self._attend(None))
+        self._invitations: set[str] = set()  # the tables that the player has been called to by a friend
+        self._cleared = ""  # the table whose alert was taken off the player's phone during this visit
+        self.attention.follow(self._tab_changed, self._closing)
+        old_tables.upgrade_preferences(app.store, self.page_for_alerts)
+
+    @property
+    def page_for_alerts(self) -> str:
+        """On an iPhone, a link never opens an installed app. It opens the browser, which lacks its games."""
+        return "" if self.attention.is_iphone_app() else self.manager.network.own_address
 
     @classmethod
     def of(cls, app: Shell) -> "OnlineService":
@@ -59,12 +71,23 @@ class OnlineService:
             self.manager.network.load(loaded)
 
     def listen(self) -> None:
-        if self.manager.wanted():
+        """To all tables and friends. It also sends what is due."""
+        store = self.app.store
+        profile.follow_language(store)
+        if self.manager.wanted() or friendships.load_all(store) or store.get_object(alerts.OUTBOX):
             self.when_loaded(lambda has_come: self.manager.listen() if has_come else None)
+
+    def answer(self, table_id: str, is_accepted: bool) -> None:
+        """A friend's invitation, if there is one."""
+        if friends.answer(self.app.store, table_id, is_accepted):
+            self._take_back_call(table_id)
+            self.listen()
 
     # What the shell tells
 
     def storage_changed(self, key: str) -> None:
+        if key == settings.KEY:
+            self.listen()
         if key.startswith(stored.PREFIX) and key.removeprefix(stored.PREFIX) in self.manager.sleeping:
             self.manager.wake(key.removeprefix(stored.PREFIX))
         for table in list(self.manager.tables.values()):
@@ -79,12 +102,18 @@ class OnlineService:
             self.attention.keep_awake(bool(shown and _serves_as_board(shown)))
         waiting = sum(table.state == "mine" for table in self.manager.tables.values() if table is not shown)
         waiting += sum(entry.state == "mine" for entry, _channel in self.manager.sleeping.values())
-        self.attention.beckon(waiting)
+        self.attention.beckon(waiting + len(self._invitations))
         if not waiting:
             return title
         return f"● {title}" if _("Your turn") in title else f"● {_('Your turn')} · {title}"
 
+    def _closing(self) -> None:
+        self._attend(None)
+        self.manager.outbox.send(is_closing=True)
+
     def _attend(self, shown: OnlineTable | None) -> None:
+        if not shown:
+            self._cleared = ""
         for table in self.manager.tables.values():
             table.channel.presence.attend(table is shown and table.is_joined)
 
@@ -111,14 +140,49 @@ class OnlineService:
         self.app.refresh()
 
     def _notify(self, table: OnlineTable) -> None:
-        call = (
-            _("Your turn")
-            if table.state == "mine"
-            else _("The game is over") * (table.entry.news == "result")
+        call = _("Your turn") if table.state == "mine" else ""
+        call = _("The game is over") if table.entry.news == "result" else call
+        before, self._calls[table.id] = self._calls.get(table.id, ""), call
+        if call and call != before:
+            self._call(call, game_name(table.header["game"]), table.id)
+        is_shown = (
+            (screen := self._screen()) and screen.table_id == table.id and not self.attention.is_hidden()
         )
-        is_new, self._calls[table.id] = call and call != self._calls.get(table.id), call
-        if is_new and self.attention.is_hidden() and Preferences.of(self.app.store).notifies:
-            self.attention.notify(call, game_name(table.header["game"]), f"keltis-{table.id}")
+        if before and not call:
+            self.attention.dismiss(f"keltis-{table.id}")
+        has_answered = bool(before) or table.state == "over"
+        if is_shown and has_answered and not call and table.player is not None and self._cleared != table.id:
+            self._cleared = table.id
+            self._take_back_call(table.id)
+
+    def _call(self, title: str, text: str, table_id: str) -> None:
+        if self.attention.is_hidden() and Preferences.of(self.app.store).notifies:
+            self.attention.notify(title, text, f"keltis-{table_id}")
+
+    def _take_back_call(self, table_id: str) -> None:
+        self.attention.dismiss(f"keltis-{table_id}")
+        if (address := Profile.of(self.app.store).alert) and self.manager.network.ntfy:
+            alerts.clear(self.manager.network, address, table_id)
+
+    def _friends_changed(self) -> None:
+        if not self._is_telling_of_friends:
+            self._is_telling_of_friends = True
+            self.manager.network.later(0, lambda: self.app.spawn(self._tell_of_friends()))
+
+    async def _tell_of_friends(self) -> None:
+        """An invitation to a table in the archive is a rematch, for which that is brought back."""
+        self._is_telling_of_friends, store = False, self.app.store
+        invited = {table_id: friend for friend in friends.listed(store) for table_id in friend.invitations}
+        for table_id in invited.keys() - self._invitations:
+            await stored.fetch(store, table_id)
+            if not stored.load(store, table_id):
+                self._call(
+                    _("A friend invites you to a game"), without_controls(invited[table_id].name), table_id
+                )
+        self._invitations = {table_id for table_id in invited if not stored.load(store, table_id)}
+        if self.manager.wanted():
+            self.manager.listen()
+        self.app.screen.storage_changed(friendships.PREFIX)
 
     def _tick(self) -> None:
         """The time that is left is shown anew when its words have changed."""
@@ -132,6 +196,7 @@ class OnlineService:
             self.app.refresh()
 
     def _tab_changed(self) -> None:
+        self.manager.outbox.send(is_closing=self.attention.is_hidden())  # a phone may never come back
         if not self.attention.is_hidden():
             self.manager.check()
             if screen := self._screen():

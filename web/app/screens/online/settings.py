@@ -3,17 +3,22 @@
 from app.platform.html import Child, h
 from app.platform.i18n import _
 from app.play.channel.addresses import RefusedError, checked_relays
-from app.play.online import alerts
 from app.play.online.preferences import Preferences, prefer
+from app.play.person import alerts, profile
+from app.play.person.alerts import AlertAddress
+from app.play.person.profile import Profile
 from app.screens.online import words
 from app.screens.online.service import OnlineService
 from app.ui.screen import Dialog, Shell
 from app.ui.widgets import button, field, icon, more, switch
 
+PUBLIC_NTFY = "https://ntfy.sh"  # the apps use it unless they are told otherwise
+
 
 class OnlineSettingsDialog(Dialog):
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
+        OnlineService.of(app)  # it brings an earlier release's alerts along
         self._network, self._attention = app.host.network(), app.host.attention()
         chosen = Preferences.of(app.store).relays
         self._typed = "\n".join(self._network.relays if chosen is None else chosen)
@@ -23,26 +28,62 @@ class OnlineSettingsDialog(Dialog):
         return _("Tell me when it is my turn")
 
     def _alerts(self) -> Child:
-        topic, server = Preferences.of(self.app.store).topic, self._network.ntfy.partition("//")[2]
+        address, server = Profile.of(self.app.store).alert, self._network.ntfy.partition("//")[2]
         privacy = _(
             "This needs a second free app, called “ntfy”. The steps appear when you switch it on. Its"
             " server, {server}, sees your and your friends’ internet addresses and when a turn is "
             "yours, but no names and no moves.",
             server=server,
         )
-        address = alerts.address_of(self._network, topic or "")
-        steps = topic and (
-            h("p", _("Open this link with the ntfy app, or scan the code with your phone, and subscribe.")),
-            h("a.topic", address, href=address, target="_blank", rel="noreferrer", id="alert-topic"),
-            h("div.qr", self.app.host.qr(address), role="img", aria_label=_("QR code")),
-            button((icon("i-bell"), _("Send a test alert")), "test_alert", id="test-alert"),
-            h("p.outcome", self._tested, role="status"),
-        )
         label = _("Alert my phone, even when Keltis is closed")
         return (
-            switch(label, bool(topic), id="alerts", data_change="alerts"),
+            switch(label, bool(address), id="alerts", data_change="alerts"),
             h("p.muted", privacy),
-            steps or None,
+            self._steps(address) if address else None,
+        )
+
+    def _steps(self, address: AlertAddress) -> Child:
+        """An ordinary link would subscribe a browser tab. The two apps each need something else."""
+        ntfy = self._network.ntfy
+        scheme, _slashes, server = ntfy.partition("://")
+        link = f"ntfy://{server}/{address.topic}{'?secure=false' * (scheme == 'http')}"
+        android = (
+            h("li", _("Install the app “ntfy” from Google Play or F-Droid.")),
+            h("li", _("On that phone, tap this button, or scan the code with it.")),
+        )
+        iphone = (
+            h("li", _("Install the app “ntfy” from the App Store, and allow its notifications.")),
+            h("li", _("In the app, tap +. Paste or type this name as the topic, and tap “Subscribe”.")),
+            None
+            if ntfy == PUBLIC_NTFY
+            else h("li", _("Choose “Use another server” there: {server}", server=ntfy)),
+        )
+        opens = _("A tap on an alert opens the game in the phone’s browser")
+        return (
+            more(
+                h("ol.steps", android),
+                h("a.button", icon("i-bell"), _("Subscribe in the ntfy app"), href=link, id="alert-link"),
+                h("div.qr", self.app.host.qr(link), role="img", aria_label=_("QR code")),
+                label=_("The steps on an Android phone"),
+            ),
+            more(
+                h("ol.steps", iphone),
+                h("p.topic", address.topic, id="alert-topic", translate="no"),
+                button((icon("i-copy"), _("Copy the name")), "copy_topic", id="copy-topic"),
+                h(
+                    "p.muted",
+                    _(
+                        "If Keltis is on your home screen, switch the next line off: "
+                        "the browser does not have its games."
+                    ),
+                ),
+                label=_("The steps on an iPhone or iPad"),
+            ),
+            switch(opens, bool(address.page), id="alert-opens", data_change="opens")
+            if self._network.own_address
+            else None,
+            button((icon("i-bell"), _("Send a test alert")), "test_alert", id="test-alert"),
+            h("p.outcome", self._tested, role="status"),
         )
 
     def body(self) -> Child:
@@ -76,7 +117,6 @@ class OnlineSettingsDialog(Dialog):
                 _("That works on computers, but not on most phones."),
             ),
             more(
-                h("p.muted", words.keep_seat()),
                 h("p.muted", words.about_relays()),
                 field(_("Servers for new games: up to five, one on each line. Running games gain them"), box),
                 h("p.problem", self._problem, role="alert") if self._problem else None,
@@ -91,10 +131,27 @@ class OnlineSettingsDialog(Dialog):
             id="online-settings",
         )
 
+    def _choose(self, address: AlertAddress | None) -> None:
+        self._tested, service = "", OnlineService.of(self.app)
+        prefer(self.app.store)
+        profile.change(self.app.store, alert=address)
+        service.manager.announce()
+        service.listen()
+
     def on_alerts(self, value: str) -> None:
-        self._tested = ""
-        prefer(self.app.store, topic=alerts.new_topic() if value else "")
-        OnlineService.of(self.app).manager.announce()
+        page = OnlineService.of(self.app).page_for_alerts
+        self._choose(AlertAddress.worded(alerts.new_topic(), page) if value else None)
+
+    def on_opens(self, value: str) -> None:
+        if address := Profile.of(self.app.store).alert:
+            self._choose(address._replace(page=self._network.own_address if value else ""))
+
+    async def on_copy_topic(self, _value: str) -> None:
+        address = Profile.of(self.app.store).alert
+        is_copied = address and await self.app.host.copy(address.topic)
+        self._tested = (
+            _("Copied.") if is_copied else _("The browser refused. Select the text and copy it yourself.")
+        )
 
     def on_test_alert(self, _value: str) -> None:
         def done(is_taken: bool) -> None:
@@ -102,9 +159,9 @@ class OnlineSettingsDialog(Dialog):
             self._tested = _("Sent. It should appear in ntfy now.") if is_taken else failure
             self.app.refresh()
 
-        if topic := Preferences.of(self.app.store).topic:
+        if address := Profile.of(self.app.store).alert:
             self._tested = _("Sending…")
-            alerts.post(self._network, topic, _("Alerts work."), done)
+            alerts.post(self._network, address, _("Alerts work."), "", done)
 
     async def on_notify(self, value: str) -> None:
         prefer(self.app.store, notifies=bool(value))

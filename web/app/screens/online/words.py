@@ -72,20 +72,13 @@ def limit_text(limit: int) -> str:
     return _("Time for each turn: {time}", time=duration(limit))
 
 
-def keep_seat() -> str:
-    return _(
-        "Safari forgets a seat after a week without a visit. To keep it, save the link from "
-        "“Play on another device”."
-    )
-
-
-def tutorial_button(app: Shell, ticket: Ticket) -> Html | None:
+def tutorial_button(app: Shell, ticket: Ticket, action: str = "go") -> Html | None:
     """For somebody who has finished no game of this kind here. The tutorial leads back to the table."""
     played = Summary.of(app.store).played
     if not has_extra(ticket.game, "tutorial") or ticket.game in played:
         return None
     label = icon("i-learn"), _("New to this game? Learn it first")
-    return button(label, "go", f"/learn/{ticket.game}{ticket.fragment}", id="learn")
+    return button(label, action, f"/learn/{ticket.game}{ticket.fragment}", id="learn")
 
 
 def dot(is_here: bool) -> Html:

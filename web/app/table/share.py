@@ -3,6 +3,7 @@
 from app.games import game_name, has_extra
 from app.platform.html import Child, h
 from app.platform.i18n import _
+from app.play import online
 from app.play.coach import expert_game
 from app.play.game.flow import Flow
 from app.play.game.opponents import OPPONENTS
@@ -33,7 +34,7 @@ class ShareDialog(Dialog):
 
     def kinds(self) -> dict[str, str]:
         info, kinds = self.active.info, {}
-        if info.mode.is_apart:
+        if info.mode.is_apart and info.kind != online.KIND:
             kinds["turn"] = _("My turn")
         if info.day:
             kinds["daily"] = _("My result") if self.active.is_over else _("Game of the day")

@@ -1,0 +1,68 @@
+"""What a player tells their friends about themselves. It belongs to the person, not to a table or device."""
+
+import time
+from typing import Any, NamedTuple, Self
+
+from app.platform.i18n import language
+from app.platform.storage import Store
+from app.play.game.saves import is_time
+from app.play.person.alerts import AlertAddress
+from keltis_core.checks import MAX_NAME
+
+KEY = "profile"
+WORDED = "alert-language"  # in the store: this device's language when the alerts' words were last looked at
+
+
+class Profile(NamedTuple):
+    name: str = ""
+    alert: AlertAddress | None = None
+    at: float = 0.0  # of two, the later one holds
+
+    @classmethod
+    def of(cls, store: Store) -> Self:
+        return cls.parse(store.get_object(KEY))
+
+    @classmethod
+    def parse(cls, data: object) -> Self:
+        match data:
+            case {"name": name, "alert": alert, "at": at} if is_time(at):
+                return cls(sound_text(name, MAX_NAME), AlertAddress.of(alert), at)
+        return cls()
+
+    def to_json(self) -> dict[str, Any]:
+        return self._asdict()
+
+    def merged(self, other: Self) -> Self:
+        return max(self, other, key=lambda profile: (profile.at, profile.name, profile.alert or ()))
+
+
+def sound_text(value: object, most: int) -> str:
+    """A text from another device, cut to its limit, and without halves of characters."""
+    return value[:most].encode(errors="ignore").decode() if isinstance(value, str) else ""
+
+
+def moment_after(earlier: float) -> float:
+    """Now, or just after an earlier change if the clock has been set back."""
+    return round(max(time.time(), earlier + 0.001), 3)
+
+
+def change(store: Store, **changes: Any) -> None:
+    before = Profile.of(store)
+    if (after := before._replace(**changes)) != before:
+        store.set_object(KEY, after._replace(at=moment_after(before.at)).to_json())
+
+
+def add(store: Store, other: Profile) -> None:
+    """From another of the player's devices."""
+    before = Profile.of(store)
+    if (after := before.merged(other)) != before:
+        store.set_object(KEY, after.to_json())
+
+
+def follow_language(store: Store) -> None:
+    """Alerts take the language that was chosen last, on whichever device."""
+    before, alert = store.get(WORDED), Profile.of(store).alert
+    if before != language():
+        store.set(WORDED, language())
+        if before and alert:
+            change(store, alert=AlertAddress.worded(alert.topic, alert.page))
