@@ -93,11 +93,14 @@ def test_secret_that_is_withheld_after_a_complaint_loses_once_the_time_is_up(wor
     assert honest[0].notes == {"timed_out": [1]} and has_lost(1, honest)
 
 
-def test_win_does_not_count_without_the_winners_secret_but_a_loss_does(world):
+def test_win_does_not_count_without_the_winners_secret_but_a_loss_does():
+    world = World(seed=1)
     ann = invite(world, game="base", prepare=cheats.withholds_its_secret)
     ben = join(world, prepare=cheats.withholds_its_secret)
     play_out(world, ann, ben)
-    winner, loser = (ann, ben) if ann.save.is_over else (ben, ann)
+    scores = ann.game.course.game.scores()
+    assert scores[0] != scores[1], "a tie needs both secrets: choose another seed"
+    winner, loser = (ann, ben) if scores[0] > scores[1] else (ben, ann)
     assert winner.save.is_won and from_link(winner.save.link).record()["table"]["unopened"]
     assert loser.game.is_over and not loser.save.is_over and not winner.game.is_checked
 

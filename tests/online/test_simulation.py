@@ -4,6 +4,7 @@ KELTIS_SEEDS=1000 runs as many seeds; KELTIS_SEEDS=40-50 runs those.
 """
 
 import os
+import random
 from collections import Counter
 
 import pytest
@@ -150,7 +151,8 @@ class Simulation:
 
 
 @pytest.mark.parametrize("seed", range(int(FIRST or 0), int(LAST)))
-def test_every_honest_device_ends_with_one_result_and_knows_no_other_hand(seed):
+def test_every_honest_device_ends_with_one_result_and_knows_no_other_hand(seed, monkeypatch):
+    monkeypatch.setattr(os, "urandom", random.Random(seed).randbytes)  # it names the devices
     simulation = Simulation(seed)
     simulation.run()
     first, *others = devices = [each for each in simulation.present if each is not simulation.cheat]

@@ -5,7 +5,7 @@ import pytest
 from app.play.online.clock import DAY, HOUR
 from app.play.online.steps import Ruling
 from tests.fake_relays import World
-from tests.online.devices import play_out, seat_all, wait
+from tests.online.devices import Device, play_out, seat_all, wait
 
 THREE = ("host", "friend", "friend")
 
@@ -164,3 +164,31 @@ def test_last_person_left_wins_when_both_others_stay_away(world):
         wait(world, DAY)
         claim(world, cas)
     assert cas.notes == {"timed_out": [0, 1]} and cas.save.winners == [2]
+
+
+def test_beginning_the_next_game_offline_gives_no_more_time_for_it(world):
+    ann, ben = seat_all(world, boards=("tiles", "dice"))
+    play_out(world, ann, ben)
+    ben.network.go_offline()
+    ann.table.begin_next(0)
+    wait(world, 1), wait(world, DAY)
+    claim(world, ann)
+    ben.table.begin_next(0)
+    ben.start()
+    world.run(3)
+    assert ann.notes == ben.notes == {"timed_out": [0]}
+
+
+def test_move_on_a_stale_device_gives_no_more_time_for_a_later_turn(world):
+    ann, ben = seat_all(world, game="base")
+    phone = Device(world, ann.key)
+    world.run()
+    phone.network.go_offline()
+    play_out(world, ann, ben, turns=2)
+    ann.stop()
+    wait(world, DAY)
+    claim(world, ben)
+    phone.turn()
+    phone.start()
+    world.run(3)
+    assert phone.notes == ben.notes == {"timed_out": [0]}

@@ -135,6 +135,7 @@ class OnlineTable:
         if self.me == self.host and not self.roster.is_full:
             self._check_storage()
             self._voice.say_in_lobby(self._state, header=header, keys=tuple(keys or self.roster.keys))
+            self.entry.acted = self.network.clock()
             self._has_acted()
 
     def take_seat(self, name: str, colour: int | None = None) -> None:
@@ -148,12 +149,14 @@ class OnlineTable:
                 self.entry.has_seed = self._state.has_seed = False  # an old invitation gets a fair deal too
                 self._check_storage()
                 self._voice.say_in_lobby(self._state, request=SeatRequest(keys.index(OPEN), name, colour))
+                self.entry.acted = self.network.clock()
                 self._has_acted()
 
     def play(self, moves: Sequence[str]) -> None:
         """Send the moves that follow the agreed ones. They cannot be taken back."""
         if (game := self.game) and game.is_my_turn and self.state == "mine":
             game.play(moves)
+            self.entry.acted = self.network.clock()
             game.look(self._earliest, is_sent=False)
             self._voice.say(self._state, game)
             self._has_acted()
@@ -233,7 +236,7 @@ class OnlineTable:
         return self.channel.flooders | self.deals.flooders
 
     def _has_acted(self) -> None:
-        self.entry.acted, self.entry.alerts = self.network.clock(), True
+        self.entry.alerts = True
         self._received(True)
         if self._written is None:
             self._write()
@@ -292,13 +295,13 @@ class OnlineTable:
         earlier = self._state.as_sent(
             game, [m for m in channel.contents if all(m is not mine for _e, mine in own)]
         )
-        earlier.look(self._earliest, is_sent=True)
+        earlier.look(self._looked(), is_sent=True)
         theirs = earlier.outlook.line if earlier.outlook.accused else earlier.course.line
         if all(starts_with(m.line, theirs) or starts_with(theirs, m.line) for _entry, m in own):
             return
         for entry, _message in own:
             channel.withdraw(entry)
-        self._state.games[-1] = earlier
+        self._state.games[-1], self.entry.acted = earlier, 0.0  # nothing can have waited for those moves
         self._voice.say(self._state, earlier, *{note for _entry, message in own for note in message.notes})
 
     def _settle_soon(self) -> None:
