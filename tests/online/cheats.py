@@ -1,6 +1,6 @@
 """Changed programs. Each takes a device before it joins, and makes it dishonest in one way."""
 
-from app.play.online.messages import GivenKey
+from app.play.online.messages import OPEN, GivenKey
 
 
 def _rewriting(channel, change):
@@ -73,3 +73,7 @@ def _stay_quiet_after(device):
 def complains(device):
     device.game.dealing.has_seen_fault = True
     device.table.refresh()
+
+
+def says_a_seat_is_free(device):
+    _rewriting(device.channel, lambda data: data | {"keys": [OPEN]})

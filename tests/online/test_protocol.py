@@ -9,6 +9,7 @@ from app.play.online.messages import OPEN
 from app.play.online.steps import Ruling
 from keltis_core import Game, from_link
 from tests.fake_relays import World
+from tests.online import cheats
 from tests.online.devices import HOST_KEY, Device, invite, join, play_out, seat_all
 
 THREE = ("host", "friend", "friend")
@@ -297,3 +298,16 @@ def test_players_message_in_a_later_version_is_reported_and_a_strangers_is_not(w
         world.relay.broadcast(event)
         world.run()
         assert ann.channel.is_outdated == is_outdated
+
+
+def test_signer_cannot_erase_a_move_by_calling_it_a_message_of_the_waiting_room(world):
+    ann, ben, cas = seat_all(world, THREE, "base")
+    cas.stop()
+    cheats.says_a_seat_is_free(ann)
+    moves = ann.turn()
+    world.run(2)
+    ann.channel.write(ann.game.message(may_open=False)._replace(line=()).to_json())
+    world.run(5)
+    cas.start()
+    world.run(2)
+    assert cas.moves == ben.moves == moves

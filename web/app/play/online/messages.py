@@ -86,7 +86,7 @@ class Message(NamedTuple):
         """Whether nothing is lost with the earlier one. A ruling that a move has overtaken is no loss."""
         if self.number != earlier.number or not self.tells_all_of(earlier):
             return False
-        if earlier.header is None or OPEN in earlier.keys:
+        if not earlier.line and (earlier.header is None or OPEN in earlier.keys):
             return True
         if (self.header, self.keys) != (earlier.header, earlier.keys):
             return False
