@@ -160,3 +160,11 @@ def test_flood_that_could_hide_a_second_deal_loses_the_game(world):
         ann.table.deals.write(part._replace(follows=f"{number:064x}", points=()).to_json())
     world.run(3)
     assert ben.notes == {"cheated": [0]}
+
+
+def test_second_commitment_cannot_hide_behind_another_predecessor(world):
+    ann, ben = seat_all(world, game="dice")
+    part = next(part for part in ann.table.deals.contents if part.key == ann.me)
+    cheats.publishes(ann.table.deals, part._replace(follows="2" * 64, promises=("1" * 64,)).to_json())
+    world.run(3)
+    assert [each for each in ben.game.dealing.parts if each.key == ann.me] == [part]

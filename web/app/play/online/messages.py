@@ -168,6 +168,8 @@ def part_of(key: str, data: Data) -> DealPart | None:
         return None
     if not all(text == "" or _is_hash(text) for text in (follows, sealer)):
         return None
+    if data["what"] == "commit" and follows:  # or two commitments would pass for two different steps
+        return None
     try:
         return DealPart(
             key=key,
