@@ -168,3 +168,17 @@ def test_second_commitment_cannot_hide_behind_another_predecessor(world):
     cheats.publishes(ann.table.deals, part._replace(follows="2" * 64, promises=("1" * 64,)).to_json())
     world.run(3)
     assert [each for each in ben.game.dealing.parts if each.key == ann.me] == [part]
+
+
+def test_flood_that_its_signer_takes_back_still_loses_the_game(world):
+    ann, ben = seat_all(world, game="base")
+    ann.stop()
+    message, junk = ann.game.message(may_open=False), [Proof(place, 0, "1" * 64) for place in range(32)]
+    for proof in junk:
+        cheats.publishes(ann.channel, message._replace(proofs={proof}).to_json(), f"{proof.place:016x}")
+    world.run(1)
+    cheats.publishes(ann.channel, message._replace(proofs=set(junk)).to_json() | {"count": 2000})
+    world.run(1)
+    ben.start(), ann.start()
+    world.run(5)
+    assert ben.notes == {"cheated": [0]}

@@ -116,7 +116,10 @@ class Channel(Generic[Content]):
 
     @property
     def flooders(self) -> set[str]:
-        """Writers with as many entries as are held. Devices may then hold different ones of theirs."""
+        """Writers with as many entries as are held. Devices may then hold different ones of theirs.
+
+        Nothing more is taken from them, not even an entry that would replace these. So the proof stays.
+        """
         counts = Counter(entry.key for entry in self._held.values() if entry.content is not None)
         return {key for key, entries in counts.items() if entries >= self._rules.most}
 
@@ -265,7 +268,7 @@ class Channel(Generic[Content]):
         own = [entry for entry in self.entries if entry.key == new.key]
         replaced = [entry for entry in own if self._replaces(new, entry)]
         alike = [entry for entry in own if (entry.content is None) == (new.content is None)]
-        is_too_many = len(alike) - len(replaced) >= self._rules.most and new.key != self.me
+        is_too_many = len(alike) >= self._rules.most and new.key != self.me
         if is_too_many or any(self._replaces(entry, new) for entry in own):
             self.drop([new])
             return
