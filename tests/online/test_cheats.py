@@ -3,7 +3,7 @@
 import pytest
 
 from app.play.online.clock import DAY
-from app.play.online.messages import Link, Proof
+from app.play.online.messages import OPEN, Link, Message, Proof
 from keltis_core import from_link
 from tests.fake_relays import World
 from tests.online import cheats
@@ -182,3 +182,25 @@ def test_flood_that_its_signer_takes_back_still_loses_the_game(world):
     ben.start(), ann.start()
     world.run(5)
     assert ben.notes == {"cheated": [0]}
+
+
+def test_host_who_keeps_changing_the_seats_gets_one_cut_in_the_waiting_room(world):
+    ann = invite(world, ("host", "friend", "friend", "friend"), "base")
+    ann.stop()
+    ben = join(world)
+    for puppet in range(1, 5):
+        keys = (ann.me, f"{puppet:064x}", "f" * 64, OPEN)
+        message = Message(ann.me, 0, ann.table.header, keys=keys)
+        cheats.publishes(ann.channel, message.to_json() | {"count": 1000 + puppet})
+        world.run(2)
+    assert [part.what for part in ben.table.deals.contents if part.key == ben.me] == ["cut"]
+
+
+def test_guest_who_deals_for_a_shared_board_locks_only_once_the_seats_are_given_out(world):
+    board = invite(world, ("friend", "friend"), "base")
+    board.stop()
+    ann, _ben = join(world), join(world)
+    assert "lock" not in [part.what for part in ann.table.deals.contents]
+    board.start()
+    world.run(2)
+    assert ann.game.is_my_turn

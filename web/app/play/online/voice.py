@@ -10,8 +10,6 @@ from app.play.online.seating import Seating
 from app.play.online.steps import Ruling
 from app.play.online.table_state import TableState
 
-MAX_LOBBY_PARTS = 8  # so that a host who keeps changing the seats cannot make a guest flood the table
-
 
 class Voice:
     def __init__(self, place: Place, channel: Channel[Message], deals: Channel[DealPart]) -> None:
@@ -70,18 +68,21 @@ class Voice:
         if me == self._place.host and keys != roster.keys:
             self.say_in_lobby(state, header=header, keys=keys)
             return True
-        has_room = sum(part.key == me for part in self._deals.contents) < MAX_LOBBY_PARTS
-        return me in keys and has_room and self._prepare_deal(state, Seating(keys, 0))
+        return me in keys and self._prepare_deal(state, Seating(keys, 0))
 
     def _prepare_deal(self, state: TableState, seating: Seating) -> bool:
-        """The deal begins in the waiting room, for the people who have asked, so that it costs no visit."""
+        """The deal begins in the waiting room, for the people who have asked, so that it costs no visit.
+
+        A person makes only one part there. Each further cut would show the dealer another hand to choose from.
+        """
         if not self._lobby_dealing or self._lobby_dealing.first_seating != seating:
             self._lobby_dealing = dealing_of(self._place, state.lobby, seating, {})
         dealing = self._lobby_dealing
         dealing.learn(
             [part for part in self._deals.contents if part.key in seating.keys and not part.number], []
         )
-        if self._deal(dealing):
+        has_dealt = any(part.key == self._place.me for part in self._deals.contents)
+        if not has_dealt and self._deal(dealing):
             self.say_in_lobby(state)
             return True
         host_starts = seating.keys[seating.mover(0)] == self._place.host
