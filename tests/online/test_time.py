@@ -174,6 +174,7 @@ def test_beginning_the_next_game_offline_gives_no_more_time_for_it(world):
     wait(world, 1), wait(world, DAY)
     claim(world, ann)
     ben.table.begin_next(0)
+    world.run(1)
     ben.start()
     world.run(3)
     assert ann.notes == ben.notes == {"timed_out": [0]}
@@ -189,6 +190,7 @@ def test_move_on_a_stale_device_gives_no_more_time_for_a_later_turn(world):
     wait(world, DAY)
     claim(world, ben)
     phone.turn()
+    world.run(1)
     phone.start()
     world.run(3)
     assert phone.notes == ben.notes == {"timed_out": [0]}

@@ -47,7 +47,7 @@ class Voice:
     def do_one_duty(self, state: TableState) -> bool:
         """Says whether there was any. None is done before the relays are read, which may know more."""
         self.is_working = False
-        if not (self._channel.is_read and self._deals.is_read):
+        if not (self._channel.is_connected and self._deals.is_connected):
             return False
         if not state.games:
             return self._do_in_lobby(state)
@@ -73,7 +73,7 @@ class Voice:
     def _prepare_deal(self, state: TableState, seating: Seating) -> bool:
         """The deal begins in the waiting room, for the people who have asked, so that it costs no visit.
 
-        A person makes only one part there. Each further cut would show the dealer another hand to choose from.
+        A person makes only one part there. Each further cut would show the dealer one more first hand.
         """
         if not self._lobby_dealing or self._lobby_dealing.first_seating != seating:
             self._lobby_dealing = dealing_of(self._place, state.lobby, seating, {})
