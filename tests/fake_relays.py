@@ -47,6 +47,7 @@ class World:
         """Across a socket: late but in order, and perhaps twice. What is lost takes the socket with it."""
         roll = self.chance.random() if may_fail else 1
         delay = self.delay * (self.chance.random() if self.loss else 1)
+        delay += socket.relay.delay if socket.relay else 0
         arrival = socket.busy_until[direction] = max(socket.busy_until[direction], self.now + delay)
         if roll < self.loss:
             act = socket.die
@@ -90,6 +91,7 @@ class FakeRelay:
     def __init__(self, world):
         self.world, self.mode, self.refusal = world, "up", lambda event: ""
         self.private, self.forbidden, self.bytes_served = set(), set(), 0
+        self.delay = 0  # seconds each way, beyond the world's
         self.events, self.sockets, self.offered, self.connections, self.refusals = {}, [], [], 0, 0
 
     def stop(self):

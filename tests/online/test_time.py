@@ -5,6 +5,7 @@ import pytest
 from app.play.online.clock import DAY, HOUR
 from app.play.online.steps import Ruling
 from tests.fake_relays import World
+from tests.online import cheats
 from tests.online.devices import Device, play_out, seat_all, wait
 
 THREE = ("host", "friend", "friend")
@@ -194,3 +195,67 @@ def test_move_on_a_stale_device_gives_no_more_time_for_a_later_turn(world):
     phone.start()
     world.run(3)
     assert phone.notes == ben.notes == {"timed_out": [0]}
+
+
+def hide_from(relay, device):
+    relay.events = {slot: event for slot, event in relay.events.items() if event["pubkey"] != device.me}
+
+
+def test_fast_relay_that_hides_a_move_makes_nobody_late():
+    world = World(relays=2)
+    fast, slow = world.relays.values()
+    ann, ben, cas = seat_all(world, THREE, "base")
+    ben.stop(), cas.stop()
+    moves = ann.turn()
+    world.run(3)
+    ann.stop()
+    wait(world, DAY)
+    cheats.publishes(ben.channel, ben.game.message(False, Ruling("late", 0)).to_json())
+    hide_from(fast, ann)
+    slow.delay = 3
+    cas.start()
+    world.run(20)
+    assert cas.moves == moves and not cas.notes
+
+
+def test_silent_relay_holds_up_a_claim_for_seconds_only():
+    world = World(relays=2)
+    ann, ben, cas = seat_all(world, THREE)
+    ann.stop(), cas.stop()
+    wait(world, DAY)
+    claim(world, ben)
+    world.relay.mode = "silent"
+    cas.start()
+    world.run(12)
+    assert ben.notes == {"replaced": [0]}
+
+
+def test_claim_does_not_become_final_on_a_socket_that_died_while_the_device_slept(world):
+    ann, ben = seat_all(world, game="base")
+    ann.stop()
+    wait(world, DAY)
+    claim(world, ben)
+    ben.network.sockets[-1].is_dead = True
+    ann.start(online=False)
+    moves = ann.turn()
+    ann.stop()
+    for event in ann.channel.events():
+        world.relay.store(event)
+    wait(world, DAY), world.run(30)
+    assert ben.moves == moves and ben.game.is_my_turn
+
+
+def test_claim_that_is_final_on_one_device_is_final_on_its_owners_other_one(world):
+    ann, ben = seat_all(world, game="base")
+    ann.stop()
+    wait(world, DAY)
+    claim(world, ben)
+    wait(world, DAY)
+    ann.start(online=False)
+    ann.turn()
+    ann.stop(), ben.stop()
+    for event in ann.channel.events():
+        world.relay.store(event)
+    phone = Device(world, ben.key)
+    world.run(3)
+    assert phone.notes == ben.notes == {"timed_out": [0]} and phone.game.stored.is_final

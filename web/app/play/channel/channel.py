@@ -131,6 +131,11 @@ class Channel(Generic[Content]):
     def is_connected(self) -> bool:
         return any(each.is_read and not each.trouble for _connection, each in self.pool.of(self))
 
+    @property
+    def is_caught_up(self) -> bool:
+        """Whether every relay that answers has told all that it holds. One alone may hide something."""
+        return self.is_connected and not any(relay.owes_answer(each) for relay, each in self.pool.of(self))
+
     # What the owner does
 
     def connect(self, relays: Iterable[str]) -> None:

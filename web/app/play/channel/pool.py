@@ -148,6 +148,10 @@ class Connection:
         """Whether nothing can have been missed, as it can in a tab that was frozen."""
         return abs(self.pool.network.clock() - self._heard) <= PROBE_EVERY + PATIENCE
 
+    def owes_answer(self, subscription: Subscription) -> bool:
+        """Whether it may hold more than it has told. A relay that stays silent is dropped, and owes none."""
+        return bool(self._socket) and (self.is_reading(subscription) or not self.is_current)
+
     def supply(self, with_others: bool = True) -> None:
         """Pending events at once, and the rest one at a time."""
         if not self.is_current:
@@ -191,10 +195,12 @@ class Connection:
 
     def caught_up(self, name: str, trouble: Trouble = "") -> None:
         if query := self._queries.pop(name, None):
-            self._heard = self.pool.network.clock()
+            was_current, self._heard = self.is_current, self.pool.network.clock()
             if self._socket and name != self._live:
                 self._socket.unsubscribe(name)
             query[1](query[0], trouble)
+            for subscription in [] if was_current else list(self.subscriptions.values()):
+                subscription.channel.connection_changed()
 
     def ended(self, name: str, reason: str) -> None:
         if name in self._queries:
@@ -340,9 +346,8 @@ class Connection:
         self._after(PAUSES[min(self._drops, len(PAUSES) - 1)], self.check)
         self._drops += 1
         for subscription in list(self.subscriptions.values()):
-            if subscription.trouble != trouble:
-                subscription.trouble = trouble
-                subscription.channel.connection_changed()
+            subscription.trouble = trouble
+            subscription.channel.connection_changed()
         self.pool.supply(with_others=False)
 
     def _after(self, seconds: float, act: Callable[[], None]) -> None:

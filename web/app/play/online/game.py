@@ -58,10 +58,16 @@ class OnlineGame:
             SignedLine(keys.index(m.key), m.line) for m in self.messages if m.header == self.header
         ]
         self.dealing.learn([p for p in parts if p.number == self.number and p.key in keys], self.messages)
+        if not self.stored.is_final and (final := self._final_elsewhere()):
+            self.stored.is_final, self._stored_line = True, final
         lines = [SignedLine(None, self._stored_line), *([] if self.stored.is_final else self._lines)]
         self.course = agree(self.course, lines, self.notes)
         if not (self.stored.is_final or starts_with(self._stored_line, self.course.line)):
             self._stored_line = self.course.line
+
+    def _final_elsewhere(self) -> Line:
+        """The line that is final on another device of this person's. Nobody else's word counts for that."""
+        return next((m.line for m in self.messages if m.key == self._key and "final" in m.notes), ())
 
     @property
     def notes(self) -> dict[int, set[str]]:
@@ -245,17 +251,19 @@ class OnlineGame:
                 break
         self._stored_line = self.course.line
 
-    def message(self, may_open: bool, claim: Ruling | None = None) -> Message:
+    def message(self, may_open: bool, claim: Ruling | None = None, may_judge: bool = True) -> Message:
         """The whole game, with all that this key has said about it before."""
         own = [message for message in self.messages if message.key == self._key]
         notes = {note for message in own for note in message.notes}
         if self.dealing.has_seen_fault and not self.has_ended and self.me in self.seating.people:
             notes.add("complained")
+        if self.stored.is_final and self.clock.limit:
+            notes.add("final")
         message = Message(
             key=self._key,
             number=self.number,
             header=self.header,
-            line=(*self.outlook.line, claim.step) if claim else self._line_to_sign(),
+            line=(*self.outlook.line, claim.step) if claim else self._line_to_sign(may_judge),
             notes=frozenset(notes),
             given=frozenset(given for message in own for given in message.given),
             proofs=frozenset(proof for message in own for proof in message.proofs),
@@ -264,9 +272,11 @@ class OnlineGame:
         is_open = may_open and self.has_ended and not self.may_be_overtaken
         return self.dealing.tell(message, is_open or any(message.secret for message in own))
 
-    def _line_to_sign(self) -> Line:
+    def _line_to_sign(self, may_judge: bool) -> Line:
         """Open rulings are signed by their clerk. A claim is signed by all for whom it is due."""
         outlook = self.outlook
+        if outlook.accused and not may_judge:
+            return self.course.line
         if outlook.accused or outlook.seating.is_halted or clerk(self.course, outlook) == self.me:
             return outlook.line if starts_with(outlook.line, self.course.line) else self.course.line
         return self.course.line

@@ -320,7 +320,7 @@ class OnlineTable:
             name for m in self.channel.contents if m.key in self.channel.writers for name in m.relays
         )
         for game in self._state.games:
-            game.settle(is_up_to_date=self.channel.is_connected and not self.channel.pending)
+            game.settle(is_up_to_date=self._voice.is_caught_up and not self.channel.pending)
         self._make_claim()
         for _round in range(MAX_DUTIES):
             awaited = self._awaited()

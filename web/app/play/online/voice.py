@@ -30,7 +30,7 @@ class Voice:
         self._write(last._replace(**changes))
 
     def say(self, state: TableState, game: OnlineGame, *notes: str, claim: Ruling | None = None) -> None:
-        message = game.message(may_open=self._is_heard, claim=claim)
+        message = game.message(self._is_heard, claim, may_judge=self.is_caught_up)
         keys = state.roster.keys if self._place.me == self._place.host else ()
         self._write(message._replace(keys=keys, notes=message.notes.union(notes)))
 
@@ -44,6 +44,11 @@ class Voice:
         """A secret is opened only after an ending that a relay has, so that no other line can overtake it."""
         return self._channel.is_read and not self._channel.pending
 
+    @property
+    def is_caught_up(self) -> bool:
+        """Only then can this device say that a message has not come."""
+        return self._channel.is_caught_up and self._deals.is_caught_up
+
     def do_one_duty(self, state: TableState) -> bool:
         """Says whether there was any. None is done before the relays are read, which may know more."""
         self.is_working = False
@@ -55,7 +60,7 @@ class Voice:
 
     def _do_in_game(self, state: TableState, game: OnlineGame) -> bool:
         is_dealt = not game.has_ended and self._deal(game.dealing)
-        if is_dealt or not game.has_said(game.message(may_open=self._is_heard)):
+        if is_dealt or not game.has_said(game.message(self._is_heard, may_judge=self.is_caught_up)):
             self.say(state, game)  # the other channel is not listened to while a table sleeps
             return True
         return False
