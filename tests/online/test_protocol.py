@@ -311,3 +311,38 @@ def test_signer_cannot_erase_a_move_by_calling_it_a_message_of_the_waiting_room(
     cas.start()
     world.run(2)
     assert cas.moves == ben.moves == moves
+
+
+def before_the_last_turn(seats):
+    """The same game is played twice: first to count its turns."""
+
+    def played(turns):
+        devices, count = seat_all(World(), seats, "base"), 0
+        while count != turns and not devices[0].game.is_over:
+            play_out(devices[0].world, *devices, turns=1)
+            count += 1
+        return devices, count
+
+    devices, _count = played(played(None)[1] - 1)
+    mover = next(seat for seat, device in enumerate(devices) if device.game.is_my_turn)
+    return devices[0].world, *devices[mover:], *devices[:mover]
+
+
+def test_secret_does_not_travel_with_the_last_move():
+    world, mover, _other = before_the_last_turn(("host", "friend"))
+    mover.network.go_offline()
+    mover.turn()
+    world.run(1)
+    assert mover.game.is_over and not any(message.secret for message in mover.game.messages)
+
+
+def test_ending_is_neither_final_nor_opened_before_its_witness_has_signed():
+    world, mover, witness, third = before_the_last_turn(THREE)
+    witness.stop()
+    mover.turn()
+    world.run(3)
+    assert third.game.is_over and not (third.game.stored.is_final or mover.game.stored.is_final)
+    assert not any(message.secret for message in third.game.messages)
+    witness.start()
+    world.run(3)
+    assert all(device.game.stored.is_final and device.game.is_checked for device in (mover, witness, third))

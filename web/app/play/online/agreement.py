@@ -77,8 +77,7 @@ def _take_best(course: Course, options: list[Option], notes: Notes) -> Option | 
 
 def _weight(course: Course, option: Option) -> tuple[bool, int, bool, int, str]:
     """At a fork, the person after the mover is the witness. Until they sign, a device keeps what it had."""
-    witness = next(iter(course.seating.people_after(course.mover)), None)
-    is_witnessed = witness in option.signers
+    is_witnessed = course.witness in option.signers
     longest = max(len(each.line) for each in option.lines)
     return is_witnessed, len(option.signers), option.is_stored and not is_witnessed, longest, option.step
 

@@ -10,6 +10,7 @@ class Course:
         self.dealing, self.seating = dealing, dealing.first_seating
         self.game = dealing.begin()
         self.line: Line = ()
+        self.last_witness: int | None = None  # who decides if the last step has a rival
         self.turn = 0  # it rises when another device is to move, and with each ruling
         self.refresh()
 
@@ -21,6 +22,11 @@ class Course:
     def mover(self) -> int:
         """The person whose device moves next."""
         return self.seating.mover(self.game.to_move or 0)
+
+    @property
+    def witness(self) -> int | None:
+        """The person after the mover, who decides at a fork."""
+        return next(iter(self.seating.people_after(self.mover)), None)
 
     @property
     def wait(self) -> Wait:
@@ -36,10 +42,10 @@ class Course:
 
     def take(self, step: str) -> bool:
         """Go on by one step, if the rules and the deal allow it."""
-        ruling = Ruling.of(step)
+        ruling, witness = Ruling.of(step), self.witness
         if not (self._take_ruling(ruling) if ruling else self._take_move(step)):
             return False
-        self.line += (step,)
+        self.line, self.last_witness = (*self.line, step), witness
         self.refresh()
         return True
 

@@ -115,14 +115,16 @@ class OnlineGame:
             self.course.refresh()
 
     def settle(self, is_up_to_date: bool) -> None:
-        """An ending is final once two people have signed it, or it has stood for a whole time limit."""
+        """An ending is final once its witness and one more have signed it, or it has stood for a whole time limit."""
         stored, now = self.stored, self._now()
         if not self.is_over:
             stored.ended = 0.0
         elif is_up_to_date and not stored.is_final:
             stored.ended = stored.ended or now
             has_stood = 0 < self.clock.limit <= now - stored.ended
-            if has_stood or (len(self.signers(self.course.line)) >= 2 and not self.outlook.rulings):
+            signers = self.signers(self.course.line)
+            is_witnessed = self.course.last_witness in signers and len(signers) >= 2
+            if has_stood or (is_witnessed and not self.outlook.rulings):
                 stored.is_final, self._stored_line = True, self.outlook.line
                 self.course = agree(self.course, [SignedLine(None, self._stored_line)], {})
                 self.outlook = Outlook(self.course.line, self.course.seating)
@@ -269,8 +271,18 @@ class OnlineGame:
             proofs=frozenset(proof for message in own for proof in message.proofs),
             since=self._since(),
         )
-        is_open = may_open and self.has_ended and not self.may_be_overtaken
+        is_open = may_open and self._can_be_opened
         return self.dealing.tell(message, is_open or any(message.secret for message in own))
+
+    @property
+    def _can_be_opened(self) -> bool:
+        """Whether the game cannot go on after all, with the deck known.
+
+        Among three or four, the last mover could still show the witness another move.
+        """
+        if self.course.game.is_over and not self.stored.is_final:
+            return len(self.seating.people) <= 2 and self.stored.sent == len(self.course.line)
+        return self.has_ended and not self.may_be_overtaken
 
     def _line_to_sign(self, may_judge: bool) -> Line:
         """Open rulings are signed by their clerk. A claim is signed by all for whom it is due."""
