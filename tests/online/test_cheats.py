@@ -204,3 +204,34 @@ def test_guest_who_deals_for_a_shared_board_locks_only_once_the_seats_are_given_
     board.start()
     world.run(2)
     assert ann.game.is_my_turn
+
+
+def without_the_dealer(world, cheat):
+    ann, ben, cas = (
+        invite(world, ("host", "friend", "friend"), "base"),
+        join(world, prepare=cheat),
+        join(world),
+    )
+    ann.table.note("resigned")
+    world.run(0.02)
+    ann.stop()
+    world.run(3)
+    return ben, cas
+
+
+def test_wrong_key_is_found_without_the_secret_of_a_shuffler_who_has_gone(world):
+    ben, cas = without_the_dealer(world, cheats.gives_wrong_keys)
+    for _turn in range(3):
+        mover = ben if ben.game.is_my_turn else cas
+        seat = mover.game.course.game.to_move
+        mover.table.play([f"discard {mover.hand(seat)[0]}", "draw deck"])
+        world.run(2)
+    assert cas.notes["cheated"] == [1]
+
+
+def test_complaint_ends_in_a_claim_when_a_shuffler_has_gone(world):
+    ben, cas = without_the_dealer(world, None)
+    cheats.complains(ben)
+    world.run(3)
+    claim_if_waiting(world, [cas])
+    assert cas.game.is_over and ben.notes == cas.notes == {"resigned": [0]}

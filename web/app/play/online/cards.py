@@ -231,7 +231,7 @@ class Cards(Dealing):
         made = [seed for player, secret in secrets.items() for seed in deck.seeds_made_with(player, secret)]
         published = [seed for message in self.messages for seed in message.seeds]
         seeds = deck.promised([*made, *published, *self._seeds.values()])
-        if is_disputed and not cheats and not others - secrets.keys():
+        if is_disputed and not cheats:
             cheats = {
                 keys.index(m.key) for m in self.messages if any(is_wrong(key, seeds) for key in m.given)
             }

@@ -90,7 +90,8 @@ class OnlineGame:
 
         def outlook() -> Outlook:
             notes, lines = ({}, []) if self.stored.is_final else (self.notes, self._lines)
-            withholders = sorted(self.check.unchecked) if self.check and not self.check.cheats else []
+            unchecked = self.check.unchecked if self.check and not self.check.cheats else frozenset()
+            withholders = sorted(unchecked, key=lambda player: (player in self.course.seating.out, player))
             return outlook_of(self.course, Evidence(lines, notes, withholders, is_due))
 
         self.outlook = outlook()

@@ -59,7 +59,7 @@ class Seating:
         if self.is_forfeited:
             return False
         if self.complainer is not None:
-            return ruling.what == LATE and ruling.player in self.people
+            return ruling.what == LATE  # also for a shuffler who is out, and whose secret is needed
         return ruling.player in (self.out if ruling.what == UNDEALT else self.people)
 
     def after(self, ruling: Ruling) -> Self:
@@ -68,5 +68,5 @@ class Seating:
         if ruling.what == UNDEALT:
             return replace(self, is_halted=True)
         return replace(
-            self, out={**self.out, ruling.player: ruling.what}, is_halted=self.complainer is not None
+            self, out={ruling.player: ruling.what, **self.out}, is_halted=self.complainer is not None
         )
