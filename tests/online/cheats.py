@@ -79,9 +79,12 @@ def says_a_seat_is_free(device):
     _rewriting(device.channel, lambda data: data | {"keys": [OPEN]})
 
 
-def publishes(channel, data, slot="0" * 16, relays=None):
+def publishes(channel, data, slot="0" * 16):
     """Sign anything, in any slot, and keep no copy."""
-    world = channel.network.world
     event = channel._seal(channel._envelope() | {"count": 1000} | data, slot)
-    for relay in relays or world.relays.values():
+    for relay in channel.network.world.relays.values():
         relay.store(event)
+
+
+def pads(device, characters):
+    _rewriting(device.channel, lambda data: data | {"padding": "x" * characters})

@@ -5,10 +5,11 @@ import json
 import pytest
 
 from app.play.channel import events
+from app.play.online.manager import TableManager
 from app.play.online.messages import OPEN
 from app.play.online.steps import Ruling
 from keltis_core import Game, from_link
-from tests.fake_relays import World
+from tests.fake_relays import FakeNetwork, World
 from tests.online import cheats
 from tests.online.devices import HOST_KEY, Device, invite, join, play_out, seat_all
 
@@ -346,3 +347,57 @@ def test_ending_is_neither_final_nor_opened_before_its_witness_has_signed():
     witness.start()
     world.run(3)
     assert all(device.game.stored.is_final and device.game.is_checked for device in (mover, witness, third))
+
+
+@pytest.mark.parametrize("is_asleep", [False, True])
+@pytest.mark.parametrize("junk", [{"content": "AAAA"}, {"tags": [["d", "0" * 16], ["t", "0" * 32]]}])
+def test_move_that_its_signer_overwrites_with_junk_is_quoted_at_the_next_visit(world, junk, is_asleep):
+    ann, ben, cas = seat_all(world, THREE, "base")
+    cas.stop()
+    moves = ann.turn()
+    world.run(3)
+    ann.stop(), ben.stop()
+    for entry in ann.channel.entries:
+        if entry.key == ann.me:
+            world.relay.events[entry.slot] = (
+                entry.event | junk | {"id": "0" * 64, "created_at": int(world.now)}
+            )
+    if is_asleep:
+        TableManager(FakeNetwork(world), ben.store, lambda table: None).listen()
+    else:
+        ben.start()
+    world.run(5)
+    cas.start()
+    world.run(2)
+    assert cas.moves == moves
+
+
+@pytest.mark.parametrize(("padding", "counts"), [(26_000, True), (32_000, False)])
+def test_padded_move_is_either_quoted_or_refused(world, padding, counts):
+    ann, ben, cas = seat_all(world, THREE, "base")
+    cas.stop()
+    cheats.pads(ann, padding)
+    moves = ann.turn()
+    world.run(3)
+    ann.stop()
+    slot = next(entry.slot[1] for entry in ann.channel.entries if entry.key == ann.me)
+    cheats.publishes(ann.channel, {"number": 0}, slot)
+    world.run(5)
+    cas.start()
+    world.run(2)
+    assert cas.moves == ben.moves == (moves if counts else [])
+
+
+def test_signers_own_quote_does_not_stop_the_others_from_quoting(world):
+    ann, ben, cas = seat_all(world, THREE, "base")
+    cas.stop()
+    moves = ann.turn()
+    world.run(3)
+    ann.stop()
+    entry = next(entry for entry in ann.channel.entries if entry.key == ann.me)
+    cheats.publishes(ann.channel, {"quotes": [{"id": entry.id}]})
+    cheats.publishes(ann.channel, {"number": 0}, entry.slot[1])
+    world.run(5)
+    cas.start()
+    world.run(2)
+    assert cas.moves == ben.moves == moves

@@ -18,7 +18,6 @@ from app.play.channel.secret import Secret, digest
 
 VERSION = 3  # of all that is written into channels
 MAX_OF_STRANGERS, MAX_CHECKED, MAX_OUTDATED, MAX_COUNT = 24, 2000, 2000, 1 << 31
-MAX_TEXT = 32_000  # characters; encrypted and padded, they still fit into an event
 STALE = 30  # seconds after which an entry that was refused for its stamp is signed afresh
 _ENVELOPE = ("keltis", "from", "device", "count")
 
@@ -178,13 +177,15 @@ class Channel(Generic[Content]):
     def restore_overwritten(self) -> None:
         """Publish again what still counts, although its signer has put another event into its slot."""
         self.drop(entry for entry in self.entries if self._quotes_nothing_held(entry))
-        quoted = {str(event.get("id")) for entry in self.entries for event in entry.quotes}
+        own = [entry for entry in self.entries if entry.key == self.me]
+        quoted = {str(event.get("id")) for entry in own for event in entry.quotes}
         for entry in self.entries:
-            if entry.age >= self._slots[entry.slot] or entry.id in quoted or entry.content is None:
+            is_overwritten = entry.age < self._slots[entry.slot] or self.pool.is_lost(self, entry.id)
+            if not is_overwritten or entry.id in quoted or entry.content is None:
                 continue
             if entry.key == self.me:
                 self._sign_again(entry)
-            elif {entry.key, self.me} <= self.writers and len(entry.event["content"]) < MAX_TEXT - 1000:
+            elif {entry.key, self.me} <= self.writers:
                 self._sign({"quotes": [entry.event]})
             self.send()
 
@@ -263,6 +264,8 @@ class Channel(Generic[Content]):
         if type(data.get("count")) is not int or not 0 <= data["count"] < MAX_COUNT:
             return
         entry = SignedEntry(event, data, self._rules.parse(event["pubkey"], data))
+        if entry.content is not None and len(event["content"]) > events.MAX_QUOTABLE:
+            return  # its signer could overwrite it for good
         if entry.content is not None or entry.quotes:
             self._add(entry)
             self._open(entry.quotes)
@@ -370,6 +373,9 @@ class Channel(Generic[Content]):
         if is_new:
             self.is_read = True
             self.presence.greet()
+        self._changed(False)
+
+    def event_lost(self) -> None:
         self._changed(False)
 
     def clock_refused(self) -> None:

@@ -5,7 +5,8 @@ import re
 from app.platform.network import Event
 
 ENTRY_KIND, SIGNAL_KIND = 36429, 26429  # relays store the first, and only pass on the second
-MAX_CONTENT = 48_000  # characters; some relays refuse events above 64 kB
+MAX_CONTENT = 56_000  # characters; some relays refuse events above 64 kB
+MAX_QUOTABLE = 40_000  # encrypted once more, such an event still fits; it holds 28,000 characters of JSON
 SHORT_ID = 12  # digits, which are enough to know an event again
 _DIGITS = {"id": 64, "pubkey": 64, "sig": 128}
 _HEX = re.compile("[0-9a-f]*")

@@ -68,5 +68,8 @@ class SleepingChannel:
     def events(self) -> list[Event]:
         return list(self._events.values())
 
+    def event_lost(self) -> None:
+        self._wake()
+
     def connection_changed(self, is_new: bool = False) -> None: ...
     def clock_refused(self) -> None: ...

@@ -38,6 +38,9 @@ class Subscriber(Protocol):
     def receive(self, found: list[Event], /, is_stored: bool) -> set[str]:
         """Take what a relay sent, from its store or as it came in. Gives the ids of the sound ones."""
 
+    def event_lost(self) -> None:
+        """No relay serves one of the others' events, although it was offered."""
+
     def connection_changed(self, is_new: bool = False) -> None: ...
     def clock_refused(self) -> None: ...
 
@@ -50,6 +53,7 @@ class Subscription:
     is_read: bool = False  # the relay has told all that it holds, and passes on what comes
     holds: set[str] = field(default_factory=set)
     tried: set[str] = field(default_factory=set)
+    declined: set[str] = field(default_factory=set)  # others' events that it was offered and does not serve
     trouble: Trouble = ""
 
 
@@ -91,7 +95,7 @@ def trouble_of(reason: str) -> Trouble:
 
 
 class Connection:
-    """It reads first, then supplies what the relay lacks. An own event counts once it is read back."""
+    """It reads first, then supplies what the relay lacks. An event counts once it is read back."""
 
     def __init__(self, pool: "RelayPool", address: str) -> None:
         self.pool, self.address = pool, address
@@ -213,7 +217,7 @@ class Connection:
     def answered(self, event_id: str, refusal: str) -> None:
         trouble = trouble_of(refusal) if refusal and not refusal.startswith("duplicate") else ""
         subscription, event = self._in_flight.get(event_id, (None, {}))
-        if subscription and event["pubkey"] == subscription.channel.me and not trouble:
+        if subscription and not trouble:
             wanted = {"ids": [event_id], "kinds": [event["kind"]], "#t": [topic_of(event)]}
             self._in_flight[event_id] = subscription, event  # the question has its own time limit
             self._ask([wanted], partial(self._read_back, subscription, event_id))
@@ -270,6 +274,7 @@ class Connection:
     def _has_read(self, subscription: Subscription, events: list[Event], trouble: Trouble) -> None:
         was_read, subscription.is_read = subscription.is_read, not trouble
         subscription.holds = subscription.channel.receive(events, is_stored=True)
+        subscription.declined = set()
         if trouble or not was_read:
             subscription.trouble = trouble
         subscription.channel.connection_changed(is_new=not (trouble or was_read))
@@ -311,9 +316,13 @@ class Connection:
         is_own = any(event["id"] == event_id and event["pubkey"] == channel.me for event in channel.events())
         if trouble == "limited" or (trouble and is_own):
             self._back_off(trouble)
-        else:  # another's event that is refused, only its signer could mend
+        else:  # another's event that is refused is not offered again, but may be quoted
             subscription.holds.add(event_id)
             self._refusals = max(0, self._refusals - 1) if self.rest == "limited" else 0
+            if trouble:
+                subscription.declined.add(event_id)
+        if self.pool.is_lost(channel, event_id):
+            channel.event_lost()
         if is_own and subscription.trouble != trouble:
             subscription.trouble = trouble
             channel.connection_changed()
@@ -396,6 +405,10 @@ class RelayPool:
 
     def is_sending(self, event_id: str) -> bool:
         return any(connection.is_sending(event_id) for connection in self.connections.values())
+
+    def is_lost(self, channel: Subscriber, event_id: str) -> bool:
+        read = [subscription for _connection, subscription in self.of(channel) if subscription.is_read]
+        return bool(read) and all(event_id in subscription.declined for subscription in read)
 
     def is_served(self, channel: Subscriber) -> bool:
         """Whether a relay that is in good order takes the channel's events."""

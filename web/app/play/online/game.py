@@ -116,7 +116,7 @@ class OnlineGame:
             self.course.refresh()
 
     def settle(self, is_up_to_date: bool) -> None:
-        """An ending is final once its witness and one more have signed it, or it has stood for a whole time limit."""
+        """An ending is final once its witness and one more have signed it, or after a whole time limit."""
         stored, now = self.stored, self._now()
         if not self.is_over:
             stored.ended = 0.0
