@@ -1,6 +1,6 @@
 """Changed programs. Each takes a device before it joins, and makes it dishonest in one way."""
 
-from app.play.online.messages import GivenKey
+from app.play.online.messages import OPEN, GivenKey
 
 
 def _rewriting(channel, change):
@@ -73,3 +73,18 @@ def _stay_quiet_after(device):
 def complains(device):
     device.game.dealing.has_seen_fault = True
     device.table.refresh()
+
+
+def says_a_seat_is_free(device):
+    _rewriting(device.channel, lambda data: data | {"keys": [OPEN]})
+
+
+def publishes(channel, data, slot="0" * 16):
+    """Sign anything, in any slot, and keep no copy."""
+    event = channel._seal(channel._envelope() | {"count": 1000} | data, slot)
+    for relay in channel.network.world.relays.values():
+        relay.store(event)
+
+
+def pads(device, characters):
+    _rewriting(device.channel, lambda data: data | {"padding": "x" * characters})

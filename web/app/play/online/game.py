@@ -58,10 +58,16 @@ class OnlineGame:
             SignedLine(keys.index(m.key), m.line) for m in self.messages if m.header == self.header
         ]
         self.dealing.learn([p for p in parts if p.number == self.number and p.key in keys], self.messages)
+        if not self.stored.is_final and (final := self._final_elsewhere()):
+            self.stored.is_final, self._stored_line = True, final
         lines = [SignedLine(None, self._stored_line), *([] if self.stored.is_final else self._lines)]
         self.course = agree(self.course, lines, self.notes)
         if not (self.stored.is_final or starts_with(self._stored_line, self.course.line)):
             self._stored_line = self.course.line
+
+    def _final_elsewhere(self) -> Line:
+        """The line that is final on another device of this person's. Nobody else's word counts for that."""
+        return next((m.line for m in self.messages if m.key == self._key and "final" in m.notes), ())
 
     @property
     def notes(self) -> dict[int, set[str]]:
@@ -84,7 +90,8 @@ class OnlineGame:
 
         def outlook() -> Outlook:
             notes, lines = ({}, []) if self.stored.is_final else (self.notes, self._lines)
-            withholders = sorted(self.check.unchecked) if self.check and not self.check.cheats else []
+            unchecked = self.check.unchecked if self.check and not self.check.cheats else frozenset()
+            withholders = sorted(unchecked, key=lambda player: (player in self.course.seating.out, player))
             return outlook_of(self.course, Evidence(lines, notes, withholders, is_due))
 
         self.outlook = outlook()
@@ -109,14 +116,16 @@ class OnlineGame:
             self.course.refresh()
 
     def settle(self, is_up_to_date: bool) -> None:
-        """An ending is final once two people have signed it, or it has stood for a whole time limit."""
+        """An ending is final once its witness and one more have signed it, or after a whole time limit."""
         stored, now = self.stored, self._now()
         if not self.is_over:
             stored.ended = 0.0
         elif is_up_to_date and not stored.is_final:
             stored.ended = stored.ended or now
             has_stood = 0 < self.clock.limit <= now - stored.ended
-            if has_stood or (len(self.signers(self.course.line)) >= 2 and not self.outlook.rulings):
+            signers = self.signers(self.course.line)
+            is_witnessed = self.course.last_witness in signers and len(signers) >= 2
+            if has_stood or (is_witnessed and not self.outlook.rulings):
                 stored.is_final, self._stored_line = True, self.outlook.line
                 self.course = agree(self.course, [SignedLine(None, self._stored_line)], {})
                 self.outlook = Outlook(self.course.line, self.course.seating)
@@ -245,28 +254,42 @@ class OnlineGame:
                 break
         self._stored_line = self.course.line
 
-    def message(self, may_open: bool, claim: Ruling | None = None) -> Message:
+    def message(self, may_open: bool, claim: Ruling | None = None, may_judge: bool = True) -> Message:
         """The whole game, with all that this key has said about it before."""
         own = [message for message in self.messages if message.key == self._key]
         notes = {note for message in own for note in message.notes}
         if self.dealing.has_seen_fault and not self.has_ended and self.me in self.seating.people:
             notes.add("complained")
+        if self.stored.is_final and self.clock.limit:
+            notes.add("final")
         message = Message(
             key=self._key,
             number=self.number,
             header=self.header,
-            line=(*self.outlook.line, claim.step) if claim else self._line_to_sign(),
+            line=(*self.outlook.line, claim.step) if claim else self._line_to_sign(may_judge),
             notes=frozenset(notes),
             given=frozenset(given for message in own for given in message.given),
             proofs=frozenset(proof for message in own for proof in message.proofs),
             since=self._since(),
         )
-        is_open = may_open and self.has_ended and not self.may_be_overtaken
+        is_open = may_open and self._can_be_opened
         return self.dealing.tell(message, is_open or any(message.secret for message in own))
 
-    def _line_to_sign(self) -> Line:
+    @property
+    def _can_be_opened(self) -> bool:
+        """Whether the game cannot go on after all, with the deck known.
+
+        Among three or four, the last mover could still show the witness another move.
+        """
+        if self.course.game.is_over and not self.stored.is_final:
+            return len(self.seating.people) <= 2 and self.stored.sent == len(self.course.line)
+        return self.has_ended and not self.may_be_overtaken
+
+    def _line_to_sign(self, may_judge: bool) -> Line:
         """Open rulings are signed by their clerk. A claim is signed by all for whom it is due."""
         outlook = self.outlook
+        if outlook.accused and not may_judge:
+            return self.course.line
         if outlook.accused or outlook.seating.is_halted or clerk(self.course, outlook) == self.me:
             return outlook.line if starts_with(outlook.line, self.course.line) else self.course.line
         return self.course.line

@@ -19,7 +19,7 @@ from keltis_core.record import MAX_PLAYERS
 
 OPEN = ""  # instead of a key: a seat that nobody has taken. A bot's seat has None.
 MAX_GAMES, MAX_CARDS, MAX_LINKS, MAX_LISTED = 1000, 128, 1300, 400
-NOTES = ("hinted", "resigned", "complained", "left")
+NOTES = ("hinted", "resigned", "complained", "left", "final")
 PARTS = ("commit", "offer", "cut", "lock")
 Header = dict[str, Any]  # a game's record without its moves
 
@@ -92,7 +92,7 @@ class Message(NamedTuple):
         """Whether nothing is lost with the earlier one. A ruling that a move has overtaken is no loss."""
         if self.number != earlier.number or not self.tells_all_of(earlier):
             return False
-        if earlier.header is None or OPEN in earlier.keys:
+        if not earlier.line and (earlier.header is None or OPEN in earlier.keys):
             return True
         if (self.header, self.keys) != (earlier.header, earlier.keys):
             return False
@@ -179,6 +179,8 @@ def part_of(key: str, data: Data) -> DealPart | None:
     if not (_is_below(data.get("number"), MAX_GAMES) and data.get("what") in PARTS):
         return None
     if not all(text == "" or _is_hash(text) for text in (follows, sealer)):
+        return None
+    if data["what"] == "commit" and follows:  # or two commitments would pass for two different steps
         return None
     try:
         return DealPart(

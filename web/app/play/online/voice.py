@@ -15,8 +15,6 @@ from app.play.online.talk import Remark
 from app.play.person.identity import Identity
 from app.play.person.profile import Profile
 
-MAX_LOBBY_PARTS = 8  # so that a host who keeps changing the seats cannot make a guest flood the table
-
 
 class Voice:
     def __init__(
@@ -46,7 +44,7 @@ class Voice:
         claim: Ruling | None = None,
         remark: Remark | None = None,
     ) -> None:
-        message = game.message(may_open=self._is_heard, claim=claim)
+        message = game.message(self._is_heard, claim, may_judge=self.is_caught_up)
         keys = state.roster.keys if self._place.me == self._place.host else ()
         self._write(
             message._replace(keys=keys, notes=message.notes.union(notes), remarks=(remark,) if remark else ())
@@ -70,10 +68,15 @@ class Voice:
         """A secret is opened only after an ending that a relay has, so that no other line can overtake it."""
         return self._channel.is_read and not self._channel.pending
 
+    @property
+    def is_caught_up(self) -> bool:
+        """Only then can this device say that a message has not come."""
+        return self._channel.is_caught_up and self._deals.is_caught_up
+
     def do_one_duty(self, state: TableState) -> bool:
         """Says whether there was any. None is done before the relays are read, which may know more."""
         self.is_working = False
-        if not (self._channel.is_read and self._deals.is_read):
+        if not (self._channel.is_connected and self._deals.is_connected):
             return False
         if not state.games:
             return self._do_in_lobby(state)
@@ -81,7 +84,7 @@ class Voice:
 
     def _do_in_game(self, state: TableState, game: OnlineGame) -> bool:
         is_dealt = not game.has_ended and self._deal(game.dealing)
-        if is_dealt or not game.has_said(game.message(may_open=self._is_heard)):
+        if is_dealt or not game.has_said(game.message(self._is_heard, may_judge=self.is_caught_up)):
             self.say(state, game)  # the other channel is not listened to while a table sleeps
             return True
         return False
@@ -94,18 +97,21 @@ class Voice:
         if me == self._place.host and keys != roster.keys:
             self.say_in_lobby(state, header=header, keys=keys)
             return True
-        has_room = sum(part.key == me for part in self._deals.contents) < MAX_LOBBY_PARTS
-        return me in keys and has_room and self._prepare_deal(state, Seating(keys, 0))
+        return me in keys and self._prepare_deal(state, Seating(keys, 0))
 
     def _prepare_deal(self, state: TableState, seating: Seating) -> bool:
-        """The deal begins in the waiting room, for the people who have asked, so that it costs no visit."""
+        """The deal begins in the waiting room, for the people who have asked, so that it costs no visit.
+
+        A person makes only one part there. Each further cut would show the dealer one more first hand.
+        """
         if not self._lobby_dealing or self._lobby_dealing.first_seating != seating:
             self._lobby_dealing = dealing_of(self._place, state.lobby, seating, {})
         dealing = self._lobby_dealing
         dealing.learn(
             [part for part in self._deals.contents if part.key in seating.keys and not part.number], []
         )
-        if self._deal(dealing):
+        has_dealt = any(part.key == self._place.me for part in self._deals.contents)
+        if not has_dealt and self._deal(dealing):
             self.say_in_lobby(state)
             return True
         host_starts = seating.keys[seating.mover(0)] == self._place.host
