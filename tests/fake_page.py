@@ -218,6 +218,11 @@ class FakeHost:
     def status(self):
         return Status()
 
+    def restart(self, fragment):
+        """The test has to open the page again."""
+        self.fragment = fragment
+        self._network.shut()
+
     def form(self, form_id):
         return dict(self.forms.get(form_id, {}))
 

@@ -72,6 +72,28 @@ class Evening:
             page.open(address)
         self.wait()
 
+    def pairing_link(self, page):
+        self.go("/devices", page)
+        self.click(page, data_pair=True)
+        self.wait(2)
+        link = fragment(page.find(data_invitation=True)[0]["data-invitation"])
+        self.go("", page)
+        return link
+
+    def pair(self, link, page=None):
+        """The page, or a new device, on its start screen."""
+        page = page or self.open()
+        self.go(link, page)
+        self.click(page, data_join=True)
+        self.sync()
+        self.go("", page)
+        return page
+
+    def sync(self):
+        """Long enough for paired devices to tell each other everything."""
+        for seconds in (1, 2, 10, 2):
+            self.wait(seconds)
+
     def accept(self, page):
         self.click(page, data_news="invited")
         self.click(page, data_join=True)

@@ -40,7 +40,7 @@ def test_one_tap_invites_to_the_chosen_game_and_waits_for_a_friend_who_is_away(e
     evening.skip(3 * DAY)
     ben = evening.open("", ben.memory)
     evening.click(ben, data_news="invited")
-    assert "Ann invites you to a game of Keltis: Das Würfelspiel" in ben.text
+    assert "Dice gameAnn invites you" in ben.text
     evening.click(ben, data_join=True)
     ann = evening.open("", ann.memory)
     evening.click(ann, data_news=True)
@@ -137,7 +137,7 @@ def test_friends_page_has_the_record_and_the_games(evening):
     evening.accept(ann)
     evening.go(f"/friend/{friend_id(ann)}", ann)
     evening.go(f"/friend/{friend_id(ben)}", ben)
-    assert "Mitbringspiel100Invite" in ann.text and "Mitbringspiel001Invite" in ben.text
+    assert "Tile game100Invite" in ann.text and "Tile game001Invite" in ben.text
     assert "Running games" in ann.text and "You won" in ann.text and "Won by Ann" in ben.text
 
 

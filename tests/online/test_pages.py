@@ -19,7 +19,7 @@ def test_friend_is_welcomed_sits_down_and_sees_each_turn(evening):
     ann, invitation = evening.invite()
     assert "A server sees" in ann.text and "Whoever opens the link" in ann.text
     visitor = evening.open(invitation)
-    assert "Ann invites you to a game of Keltis." in visitor.text and "A server sees" in visitor.text
+    assert "Ann invites you to a game." in visitor.text and "A server sees" in visitor.text
     assert not visitor.memory and not visitor.host.network().sockets
     ben = evening.join(invitation)
     assert may_move(ann) and not may_move(ben) and "Ben" in ann.text

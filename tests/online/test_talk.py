@@ -2,7 +2,6 @@
 
 import json
 
-from app.play.channel.channel import MAX_TEXT
 from app.play.online import talk
 from app.play.online.talk import Remark
 from tests.online.evening import may_move, news
@@ -82,7 +81,7 @@ def test_much_talk_never_crowds_out_a_move(evening):
         say(evening, ann, f"{number} " + "🍀" * 197)
     evening.turn(ann)
     assert may_move(ben) and len(ben.app.screen.online.entry.talk) == 25
-    assert all(len(json.dumps(entry.data)) < MAX_TEXT / 4 for entry in ben.app.screen.online.channel.entries)
+    assert all(len(json.dumps(entry.data)) < 8000 for entry in ben.app.screen.online.channel.entries)
 
 
 def test_malformed_remarks_are_left_out():

@@ -64,7 +64,7 @@ async def _fetch_table(store: Store, header: dict[str, Any]) -> None:
 
 
 def _is_link(address: str) -> bool:
-    return bool(address) and not address.lower().startswith(("/", "%2fjoin"))
+    return bool(address) and not address.lower().startswith(("/", "%2fjoin", "%2fdevices"))
 
 
 def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
@@ -73,6 +73,8 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
         app.after_paint(partial(_listen_to_tables, app))
     if address.lower().startswith("%2fjoin"):  # a messenger has encoded it
         address = f"/join/{address}"
+    if address.lower().startswith("%2fdevices"):
+        address = f"/devices/{address}"
     if _is_link(address):
         from app.screens.game import addresses
 
@@ -121,6 +123,10 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
             from app.screens.online import addresses as tables
 
             return tables.route(app, address)
+        case ["devices", *link]:
+            from app.screens.online import devices
+
+            return devices.route(app, "/".join(link))
         case ["friends"]:
             from app.screens.online.friends import FriendsScreen
 

@@ -141,6 +141,10 @@ class BrowserHost:
     def apply_update(self) -> None:
         js.keltis.applyUpdate()
 
+    def restart(self, fragment: str) -> None:
+        self.set_fragment(fragment, push=False)
+        js.location.reload()
+
     def form(self, form_id: str) -> dict[str, str]:
         form = js.document.getElementById(form_id)
         return dict(json.loads(js.JSON.stringify(js.Array.from_(js.FormData.new(form))))) if form else {}

@@ -70,6 +70,8 @@ class Host(Protocol):
 
     def status(self) -> Status: ...
     def apply_update(self) -> None: ...
+    def restart(self, fragment: str) -> None:
+        """Load the page anew, at this address."""
 
     def form(self, form_id: str) -> dict[str, str]:
         """The present values of a form's named fields."""

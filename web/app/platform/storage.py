@@ -119,9 +119,12 @@ class Store:
         self._fetched |= found
         return list(found)
 
-    async def read_all(self, prefix: str) -> dict[str, str]:
+    async def read_all(self, *prefixes: str) -> dict[str, str]:
         """Like `items`, with all of the archive. That may be much, so it is not kept at hand."""
-        return self._under_local(await self._find([prefix], None), prefix)
+        found = await self._find(prefixes, None)
+        for prefix in prefixes:
+            found |= self.local_items(prefix)
+        return {key: text for key, text in found.items() if text != DELETED}
 
     async def count(self, first: str, last: str) -> int:
         try:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from app.platform.storage import Store, as_text, parse_object
 from app.play.coach.positions import bare_link, bare_link_of, digest
+from app.play.game import shelves
 from app.play.start import daily
 from keltis_core import Game
 from keltis_core.coach.puzzles import shipped
@@ -45,7 +46,13 @@ class PuzzleState(NamedTuple):
     @property
     def labels(self) -> list[str]:
         """What the archive finds it by."""
-        return [_of_game(self.game), *([_due_in(self.game) + self.due] if self.due else [])]
+        latest_first = of_game(self.game) + shelves.latest_first(self.added)
+        return [latest_first, *([_due_in(self.game) + self.due] if self.due else [])]
+
+    @property
+    def progress(self) -> tuple[int, bool, str]:
+        """It rises with every answer. So of two devices' states, the higher one is the later."""
+        return self.failures, self.is_solved, self.due
 
     @property
     def is_solved(self) -> bool:
@@ -70,7 +77,7 @@ def shipped_addresses(game: str) -> list[str]:
 
 
 async def fetch_all(store: Store, game: str) -> None:
-    await store.fetch(_of_game(game))
+    await store.fetch(of_game(game))
 
 
 async def fetch_one(store: Store, position: dict[str, Any]) -> None:
@@ -148,7 +155,7 @@ def _save(store: Store, state: PuzzleState) -> None:
     store.file(_key(state.link, state.is_whole_turn), as_text(state._asdict()))
 
 
-def _of_game(game: str) -> str:
+def of_game(game: str) -> str:
     return f"puzzle:{game}:"
 
 

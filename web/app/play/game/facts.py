@@ -9,7 +9,6 @@
 `CRC` is that of the text. So two devices never disagree about a key, and their facts merge in any order.
 """
 
-import time
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -91,8 +90,7 @@ class Facts:
     def now(self) -> float:
         """The time for a new fact. It is after all of these, even if the clock has been set back."""
         endings = [result.updated for results in self.results.values() for result in results]
-        latest = max([0.0, *endings, *self.helped.values(), *self.afresh.values()])
-        return round(max(time.time(), latest + 0.001), 3)
+        return saves.moment_after(max([0.0, *endings, *self.helped.values(), *self.afresh.values()]))
 
 
 def note_help(store: Store, deal: str) -> None:

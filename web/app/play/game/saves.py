@@ -228,6 +228,11 @@ def is_time(value: object) -> TypeGuard[float]:
     return isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value < LAST_SECOND
 
 
+def moment_after(earlier: float) -> float:
+    """Now, or just after an earlier change if the clock has been set back."""
+    return round(max(time.time(), earlier + 0.001), 3)
+
+
 def sound_zone(value: object) -> int | None:
     return value if type(value) is int and abs(value) <= MAX_ZONE else None
 

@@ -12,7 +12,7 @@ DAMAGED = "damaged:"
 PEOPLE = "people"  # as an opponent: any person
 NAMED = "named "  # before an opponent's name
 FRIEND = "friend "  # before a friend's id
-HELPED = "helped:"
+HELPED, DAILY_RESULTS = "helped:", "daily:"
 
 
 class Choice(NamedTuple):
@@ -43,6 +43,7 @@ def labels_of(save: Save) -> list[str]:
 
 def labels_of_result(result: Save) -> list[str]:
     found_under = [results_in(result.game), *map(results_with, filter(None, result.friends))]
+    found_under += [DAILY_RESULTS] if result.day else []
     return [label + latest_first(result.updated) for label in found_under]
 
 

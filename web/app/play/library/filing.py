@@ -62,7 +62,7 @@ async def _file(store: Store, imported: Entries) -> bool:
     if changed or (stored and not before):
         after = await _summary_with(store, before, changed)
         after.revision = before.revision + 1 if before else int(time.time())
-        rows = [*map(_row, changed.items()), Row(summary.KEY, after.text())]
+        rows = [*map(row_of, changed.items()), Row(summary.KEY, after.text())]
         if not await store.archive.write(rows, {summary.KEY: stored}):
             return False
         stored = after.text()
@@ -102,7 +102,7 @@ def _summary_of(entries: Entries) -> Summary:
     return whole
 
 
-def _row(entry: tuple[str, str]) -> Row:
+def row_of(entry: tuple[str, str]) -> Row:
     key, text = entry
     if text == DELETED:
         return Row(key, text)

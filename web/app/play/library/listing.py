@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from app.platform.storage import DELETED, Store, as_text
 from app.play import online
 from app.play.coach.positions import analysis_key
-from app.play.game import facts, saves, shelves
+from app.play.game import deletions, facts, saves, shelves
 from app.play.game.active import ActiveGame
 from app.play.game.facts import Facts
 from app.play.game.saves import Save
@@ -82,6 +82,8 @@ def delete(store: Store, game_id: str) -> str:
     """Remove a game and its analysis, but not its result. Returns the entry that `restore` takes."""
     key = saves.PREFIX + game_id
     save, text = saves.load(store, game_id), store.get(key) or DELETED
+    if save:
+        deletions.note(store, save)
     if deleting_resigns(store, game_id) and (active := ActiveGame.saved(store, game_id)):
         active.note("resigned", active.info.people[0])
         save = active.as_save()
@@ -100,3 +102,5 @@ def restore(store: Store, game_id: str, text: str) -> None:
     """A game that was resigned by its deletion comes back resigned."""
     if not saves.is_taken(store, game_id):
         store.file(saves.PREFIX + game_id, text)
+        if save := saves.load(store, game_id):
+            deletions.note(store, save, is_undone=True)

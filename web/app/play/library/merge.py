@@ -7,19 +7,21 @@ import json
 import re
 import zlib
 from bisect import bisect_left, bisect_right, insort
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from itertools import count
 from typing import Any, NamedTuple, Self
 
 from app.platform.storage import Store, as_text, parse_object
-from app.play.coach import positions, puzzles
+from app.play.coach import positions
+from app.play.coach.puzzles import PuzzleState
 from app.play.game import facts, saves
 from app.play.game.reconcile import Comparison, Record, reconcile
 from app.play.game.saves import Save
 from app.play.game.table_info import NOTES, TableInfo
 from app.play.library import batch, filing
 from app.play.online import stored as online_tables
+from app.play.start.launch import sequel_id
 from keltis_core import Game, KeltisError
 from keltis_core.link import link_of, record_of
 
@@ -75,9 +77,22 @@ class Merge:
     async def begin(cls, store: Store) -> Self:
         return cls(store, await everything(store))
 
-    async def commit(self) -> None:
-        """Running games go to local storage, unless they have gone on here in the meantime."""
+    @classmethod
+    async def about(cls, store: Store, keys: Collection[str]) -> Self:
+        """For a few games and entries of the coach. It reads only what bears on them."""
+        ids = [key.removeprefix(saves.PREFIX) for key in keys if key.startswith(saves.PREFIX)]
+        related = [
+            saves.PREFIX + name for game_id in ids for name in (_first_id(game_id), sequel_id(game_id))
+        ]
+        return cls(store, await store.read_all(*keys, *related))
+
+    async def commit(self) -> list[str]:
+        """Running games go to local storage, unless they have gone on here in the meantime.
+
+        Returns the keys of all that was new.
+        """
         changed = {key: text for key, text in self._entries.items() if text != self._before.get(key)}
+        new_keys = list(changed)
         for key, text in list(changed.items()):
             local = self._store.local(key)
             if local is not None or self._is_unsettled(key):
@@ -85,6 +100,7 @@ class Merge:
                 if local in (None, self._before.get(key)):
                     self._store.set(key, text)
         await filing.file_all(self._store, changed)
+        return new_keys
 
     def _is_unsettled(self, key: str) -> bool:
         save = self._load(key.removeprefix(saves.PREFIX)) if key.startswith(saves.PREFIX) else None
@@ -125,11 +141,23 @@ class Merge:
             self._entries[saves.PREFIX + next(name for name in ids if not self._is_taken(name))] = text
 
     def add_coach_entry(self, key: str, entry: dict[str, Any]) -> None:
-        """What is here stays, except a puzzle that was tried only on the other device."""
+        """What is here stays, except a puzzle that has got further on the other device."""
         here = parse_object(self._entries.get(key, ""))
-        is_untried = key.startswith(puzzles.PREFIX) and here.get("due") and not here.get("failures")
-        if not here or is_untried:
+        ours, theirs = PuzzleState.parse(here), PuzzleState.parse(entry)
+        if not here or (ours and theirs and theirs.progress > ours.progress):
             self._entries[key] = as_text(entry)
+
+    def replace_running(self, save: Save) -> bool:
+        """A device's later save of its own running game holds, although moves were undone there.
+
+        Returns False if this is no such case.
+        """
+        here = self._load(save.id)
+        if not here or here.is_over or save.is_over or (here.device, here.deal) != (save.device, save.deal):
+            return False
+        if save.updated > here.updated:
+            self._keep(save)
+        return True
 
     # Games
 

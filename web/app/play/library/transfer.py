@@ -19,7 +19,7 @@ from app.play.game.deals import deal_of
 from app.play.game.facts import Facts
 from app.play.game.saves import Save
 from app.play.game.table_info import TableInfo
-from app.play.library import merge, preferences
+from app.play.library import contacts, merge, preferences
 from app.play.library.merge import Merge
 from app.play.online import old_tables
 from app.play.online import stored as online_tables
@@ -58,6 +58,7 @@ async def export_all(store: Store) -> str:
         tables=await online_tables.exported(store),
         coach={name: parse_object(text) for name, text in _part(entries, positions.PREFIX).items()},
         preferences=preferences.exported(store),
+        contacts=contacts.exported(store),
     )
 
 
@@ -135,6 +136,7 @@ class Import:
         tables = ((table, games) for table in checks.items(content.get("tables", []), "tables"))
         parts: list[tuple[Callable[..., None], tuple[object, ...]]] = [
             *((self._add_table, table) for table in tables),
+            *((self._add_contacts, entry) for entry in listed("contacts").items()),
             *((self._add_board, (board,)) for board in checks.items(content.get("boards", []), "boards")),
             *((self._add_preference, entry) for entry in listed("preferences").items()),
             *((self._add_entry, entry) for entry in games.items()),
@@ -213,6 +215,9 @@ class Import:
     def _add_table(self, stored: object, games: dict[str, Any]) -> None:
         table = checks.mapping(checks.json_copy(stored, "tables"), "tables")
         old_tables.take_in(self.store, table, has_game=str(table.get("saved")) in games)
+
+    def _add_contacts(self, name: str, stored: object) -> None:
+        contacts.add(self.store, name, checks.mapping(checks.json_copy(stored, "contacts"), "contacts"))
 
     def _add_board(self, data: object) -> None:
         own_boards.add_board(self.store, own_boards.checked_board(data))

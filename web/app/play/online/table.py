@@ -8,6 +8,7 @@ from app.platform.storage import Store, as_text
 from app.play.channel.addresses import MAX_RELAYS, MAX_TABLE_RELAYS, RefusedError, is_usable
 from app.play.channel.channel import VERSION, Channel
 from app.play.channel.pool import RelayPool
+from app.play.game.saves import moment_after
 from app.play.online import headers, news, saving, seats, stored, talk
 from app.play.online.company import Company
 from app.play.online.dealing import Place
@@ -23,7 +24,6 @@ from app.play.online.ticket import OLDEST_VERSION, Ticket
 from app.play.online.voice import Voice
 from app.play.person import friends
 from app.play.person.alerts import Outbox
-from app.play.person.profile import moment_after
 
 SETTLE_DELAY = 0.04  # seconds; a turn that has come is drawn before it is answered and stored
 MAX_DUTIES = 8  # messages that a device signs unasked at one go

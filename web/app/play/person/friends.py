@@ -12,11 +12,12 @@ from app.platform.network import Network
 from app.platform.storage import Store
 from app.play.channel.addresses import MAX_TABLE_RELAYS
 from app.play.game.people import typed_name
+from app.play.game.saves import moment_after
 from app.play.person import friendships
 from app.play.person.friendships import MAX_FRIENDSHIPS, Choices, Friendship
 from app.play.person.identity import SHORT, Identity
 from app.play.person.letters import Answer, Invitation, Letter
-from app.play.person.profile import Profile, moment_after
+from app.play.person.profile import Profile
 
 
 class Friend(NamedTuple):

@@ -14,7 +14,7 @@ from app.play.person.profile import Profile, sound_text
 from keltis_core.checks import MAX_NAME
 
 PREFIX = "friend:"
-MAX_FRIENDSHIPS = 200  # so many fit into one entry for the player's other devices
+MAX_FRIENDSHIPS = 200  # so many can travel to the player's other devices
 
 
 class Choices(NamedTuple):
@@ -129,8 +129,14 @@ def say(store: Store, friendship: Friendship, letter: Letter) -> None:
     keep(store, friendship._replace(said=friendship.said.merged(letter), is_due=True))
 
 
-def add(store: Store, other: Friendship) -> None:
+def exported(store: Store) -> dict[str, Any]:
+    return {friendship.id: friendship.for_other_devices() for friendship in load_all(store)}
+
+
+def add(store: Store, data: object) -> None:
     """From another of the player's devices, or from an export."""
+    if not (other := Friendship.parse(data)):
+        return
     if here := load(store, other.id):
         other = here._replace(
             relays=tuple(dict.fromkeys([*here.relays, *other.relays]))[:MAX_TABLE_RELAYS],

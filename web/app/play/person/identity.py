@@ -3,7 +3,7 @@
 Every key that a relay sees is derived for one channel alone, so it cannot tell that two are one person's.
 """
 
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from app.platform.network import Network
 from app.platform.storage import Store
@@ -36,8 +36,12 @@ class Identity(NamedTuple):
 
     @classmethod
     def find(cls, store: Store) -> Self | None:
-        text = store.get_object(KEY).get("secret")
-        return cls(Secret(str(text))) if is_hex(text, 2 * SECRET_BYTES) else None
+        return cls.parse(store.get_object(KEY))
+
+    @classmethod
+    def parse(cls, stored: dict[str, Any]) -> Self | None:
+        text = stored.get("secret")
+        return cls(Secret(text)) if is_hex(text, 2 * SECRET_BYTES) else None
 
     @classmethod
     def of(cls, store: Store) -> Self:

@@ -9,12 +9,13 @@ from app.play.channel.channel import Channel
 from app.play.channel.kept import SleepingChannel
 from app.play.channel.pool import RelayPool
 from app.play.channel.secret import Secret
+from app.play.game.saves import moment_after
 from app.play.person import friends, friendships
 from app.play.person.alerts import Outbox
 from app.play.person.friendships import Friendship
 from app.play.person.identity import Identity
 from app.play.person.letters import LETTERS, Letter, NewIdentity
-from app.play.person.profile import Profile, moment_after
+from app.play.person.profile import Profile
 
 PROFILE_PAUSE = 3  # seconds between friends who are told of a new profile, as relays limit the rate
 

@@ -1,11 +1,10 @@
 """What a player tells their friends about themselves. It belongs to the person, not to a table or device."""
 
-import time
 from typing import Any, NamedTuple, Self
 
 from app.platform.i18n import language
 from app.platform.storage import Store
-from app.play.game.saves import is_time
+from app.play.game.saves import is_time, moment_after
 from app.play.person.alerts import AlertAddress
 from keltis_core.checks import MAX_NAME
 
@@ -41,21 +40,21 @@ def sound_text(value: object, most: int) -> str:
     return value[:most].encode(errors="ignore").decode() if isinstance(value, str) else ""
 
 
-def moment_after(earlier: float) -> float:
-    """Now, or just after an earlier change if the clock has been set back."""
-    return round(max(time.time(), earlier + 0.001), 3)
-
-
 def change(store: Store, **changes: Any) -> None:
     before = Profile.of(store)
     if (after := before._replace(**changes)) != before:
         store.set_object(KEY, after._replace(at=moment_after(before.at)).to_json())
 
 
-def add(store: Store, other: Profile) -> None:
-    """From another of the player's devices."""
+def exported(store: Store) -> dict[str, Any]:
+    own = Profile.of(store)
+    return {KEY: own.to_json()} if own.at else {}
+
+
+def add(store: Store, data: object) -> None:
+    """From another of the player's devices, or from an export."""
     before = Profile.of(store)
-    if (after := before.merged(other)) != before:
+    if (after := before.merged(Profile.parse(data))) != before:
         store.set_object(KEY, after.to_json())
 
 

@@ -16,6 +16,7 @@ from app.screens.home import summary
 from app.screens.home.dialogs import HomeMenu, OpponentsDialog
 from app.screens.home.render import Extras, render
 from app.screens.home.waiting import Waiting, puzzle_game
+from app.ui import keeping
 from app.ui.screen import Screen, Shell
 
 LATEST_FRIENDS = 3
@@ -53,6 +54,8 @@ class HomeScreen(Screen):
 
     def opened(self) -> None:
         self.app.spawn(self._count_puzzles())
+        if self.friends:
+            keeping.offer(self.app)
         if self.app.store.get(setup.KEY):
             self.app.after_paint(self._remember)
 

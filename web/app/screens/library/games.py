@@ -21,11 +21,13 @@ from app.play.library.listing import Listing
 from app.play.library.merge import Merge
 from app.play.online import stored
 from app.screens.library import rows
+from app.ui import keeping
 from app.ui.question import QuestionDialog
 from app.ui.screen import Screen, Shell
 from app.ui.widgets import button, file_button, icon, icon_button, page, select
 
 PAGE_SIZE = 12
+WORTH_A_LINK = 10  # finished games
 SECONDS_BETWEEN_FRAMES = 0.15
 
 
@@ -60,6 +62,10 @@ class GamesScreen(Screen):
             self.deleted = {
                 name: gone for name, gone in self.deleted.items() if not saves.is_taken(store, name)
             }
+
+    def opened(self) -> None:
+        if len(self.listing.finished) >= WORTH_A_LINK:
+            keeping.offer(self.app)
 
     def title(self) -> str:
         return _("My games")
@@ -120,11 +126,12 @@ class GamesScreen(Screen):
             "div.library-tools",
             button((icon("i-download"), _("Export all")), "export_all", id="export-all"),
             file_button((icon("i-upload"), _("Import")), "import"),
+            button((icon("i-device"), _("My devices")), "go", "/devices", id="devices"),
             h("progress", value=f"{self.progress:.2f}", aria_label=_("Importing")) if importing else None,
             h(
                 "p.muted",
                 _(
-                    "Your games are kept only in this browser. “Export all” saves them in a file. "
+                    "Your games are kept in this browser. “Export all” saves them in a file. "
                     "“Import” adds the games from such a file, also on another device."
                 ),
             ),

@@ -51,10 +51,10 @@ class InvitationScreen(Screen):
 
     def _welcome(self) -> str:
         given = people.typed_name(self._ticket.inviter)
-        if not (given or self._friend) or self._ticket.game not in ENTRIES:
+        if not (given or self._friend):
             return _("You are invited to a game.")
         name = self._friend.name if self._friend else isolated(given)
-        return _("{name} invites you to a game of {game}.", name=name, game=game_name(self._ticket.game))
+        return _("{name} invites you to a game.", name=name)
 
     def _keep_name(self) -> None:
         if self._asks_name:

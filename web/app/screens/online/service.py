@@ -6,13 +6,16 @@ from typing import Protocol, runtime_checkable
 from app.games import game_name
 from app.platform import settings
 from app.platform.i18n import _, without_controls
+from app.platform.storage import FILED
 from app.play.channel import kept
+from app.play.devices.pairing import Pairing
+from app.play.devices.sync import Sync
 from app.play.game import saves
 from app.play.online import news, old_tables, stored
 from app.play.online.manager import TableManager
 from app.play.online.preferences import Preferences
 from app.play.online.table import OnlineTable
-from app.play.person import alerts, friends, friendships, profile
+from app.play.person import alerts, friends, friendships, identity, profile
 from app.play.person.profile import Profile
 from app.ui.durations import DAY, time_left
 from app.ui.screen import Shell
@@ -34,6 +37,7 @@ class OnlineService:
         self.app = app
         self.attention = app.host.attention()
         self.manager = TableManager(app.host.network(), app.store, self._table_changed, self._friends_changed)
+        self.sync: Sync | None = None  # on a paired device
         self._is_loaded = False
         self._calls: dict[str, str] = {}  # by table: what the player was last called to
         self._changed: dict[str, OnlineTable] = {}
@@ -74,8 +78,34 @@ class OnlineService:
         """To all tables and friends. It also sends what is due."""
         store = self.app.store
         profile.follow_language(store)
-        if self.manager.wanted() or friendships.load_all(store) or store.get_object(alerts.OUTBOX):
-            self.when_loaded(lambda has_come: self.manager.listen() if has_come else None)
+        has_company = friendships.load_all(store) or Pairing.of(store) or store.get_object(alerts.OUTBOX)
+        if has_company or self.manager.wanted():
+            self.when_loaded(lambda has_come: self._listen_now() if has_come else None)
+
+    def _listen_now(self) -> None:
+        manager, app = self.manager, self.app
+        manager.listen()
+        if self.sync:
+            self.sync.soon(0)
+        elif Pairing.of(app.store):
+            self.sync = Sync(manager.pool, app.store, manager.relays(), app.host.spawn, self._synced)
+
+    def stop_syncing(self) -> None:
+        if self.sync:
+            self.sync.close()
+        self.sync = None
+
+    def _synced(self, keys: list[str]) -> None:
+        """As if another tab had written these."""
+        for key in keys:
+            self.app.storage_changed(key)
+            if table := self.manager.tables.get(key.removeprefix(stored.PREFIX)):
+                table.refresh()
+        if keys:
+            self.manager.listen()
+            self.app.storage_changed(FILED)
+        elif self.app.screen.fragment == "/devices":
+            self.app.refresh()
 
     def answer(self, table_id: str, is_accepted: bool) -> None:
         """A friend's invitation, if there is one."""
@@ -88,6 +118,10 @@ class OnlineService:
     def storage_changed(self, key: str) -> None:
         if key == settings.KEY:
             self.listen()
+        if key == identity.KEY and self.sync:  # another tab has paired this browser anew, or made it forget
+            self.app.host.restart("")
+        if key == FILED and self.sync:
+            self.sync.soon(1)
         if key.startswith(stored.PREFIX) and key.removeprefix(stored.PREFIX) in self.manager.sleeping:
             self.manager.wake(key.removeprefix(stored.PREFIX))
         for table in list(self.manager.tables.values()):
@@ -98,6 +132,8 @@ class OnlineService:
         screen = None if self.attention.is_hidden() else self._screen()
         shown = self.manager.tables.get(screen.table_id) if screen else None
         self._attend(shown)
+        if self.sync:
+            self.sync.soon()
         if shown or not screen:  # a screen that is still opening its table may have asked in a tap
             self.attention.keep_awake(bool(shown and _serves_as_board(shown)))
         waiting = sum(table.state == "mine" for table in self.manager.tables.values() if table is not shown)
@@ -109,7 +145,13 @@ class OnlineService:
 
     def _closing(self) -> None:
         self._attend(None)
+        self._send_while_possible()
+
+    def _send_while_possible(self) -> None:
+        """The page is closing, or it is hidden, after which a phone may never run it again."""
         self.manager.outbox.send(is_closing=True)
+        if self.sync:
+            self.sync.flush()
 
     def _attend(self, shown: OnlineTable | None) -> None:
         if not shown:
@@ -196,8 +238,10 @@ class OnlineService:
             self.app.refresh()
 
     def _tab_changed(self) -> None:
-        self.manager.outbox.send(is_closing=self.attention.is_hidden())  # a phone may never come back
-        if not self.attention.is_hidden():
+        if self.attention.is_hidden():
+            self._send_while_possible()
+        else:
+            self.manager.outbox.send()
             self.manager.check()
             if screen := self._screen():
                 screen.table_changed()

@@ -6,6 +6,7 @@ from typing import assert_never
 from app.games import has_extra
 from app.platform.html import Html, classes, h
 from app.platform.i18n import _, without_controls
+from app.play.channel.pool import Trouble
 from app.play.library.summary import Summary
 from app.play.online.table import OnlineTable
 from app.play.online.ticket import Ticket
@@ -35,7 +36,11 @@ def trouble(table: OnlineTable) -> str:
         return _("A player has a newer version of Keltis. Reload to update.")
     if not table.entry.relays:
         return _("No server is set for games with friends.")
-    match table.channel.trouble:
+    return about_trouble(table.channel.trouble)
+
+
+def about_trouble(found: Trouble) -> str:
+    match found:
         case "":
             return ""
         case "unreachable":

@@ -1,0 +1,49 @@
+"""A seat as it travels to another device: its key. The game then comes from the table's own channel."""
+
+import time
+
+from app.platform.storage import Store, as_text, parse_object
+from app.play.devices.parts import Items
+from app.play.online import stored
+from app.play.online.lines import SHELVED
+from app.play.online.stored import StoredTable
+
+_TRAVELLING = ("secret", "host", "key", "relays", "has_seed", "joined", "seen", "told", "read")
+
+
+def exported(store: Store) -> Items:
+    """A table that is only watched stays here, as a tablet may be the board at the player's own game."""
+    own = (entry for entry in stored.load_all(store) if entry.seat is not None or not entry.watches)
+    running_first = sorted(own, key=lambda entry: (entry.is_settled, entry.id))
+    return {
+        entry.id: as_text({name: getattr(entry, name) for name in _TRAVELLING})
+        for entry in running_first
+        if entry.state != "left"
+    }
+
+
+async def add(store: Store, text: str) -> str:
+    """Returns the key of what has changed, or ""."""
+    data = parse_object(text)
+    theirs = StoredTable.of({name: data[name] for name in _TRAVELLING if name in data})
+    if not theirs or (not stored.load(store, theirs.id) and await store.read_all(SHELVED + theirs.id)):
+        return ""
+    if here := stored.load(store, theirs.id):
+        if here.key != theirs.key or not _see_as_much(here, theirs):
+            return ""
+    else:
+        here = theirs
+        here.is_from_other_device, here.acted = True, time.time()
+    here.is_busy = True
+    stored.write(store, here)
+    return stored.PREFIX + here.id
+
+
+def _see_as_much(here: StoredTable, theirs: StoredTable) -> bool:
+    """What the player has seen there is no news here. Returns whether that changes anything."""
+    before = here.seen, set(here.told), here.read
+    here.seen, here.told = max(here.seen, theirs.seen), sorted({*here.told, *theirs.told})
+    here.read = here.read | {
+        player: at for player, at in theirs.read.items() if at > here.read.get(player, 0)
+    }
+    return before != (here.seen, set(here.told), here.read)
