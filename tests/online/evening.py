@@ -23,6 +23,8 @@ class Evening:
 
     def close(self, page):
         page.host.network().shut()
+        for task in page.host.tasks:
+            task.close()
         self.pages.remove(page)
 
     def reload(self, page, address=None):

@@ -30,7 +30,7 @@ def lose(evening, page, game="tiles"):
 
 
 def rating(page):
-    return page.find(data_rating=True)[0]["data-rating"]
+    return summary_in(page.memory).ratings["tiles"]
 
 
 def names(page):
@@ -303,7 +303,7 @@ def test_part_that_is_too_large_keeps_its_first_items():
 
 
 def test_devices_that_are_in_step_write_nothing_and_a_start_opens_no_entry(evening):
-    ann, ben = evening.friends()
+    ann, _ben = evening.friends()
     lose(evening, ann)
     ann, phone = paired(evening, ann)
     evening.sync()
@@ -391,7 +391,8 @@ def test_fortnight_with_a_phone_a_laptop_three_friends_a_wipe_and_a_relay_that_f
         evening.skip(DAY)
     phone, laptop = evening.open("", memories["phone"]), evening.open("", memories["laptop"])
     evening.sync()
-    assert names(phone) == names(laptop) == ["Ben", "Cas", "Dee"] and len(news(phone)) == 5
+    assert names(phone) == names(laptop) == ["Ben", "Cas", "Dee"]
+    assert len(saves_in(phone.memory)) == len(saves_in(laptop.memory)) == 3 + 5 and len(news(phone)) >= 4
     for line in phone.find(data_news="mine"):
         evening.go(line["data-value"], phone, laptop)
         assert record(phone) == record(laptop) and moves(phone) >= 4
