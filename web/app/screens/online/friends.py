@@ -76,7 +76,7 @@ class FriendsScreen(Screen):
 
 
 def _last_game(friend: Friend) -> str:
-    return _("Last invitation: {time}", time=ago(friend.friendships[0].played))
+    return _("Last played: {time}", time=ago(friend.friendships[0].played))
 
 
 class FriendScreen(Screen):
