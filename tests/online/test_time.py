@@ -259,3 +259,18 @@ def test_claim_that_is_final_on_one_device_is_final_on_its_owners_other_one(worl
     phone = Device(world, ben.key)
     world.run(3)
     assert phone.notes == ben.notes == {"timed_out": [0]} and phone.game.stored.is_final
+
+
+def test_no_time_runs_in_a_rematch_until_the_friend_has_moved(world):
+    ann, ben = seat_all(world, game="base")
+    ann.table.note("resigned")
+    world.run(3)
+    ann.table.begin_next(0)
+    world.run(3)
+    cheats.publishes(ann.channel, ann.game.message(False, Ruling("late", 1)).to_json())
+    wait(world, 2 * DAY)
+    assert ben.game.is_my_turn and not ann.table.may_claim
+    ben.turn()
+    wait(world, 1), wait(world, DAY)
+    claim(world, ben)
+    assert ann.notes == ben.notes == {"timed_out": [1]}

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from app.play.game.table_info import Note, with_note
+from app.play.game.table_info import Note, TableInfo, with_note
 from app.play.online import headers, steps
 from app.play.online.agreement import SignedLine, agree, signers_of
 from app.play.online.cards import Cards
@@ -83,7 +83,7 @@ class OnlineGame:
         """
 
         def is_due(wait: str) -> bool:
-            if is_sent:
+            if is_sent and self._is_agreed:
                 self.clock.see(wait, earliest, self._now())
             due = self.due_at(wait)
             return due is not None and due <= self._now()
@@ -102,6 +102,19 @@ class OnlineGame:
             self.outlook = outlook()
         if self.outlook.wait:
             is_due(self.outlook.wait_name)
+
+    @property
+    def _is_agreed(self) -> bool:
+        """Anybody can begin a rematch. So no time runs in one until each person has asked for it or moved."""
+        series = TableInfo.of(self.header).series if self.number else None
+        if not self.number or (series and series.scores):
+            return True
+        seating, notes, history = self.course.seating, self.notes, self.course.game.history
+        return all(
+            "agreed" in notes.get(person, ())
+            or any(played.seat == seating.seat(person) for played in history)
+            for person in seating.people
+        )
 
     def due_at(self, wait: str) -> float | None:
         return self.clock.due_at(

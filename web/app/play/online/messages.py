@@ -16,7 +16,7 @@ from keltis_core.record import MAX_PLAYERS
 
 OPEN = ""  # instead of a key: a seat that nobody has taken. A bot's seat has None.
 MAX_GAMES, MAX_CARDS, MAX_LINKS, MAX_LISTED = 1000, 128, 1300, 400
-NOTES = ("hinted", "resigned", "complained", "left", "final")
+NOTES = ("agreed", "hinted", "resigned", "complained", "left", "final")
 PARTS = ("commit", "offer", "cut", "lock")
 Header = dict[str, Any]  # a game's record without its moves
 

@@ -196,7 +196,7 @@ class OnlineTable:
         if game and game.number == number and self.may_go_on and (header := self._state.next_header(game)):
             self._state.begin(number + 1, header)
             self._state.look(self._earliest, is_sent=False)
-            self._voice.say(self._state, self._state.games[-1])
+            self._voice.say(self._state, self._state.games[-1], "agreed")
             self._has_acted()
 
     def announce(self, relays: Iterable[str] = ()) -> None:
