@@ -235,3 +235,10 @@ def test_complaint_ends_in_a_claim_when_a_shuffler_has_gone(world):
     world.run(3)
     claim_if_waiting(world, [cas])
     assert cas.game.is_over and ben.notes == cas.notes == {"resigned": [0]}
+
+
+def test_host_who_gives_the_same_seats_two_headers_loses_the_game(world):
+    ann, ben, cas = seat_all(world, ("host", "friend", "friend"))
+    ann.say(header=ann.table.header | {"players": ["A", "B", "C"]})
+    world.run(3)
+    assert ben.notes == cas.notes == {"cheated": [0]}

@@ -5,8 +5,9 @@ import json
 import pytest
 
 from app.play.channel import events
+from app.play.online import headers
 from app.play.online.manager import TableManager
-from app.play.online.messages import OPEN
+from app.play.online.messages import OPEN, Message
 from app.play.online.steps import Ruling
 from keltis_core import Game, from_link
 from tests.fake_relays import FakeNetwork, World
@@ -401,3 +402,32 @@ def test_signers_own_quote_does_not_stop_the_others_from_quoting(world):
     cas.start()
     world.run(2)
     assert cas.moves == ben.moves == moves
+
+
+@pytest.mark.parametrize("change", [{"limit": 300}, {"limit": 0}, {"hints": True}])
+def test_guest_takes_no_seat_under_other_rules_than_those_of_the_request(world, change):
+    ann = invite(world, game="base")
+    ann.stop()
+    ben, header = join(world), ann.table.header
+    offer = Message(ann.me, 0, header | {"table": header["table"] | change}, keys=(ann.me, ben.me))
+    cheats.publishes(ann.channel, offer.to_json())
+    world.run(2)
+    assert not ben.game
+
+
+def test_table_without_a_time_limit_is_refused(world):
+    invite(world, limit=0)
+    assert not join(world).table.header
+
+
+def test_guest_whose_request_crosses_a_change_of_the_time_is_asked_again(world):
+    ann = invite(world, game="base")
+    ann.network.go_offline()
+    ben = join(world)
+    ann.table.propose(headers.with_limit(ann.table.header, 300))
+    ann.network.is_online = True
+    world.run(10)
+    assert not ann.game and not ben.table.roster.requests
+    ben.table.take_seat("")
+    world.run(2)
+    assert ann.game.is_my_turn and ben.game.clock.limit == 300

@@ -107,11 +107,20 @@ class Dealing:
         return DealCheck(self.two_faced())
 
     def two_faced(self) -> frozenset[int]:
-        """Who has signed two different parts for one step, or so much that such a pair could stay hidden."""
+        """Who has signed two parts for one step or two headers, or so much that such a pair could hide."""
         found: dict[tuple[str, str, str], set[DealPart]] = {}
         for part in self.parts:
             found.setdefault((part.key, part.what, part.follows), set()).add(part._replace(sealed=()))
         guilty = {
             key for (key, _what, _follows), parts in found.items() if len(parts) > 1
         } | self.place.flooders()
+        if self._has_two_headers():
+            guilty.add(self.place.host)
         return frozenset(player for player, key in enumerate(self.first_seating.keys) if key in guilty)
+
+    def _has_two_headers(self) -> bool:
+        """Guests whom the host has given different ones would not see each other's moves."""
+        if self.first_seating.number or self.header["seed"]:
+            return False
+        offers = (m for m in self.messages if (m.key, m.keys) == (self.place.host, self.first_seating.keys))
+        return any(offer.header != self.header for offer in offers)

@@ -109,12 +109,9 @@ class OnlineGame:
         series = TableInfo.of(self.header).series if self.number else None
         if not self.number or (series and series.scores):
             return True
-        seating, notes, history = self.course.seating, self.notes, self.course.game.history
-        return all(
-            "agreed" in notes.get(person, ())
-            or any(played.seat == seating.seat(person) for played in history)
-            for person in seating.people
-        )
+        seating, moved = self.course.seating, {played.seat for played in self.course.game.history}
+        agreed = {player for player, notes in self.notes.items() if "agreed" in notes}
+        return all(person in agreed or seating.seat(person) in moved for person in seating.people)
 
     def due_at(self, wait: str) -> float | None:
         return self.clock.due_at(

@@ -1,11 +1,13 @@
 """What a table's devices say to each other, and how it is written as JSON. All of it is checked here."""
 
+import json
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from app.play.channel.channel import Data, EntryRules
 from app.play.channel.events import is_hex
+from app.play.channel.secret import digest
 from app.play.game.saves import is_time
 from app.play.online import steps, talk
 from app.play.online.steps import Line
@@ -28,6 +30,21 @@ class SeatRequest(NamedTuple):
     player: int
     name: str = ""
     colour: int | None = None  # the figures that this person likes
+    terms: str = ""  # names the rules to which they agree
+
+    def to_json(self) -> Data:
+        return {"place": self.player, "name": self.name, "colour": self.colour, "terms": self.terms}
+
+    def agrees_to(self, header: Header) -> bool:
+        """A request of an earlier version names no terms."""
+        return self.terms in ("", terms_of(header))
+
+
+def terms_of(header: Header) -> str:
+    """It names the game, the board and the rules, but not the seats, which change in the waiting room."""
+    game = [header.get(name) for name in ("game", "board", "options")]
+    rules = [header.get("table", {}).get(name) for name in ("limit", "series", "hints", "counting")]
+    return digest(f"keltis terms {json.dumps([game, rules], sort_keys=True)}")
 
 
 class GivenKey(NamedTuple):
@@ -101,12 +118,11 @@ class Message(NamedTuple):
         return steps.starts_with(self.line, played if has_moved_on else earlier.line)
 
     def to_json(self) -> Data:
-        request = self.request
         parts = {
             "game": self.header and link_of(self.header | {"moves": list(steps.moves_of(self.line))}),
             "rulings": [list(ruling) for ruling in steps.rulings_of(self.line)],
             "keys": list(self.keys),
-            "claim": request and {"place": request.player, "name": request.name, "colour": request.colour},
+            "claim": self.request and self.request.to_json(),
             "notes": sorted(self.notes),
             "given": sorted(map(list, self.given)),
             "proofs": sorted(map(list, self.proofs)),
@@ -214,10 +230,11 @@ def _listed(data: Data, name: str, fits: Callable[[Any], bool]) -> list[Any]:
 
 def _request(data: object) -> SeatRequest:
     match data:
-        case {"place": player, "name": str(name), "colour": colour}:
+        case {"place": player, "name": str(name), "colour": colour, **more}:
             is_text = not any(0xD800 <= ord(letter) <= 0xDFFF for letter in name)
             if _is_below(player, MAX_PLAYERS) and is_text and len(name) <= MAX_NAME:
-                return SeatRequest(player, name, colour if _is_below(colour, MAX_PLAYERS) else None)
+                terms = more["terms"] if _is_hash(more.get("terms")) else ""
+                return SeatRequest(player, name, colour if _is_below(colour, MAX_PLAYERS) else None, terms)
     raise ValueError("claim")
 
 

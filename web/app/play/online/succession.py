@@ -12,6 +12,7 @@ from app.play.online.roster import Keys, Roster
 class Succession(NamedTuple):
     secret: Secret
     host: str
+    me: str
     has_seed: bool
     messages: Sequence[Message]
 
@@ -21,8 +22,14 @@ class Succession(NamedTuple):
         if not header or not headers.fits(header, self.secret, keys, message.number):
             return False
         if header["seed"] == headers.NO_SEED:
-            return len(Roster(keys).people) - len(headers.absent_seats(header)) >= 2
+            people = len(Roster(keys).people) - len(headers.absent_seats(header))
+            is_mine = self.me in keys and not message.number
+            return people >= 2 and headers.limit_of(header) > 0 and (not is_mine or self._is_as_asked(header))
         return self.has_seed and old_tables.has_right_seed(header, self.secret, keys, message.number)
+
+    def _is_as_asked(self, header: Header) -> bool:
+        """A guest takes a seat only under the rules that they saw when they asked for it."""
+        return all(m.request.agrees_to(header) for m in self.messages if m.key == self.me and m.request)
 
     def seats(self) -> Message | None:
         """The host's word on the seats. Of two, the one that more guests have signed."""

@@ -12,7 +12,7 @@ from app.play.online import headers, news, saving, seats, stored, talk
 from app.play.online.company import Company
 from app.play.online.dealing import Place
 from app.play.online.game import OnlineGame
-from app.play.online.messages import DEAL_PARTS, MESSAGES, OPEN, Header, SeatRequest
+from app.play.online.messages import DEAL_PARTS, MESSAGES, OPEN, Header, SeatRequest, terms_of
 from app.play.online.roster import Roster, named
 from app.play.online.seats import Seat
 from app.play.online.steps import LATE, Ruling, starts_with
@@ -191,7 +191,9 @@ class OnlineTable:
         if may_ask and (seat := self.free_seat) is not None:
             self.entry.has_seed = self._state.has_seed = False  # an old invitation gets a fair deal too
             self._check_storage()
-            self._voice.say_in_lobby(self._state, request=SeatRequest(seat, name, colour))
+            self._voice.say_in_lobby(
+                self._state, request=SeatRequest(seat, name, colour, terms_of(self.header))
+            )
             self.entry.acted = self.network.clock()
             self._has_acted()
 

@@ -56,7 +56,7 @@ class TableState:
 
     @property
     def _succession(self) -> Succession:
-        return Succession(self._place.table, self._place.host, self.has_seed, self._messages)
+        return Succession(self._place.table, self._place.host, self._place.me, self.has_seed, self._messages)
 
     def _follow_seats(self) -> None:
         """A guest's seat stands once it is given. For others the seats stand from the first step on."""
@@ -69,7 +69,8 @@ class TableState:
         if self.has_seed and (new := old_tables.reseated(keys, self._messages)) != keys:
             self.roster = Roster(new)
             self.games, keys = [self._open(game.to_store()) for game in self.games], new
-        self.roster = Roster(keys, self._messages, self.kept)
+        current = [m for m in self._messages if not m.request or self.game or m.request.agrees_to(self.lobby)]
+        self.roster = Roster(keys, current, self.kept)
 
     def next_header(self, game: OnlineGame) -> Header | None:
         """None while no game can follow it."""
