@@ -7,7 +7,7 @@ from app.play.person import friends
 
 
 def awaited_friends(table: OnlineTable) -> frozenset[str]:
-    """Those whose seat is kept. Also those who have not come to a rematch, as they may have lost the table."""
+    """Those whose seat is kept. Also those who have not come to a rematch: they may have lost the table."""
     game, roster = table.game, table.roster
     if table.state == "waiting":
         return frozenset(roster.kept.values()) if table.me == table.host else frozenset()

@@ -164,14 +164,11 @@ class OnlineTable:
     def reseat(self, wanted: list[Seat]) -> None:
         """The host gives seats to friends or bots, adds some, or drops them."""
         if self.me == self.host and not self.roster.is_full:
-            header, kept = (
-                seats.header_with(self.secret, self.header, wanted),
-                tuple(seat.kept_for for seat in wanted),
-            )
+            header = seats.header_with(self.secret, self.header, wanted)
+            keys, kept = tuple(seat.key for seat in wanted), tuple(seat.kept_for for seat in wanted)
             self.entry.uninvited += set(filter(None, kept)) - set(self.roster.kept.values())
-            self._voice.say_in_lobby(
-                self._state, header=header, keys=tuple(seat.key for seat in wanted), kept=kept
-            )
+            self._voice.say_in_lobby(self._state, header=header, keys=keys, kept=kept)
+            self.entry.acted = self.network.clock()
             self._has_acted()
 
     def take_uninvited(self) -> list[str]:
@@ -191,9 +188,8 @@ class OnlineTable:
         if may_ask and (seat := self.free_seat) is not None:
             self.entry.has_seed = self._state.has_seed = False  # an old invitation gets a fair deal too
             self._check_storage()
-            self._voice.say_in_lobby(
-                self._state, request=SeatRequest(seat, name, colour, terms_of(self.header))
-            )
+            request = SeatRequest(seat, name, colour, terms_of(self.header))
+            self._voice.say_in_lobby(self._state, request=request)
             self.entry.acted = self.network.clock()
             self._has_acted()
 
