@@ -274,3 +274,29 @@ def test_no_time_runs_in_a_rematch_until_the_friend_has_moved(world):
     wait(world, 1), wait(world, DAY)
     claim(world, ben)
     assert ann.notes == ben.notes == {"timed_out": [1]}
+
+
+def test_backdated_turn_does_not_fool_a_juror_against_a_person_whose_page_is_open(world):
+    ann, ben, cas = seat_all(world, THREE)
+    cas.stop()
+    wait(world, 2 * DAY)
+    ann.network.clock_error = -DAY
+    ann.turn()
+    world.run(2)
+    ann.network.clock_error = 0
+    world.run(20)
+    claim(world, ann)
+    cas.start()
+    world.run(3)
+    assert ben.game.is_my_turn and not cas.notes
+
+
+def test_juror_who_was_away_honours_a_claim_at_once(world):
+    ann, ben, cas = seat_all(world, THREE)
+    ben.stop(), cas.stop()
+    ann.turn()
+    wait(world, 1), wait(world, DAY)
+    claim(world, ann)
+    cas.start()
+    world.run(3)
+    assert ann.notes == cas.notes == {"replaced": [1]}

@@ -16,8 +16,8 @@ class Sighting(NamedTuple):
     seen: float
 
     def began(self, reported: Iterable[float]) -> float:
-        """What others say is believed only between the two."""
-        return max(self.earliest, min([self.seen, *reported]))
+        """Of what others say, the latest counts, and only between the two."""
+        return max(self.earliest, min(self.seen, max(reported, default=self.seen)))
 
 
 class TurnClock:

@@ -114,9 +114,10 @@ class OnlineGame:
         return all(person in agreed or seating.seat(person) in moved for person in seating.people)
 
     def due_at(self, wait: str) -> float | None:
-        return self.clock.due_at(
-            wait, (m.since[wait] for m in self.messages if wait in m.since and m.key != self._key)
-        )
+        return self.clock.due_at(wait, self._reported(wait))
+
+    def _reported(self, wait: str) -> list[float]:
+        return [m.since[wait] for m in self.messages if wait in m.since and m.key != self._key]
 
     def _check_deal(self) -> None:
         self.check, self.is_working = None, True
@@ -305,8 +306,8 @@ class OnlineGame:
         return self.course.line
 
     def _since(self) -> dict[str, float]:
-        seen = {wait: sighting.seen for wait, sighting in self.clock.sightings.items()}
-        latest = dict(list(seen.items())[-3:])
+        sightings = list(self.clock.sightings.items())[-3:]
+        latest = {wait: sighting.began(self._reported(wait)) for wait, sighting in sightings}
         return {self.outlook.wait_name: self._now()} | latest if self.outlook.wait else latest
 
     def has_said(self, message: Message) -> bool:
@@ -315,7 +316,17 @@ class OnlineGame:
         needs_line = self.has_ended or message.line != self.course.line
         if needs_line and self.me not in self.signers(message.line):
             return False
+        if self._is_accused_early and not any(self.outlook.wait_name in each.since for each in own):
+            return False
         return any(each.tells_all_of(message) for each in [Message(self._key, self.number), *own])
+
+    @property
+    def _is_accused_early(self) -> bool:
+        """Then the jurors need to hear when the wait began for this device."""
+        wait = self.outlook.wait
+        if not wait or wait.player != self.me:
+            return False
+        return bool(self.signers((*self.outlook.line, Ruling(LATE, wait.player).step)))
 
     def follow(self, other_tabs: StoredGame) -> None:
         stored = self.stored
