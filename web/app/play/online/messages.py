@@ -233,7 +233,7 @@ def _request(data: object) -> SeatRequest:
         case {"place": player, "name": str(name), "colour": colour, **more}:
             is_text = not any(0xD800 <= ord(letter) <= 0xDFFF for letter in name)
             if _is_below(player, MAX_PLAYERS) and is_text and len(name) <= MAX_NAME:
-                terms = more["terms"] if _is_hash(more.get("terms")) else ""
+                terms = str(more["terms"]) if _is_hash(more.get("terms")) else ""
                 return SeatRequest(player, name, colour if _is_below(colour, MAX_PLAYERS) else None, terms)
     raise ValueError("claim")
 
