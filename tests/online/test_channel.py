@@ -87,3 +87,19 @@ def test_hundreds_of_channels_fit_a_relays_limits_and_are_not_read_again_and_aga
     world.relay.bytes_served = 0
     world.run(1800)
     assert pool.is_up_to_date and woken == [1] and not world.relay.bytes_served
+
+
+def test_entry_gets_out_although_an_outdated_one_in_its_slot_has_a_later_stamp(world):
+    ann = member(world, "a1", memory := Memory())
+    for text in ("a", "ab"):
+        ann.write({"text": text})
+        world.run(0.2)
+    ann.close()
+    network = FakeNetwork(world)
+    network.clock_error = -60
+    ann, ben = member(world, "a1", memory, RelayPool(network)), member(world, "b1")
+    ann.write({"text": "abc"})
+    world.run(1)
+    ann.restore_overwritten()
+    world.run(5)
+    assert ben.contents == ["abc"]

@@ -89,14 +89,17 @@ def test_setting_a_clock_forward_wins_nothing(world, backdates):
     )
 
 
-def test_turn_made_offline_is_not_sent_after_a_claim_that_is_due(world):
+@pytest.mark.parametrize("is_loaded_again", [True, False])
+def test_turn_made_offline_is_not_sent_after_a_claim_that_is_due(world, is_loaded_again):
     ann, ben = seat_all(world, game="base")
     ann.network.go_offline()
     ann.turn()
     wait(world, DAY)
     claim(world, ben)
-    ann.start()
-    world.run(3)
+    if is_loaded_again:
+        ann.start()
+    ann.network.is_online = True
+    world.run(40)
     assert ann.moves == ben.moves == [] and ann.notes == ben.notes == {"timed_out": [0]}
 
 

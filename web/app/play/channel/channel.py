@@ -131,6 +131,11 @@ class Channel(Generic[Content]):
         return any(each.is_read and not each.trouble for _connection, each in self.pool.of(self))
 
     @property
+    def is_listening(self) -> bool:
+        """Whether a relay passes on what is new, even one that takes nothing just now."""
+        return any(each.is_read for _connection, each in self.pool.of(self))
+
+    @property
     def is_caught_up(self) -> bool:
         """Whether every relay that answers has told all that it holds. One alone may hide something."""
         return self.is_connected and not any(relay.owes_answer(each) for relay, each in self.pool.of(self))
@@ -259,6 +264,7 @@ class Channel(Generic[Content]):
         return data if events.is_hex(data.get("device"), 8) else {}
 
     def _take(self, event: Event, data: Data) -> None:
+        self._note_slot(SignedEntry(event, data, None))  # also an outdated event keeps an older one out
         if event["id"] in self._held or event["id"][: events.SHORT_ID] in self._outdated:
             return
         if type(data.get("count")) is not int or not 0 <= data["count"] < MAX_COUNT:
@@ -270,8 +276,11 @@ class Channel(Generic[Content]):
             self._add(entry)
             self._open(entry.quotes)
 
+    def _note_slot(self, entry: SignedEntry[Content]) -> None:
+        self._slots[entry.slot] = max(entry.age, self._slots.get(entry.slot, entry.age))
+
     def _add(self, new: SignedEntry[Content]) -> None:
-        self._slots[new.slot] = max(new.age, self._slots.get(new.slot, new.age))
+        self._note_slot(new)
         self._is_saved = False
         own = [entry for entry in self.entries if entry.key == new.key]
         replaced = [entry for entry in own if self._replaces(new, entry)]

@@ -348,7 +348,7 @@ class OnlineTable:
         ]
         if (
             not game
-            or not channel.is_connected
+            or not channel.is_listening
             or not any(len(m.line) > game.stored.sent for _entry, m in own)
         ):
             return
