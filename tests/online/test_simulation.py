@@ -17,7 +17,7 @@ from tests.online import cheats
 from tests.online.devices import Device, invite, join
 
 FIRST, _dash, LAST = os.environ.get("KELTIS_SEEDS", "8").rpartition("-")
-GAMES = ("base", "tiles", "new-ways", "dice")
+GAMES = ("base", "tiles", "new-ways", "dice", "card-game")
 CHEATS = (
     cheats.changes_a_card,
     cheats.doubles_a_card,
@@ -50,6 +50,7 @@ class Simulation:
             self.honest.append(Device(world, chance.choice(self.honest).key))
             self.devices.append(self.honest[-1])
         self.gone, self.unrest = set(), chance.choice([0, 0.02, 0.05, 0.1, 0.1, 0.2, 0.2, 0.3])
+        self.idle_days = 0
         world.run(2)
         world.loss, world.delay = 0.002, 0.03
 
@@ -73,6 +74,7 @@ class Simulation:
             relay.mode = "up"
         movers = [each for each in self.present if each.game.is_my_turn]
         if movers:
+            self.idle_days = 0
             (mover := chance.choice(movers)).table.play(mover.next_moves())
             world.run(chance.choice([0.05, 0.3, 0.3, 1.5]))
         else:
@@ -110,6 +112,18 @@ class Simulation:
         self.world.skip(DAY)
         self.world.run(20)
         self.claim()
+        self.idle_days += 1
+        if self.idle_days % 8 == 0:
+            self.break_the_deadlock()
+
+    def break_the_deadlock(self):
+        """Nobody who is still in may be there to claim, and no time runs in a rematch that one ignores."""
+        back, self.gone = [device for device in self.devices if device.me in self.gone], set()
+        for device in back:
+            device.start()
+        for device in self.present if not back else ():
+            if not device.game.clock.sightings:
+                device.table.note("resigned")
 
     @property
     def is_done(self):
