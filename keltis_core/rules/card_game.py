@@ -84,6 +84,9 @@ class CardGameTableau(HandTableau):
     def row(self, seat: int, colour: str) -> CardRow:
         return self.rows[seat][ROW_INDEX[colour]]
 
+    def playable(self, cards: Sequence[str]) -> list[str]:
+        return [card for card in cards if self.plays(self.to_move, [card])]
+
     def plays(self, seat: int, hand: Sequence[str]) -> list[str]:
         """Every way in which the seat could lay one of these cards."""
         own, moves = self.rows[seat], []

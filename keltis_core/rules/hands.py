@@ -89,6 +89,10 @@ class HandTableau(Tableau[HiddenCards]):
         """The cards in all players' rows."""
 
     @abstractmethod
+    def playable(self, cards: Sequence[str]) -> list[str]:
+        """Those of the cards that the seat to move could lay."""
+
+    @abstractmethod
     def deck_ran_out(self) -> None:
         """Go on after the deck's last card has been drawn."""
 

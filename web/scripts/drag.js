@@ -3,6 +3,7 @@
 // `data-drag` makes a control a piece. Empty, the piece is picked, and goes to any control with `data-takes`.
 // Otherwise it is a move's own control, and goes to the element with that id. `data-shows` names the
 // element that holds its picture, if it has none itself. `data-tap` is a piece that can only be tapped.
+// A place with `data-only` takes that one of several picked pieces, and no other.
 // A piece's `label` is a second picture of it, by which it can be held too.
 
 const LIFT_DISTANCE = 7;
@@ -38,7 +39,8 @@ class Carried {
 
   #light() {
     const own = this.onto && this.piece.isConnected ? [document.getElementById(this.onto)].filter(Boolean) : [];
-    const places = this.onto ? own : [...document.querySelectorAll("[data-takes]")];
+    const takesIt = ({ dataset: { only } }) => !only || only === this.piece.dataset.pick;
+    const places = this.onto ? own : [...document.querySelectorAll("[data-takes]")].filter(takesIt);
     for (const place of places) place.dataset.drop = place.dataset.takes ?? this.piece.dataset.move;
     this.#watcher.takeRecords();
     this.#places = places.map((place) => [place, place.getBoundingClientRect()]);

@@ -7,14 +7,16 @@
 | `rules` | `page(board)` | the extra `rules` |
 | `tutorial` | `TUTORIAL` | the extra `tutorial` |
 | `canvas` | `CANVAS`, a `Canvas` class | the extra `editor`, which needs `rules` too |
-| `strategy` | `strategy()` | the extra `coach`: hints, analysis, puzzles and the daily deal |
+| `strategy` | `strategy()` | the extra `strategy`, which needs `coach` too |
 | `*.css` | its styles, which the build puts after the shared ones | |
+
+The extra `coach` (hints, analysis and puzzles) has no module here, but one in `keltis_core/coach/`.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, cast
 
-from app.games import base, dice, new_ways, tiles
+from app.games import base, card_game, dice, new_ways, tiles
 from app.games.kit.entry import Extra
 from app.platform.i18n import _
 
@@ -26,7 +28,13 @@ if TYPE_CHECKING:
     from app.games.kit.tutorial import Tutorial
     from keltis_core.boards.board import Board
 
-ENTRIES = {"base": base.ENTRY, "new-ways": new_ways.ENTRY, "tiles": tiles.ENTRY, "dice": dice.ENTRY}
+ENTRIES = {
+    "base": base.ENTRY,
+    "new-ways": new_ways.ENTRY,
+    "tiles": tiles.ENTRY,
+    "dice": dice.ENTRY,
+    "card-game": card_game.ENTRY,
+}
 
 
 def game_name(game: str) -> str:

@@ -12,6 +12,7 @@ from app.platform.html import Child, h
 from app.table import scoring
 from app.ui.widgets import signed
 from keltis_core.notation import COLOURS
+from keltis_core.rules.card_game import GREY
 from keltis_core.rules.tableau import ScoreKind, ScoreLine
 
 _FIGURES = ("small", "large")
@@ -64,6 +65,8 @@ def effects(step: CountStep, number: int, colours: Sequence[int]) -> list[Effect
 def _picture(kind: ScoreKind) -> Child:
     if kind == "bonus":
         return pieces.token("+")
+    if kind == "grey":
+        return pieces.symbol(GREY)
     if kind == "stones":
         return pieces.stone()
     return pieces.stones("ryb" if kind == "colours" else "ggg")
@@ -72,6 +75,6 @@ def _picture(kind: ScoreKind) -> Child:
 def _place(seat: int, line: ScoreLine) -> str:
     if line.kind in _FIGURES:
         return FIELD + line.where
-    if line.kind == "row":
+    if line.kind in ("row", "grey"):
         return f"row-{seat}-{line.where}"
     return f"score-{seat}" if line.kind == "bonus" else f"stones-{seat}"

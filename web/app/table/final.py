@@ -104,6 +104,8 @@ def _what(drawing: Drawing[Any], line: ScoreLine) -> str:
         return f"{words.figure_name(line.kind)}, {drawing.field_name(line.where)}: "
     if line.kind == "row":
         colour = words.colour_name(line.where)
+        if drawing.has_hands:
+            return ngettext("{colour}, {n} card", "{colour}, {n} cards", line.amount, colour=colour) + ": "
         return ngettext("{colour}, {n} tile", "{colour}, {n} tiles", line.amount, colour=colour) + ": "
     return "" if line.kind == "bonus" else f"{line.amount}: "
 

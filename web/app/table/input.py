@@ -17,7 +17,9 @@ class TableInput:
             return
         table.pick(token)
         if token in table.picked and not table.drawing.picks_several(table.flow.view.tableau, token):
-            self.app.focus(".light[data-takes]", ".bar .choice:not(.narrow)", "[aria-pressed=true]")
+            self.app.focus(
+                ".light.foremost", ".light[data-takes]", ".bar .choice:not(.narrow)", "[aria-pressed=true]"
+            )
 
     def on_place(self, place: str) -> None:
         """Make the moves that are offered there. Of several offers, what they share; then ask which."""

@@ -90,6 +90,8 @@ def _deed(event: Event, drawing: Drawing[Any]) -> Html | None:
 def _picture(event: Event, drawing: Drawing[Any]) -> Child:
     """An event at a glance. Nothing for what most turns hold, such as a draw from the deck."""
     match event.kind:
+        case "play" if event.to not in ("", event.what[0]):
+            return pieces.chip(event.what), "→", pieces.symbol(event.to)
         case "play" | "keep" | "take":
             return pieces.chip(event.what)
         case "discard" | "unlay":
@@ -110,6 +112,6 @@ def _picture(event: Event, drawing: Drawing[Any]) -> Child:
             return pieces.stone(event.what)
         case "clover" | "leprechaun" | "discard_tile":
             return pieces.token(event.kind.removesuffix("_tile"))
-        case "flip" | "draw_deck":
+        case "flip" | "draw_deck" | "close":
             return None
     return narration.phrase(event, drawing)

@@ -16,6 +16,12 @@ def phrase(event: Event, drawing: Drawing[Any]) -> str:
     """What a player did, without their name."""
     what = event.what
     match event.kind:
+        case "play" if event.to not in ("", what[0]):
+            return _(
+                "played {card} to the {colour} row",
+                card=words.card_name(what),
+                colour=words.colour_name(event.to),
+            )
         case "play":
             return _("played {card}", card=words.card_name(what))
         case "discard":
@@ -48,6 +54,8 @@ def phrase(event: Event, drawing: Drawing[Any]) -> str:
             return _("scored {points}", points=what)
         case "stone" if what:
             return _("won a wishing stone ({colour})", colour=words.colour_name(what))
+        case "stone" if event.to.isdigit():
+            return _("won wishing stone {n}", n=event.to)
         case "stone":
             return _("won a wishing stone")
         case "clover":
@@ -72,6 +80,7 @@ def ending(why: str) -> str:
         "goal": _("Enough figures have reached the end zone."),
         "all_home": _("One player has all four figures in the end zone."),
         "deck": _("The last card was drawn."),
+        "closed": _("Five rows were closed."),
         "stock": _("The last tile was flipped."),
         "limit": _("The game went on for too long, so it ends here."),
     }[why]
@@ -101,7 +110,7 @@ def summary(events: Sequence[Event], drawing: Drawing[Any]) -> str:
             parts.append(_("moved on {colour}", colour=words.colour_name(event.to[0])))
         elif event.kind in ("stone", "clover", "leprechaun"):
             parts.append(words.tile_name(event.kind))
-        elif event.kind in ("play", "discard", "unlay", "take"):
+        elif event.kind in ("play", "discard", "unlay", "take", "stop"):
             parts.append(phrase(event, drawing))
     counted = (part if count == 1 else f"{count}× {part}" for part, count in Counter(parts).items())
     return ", ".join(counted) or _("skipped")

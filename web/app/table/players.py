@@ -13,7 +13,6 @@ from app.play.game.opponents import label_of
 from app.table.frame import Frame
 from app.ui.regions import Region, slot
 from app.ui.widgets import number, spoken
-from keltis_core.notation import INDEX
 
 
 def regions(drawing: Drawing[Any], scene: Scene[Any], frame: Frame, lights: Lights) -> list[Region]:
@@ -32,7 +31,7 @@ def regions(drawing: Drawing[Any], scene: Scene[Any], frame: Frame, lights: Ligh
             Region(f"name-{seat}", _name, name),
             drawing.stones(scene, seat),
             drawing.rows(scene, seat),
-            Region(f"row-lights-{seat}", _row_lights, (seat, over_rows)),
+            Region(f"row-lights-{seat}", _row_lights, (seat, drawing.colours, over_rows)),
         )
     return parts
 
@@ -70,11 +69,11 @@ def _name(name: str, level: str | None, badge: Child, latest: Child) -> Child:
     )
 
 
-def _row_lights(seat: int, lights: dict[str, Light]) -> Child:
+def _row_lights(seat: int, colours: str, lights: dict[str, Light]) -> Child:
     return [
         glow(
             light,
-            style=f"--column:{INDEX[colour] + 1}",
+            style=f"--column:{colours.index(colour) + 1}",
             data_tip=f"row {seat} {colour}",
             data_shows=f"row-{seat}-{colour}",
         )

@@ -16,6 +16,7 @@ def heading(kind: str) -> str:
         "small": _("Figures"),
         "large": _("Figures"),
         "row": _("Rows"),
+        "grey": _("Grey row"),
         "bonus": _("Bonus points"),
         "stones": _("Wishing stones"),
         "colours": _("Wishing stone colours"),

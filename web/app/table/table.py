@@ -137,14 +137,11 @@ class Table:
 
     def pick(self, token: str) -> None:
         """Pick something up, or put it back."""
-        several, tableau = self.drawing.picks_several, self.flow.view.tableau
         self.refusal = ""
         if token in self.picked:
             self.picked = [other for other in self.picked if other != token]
-        elif several(tableau, token):
-            self.picked = [*(other for other in self.picked if several(tableau, other)), token]
         else:
-            self.picked = [token]
+            self.picked = [*self.drawing.stays_picked(self.flow.view.tableau, self.picked, token), token]
 
     @contextmanager
     def supposing_pick(self, token: str) -> Iterator[None]:

@@ -9,30 +9,30 @@ from app.games.kit.scene import Scene
 from app.platform.html import Child, classes, h
 from app.platform.i18n import _, ngettext
 from app.ui.widgets import icon_button, spoken
-from keltis_core.notation import COLOURS, INDEX, NUMBER_OF, NUMBERS
-from keltis_core.rules.rows import accepts
+from keltis_core.rules.card_game import is_end_card
 
 
 def panel(drawing: Drawing[Any], scene: Scene[Any]) -> Child:
-    unseen, rows = Counter(scene.view.unseen()), scene.tableau.rows[scene.view.seat]
-    fitting = Counter(
-        {card: n for card, n in unseen.items() if accepts(rows[INDEX[card[0]]], NUMBER_OF[card])}
-    )
+    unseen, colours, ranks = Counter(scene.view.unseen()), drawing.colours, drawing.ranks
+    fitting = Counter({card: n for card, n in unseen.items() if drawing.fits(scene, card)})
 
     def cell(card: str) -> Child:
         face = drawing.face(scene.tableau, card)
         copy = h(
-            f"span.copy.c-{card[0]}{classes(out=not fitting[card])}", card[1:], face and pieces.token(face)
+            f"span.copy.c-{card[0]}{classes(out=not fitting[card])}",
+            pieces.rank(card),
+            spoken(words.rank_name(card)) if is_end_card(card) else None,
+            face and pieces.token(face),
         )
         return h(
             "td", [copy] * unseen[card], spoken(_("does not fit")) if unseen[card] > fitting[card] else None
         )
 
     heads = (
-        h("th", pieces.symbol(colour), spoken(words.colour_name(colour)), scope="col") for colour in COLOURS
+        h("th", pieces.symbol(colour), spoken(words.colour_name(colour)), scope="col") for colour in colours
     )
-    counts = (h("td", sum(fitting[f"{colour}{number}"] for number in NUMBERS)) for colour in COLOURS)
-    lines = (h("tr", h("td"), (cell(f"{colour}{number}") for colour in COLOURS)) for number in NUMBERS[::-1])
+    counts = (h("td", sum(fitting[f"{colour}{rank}"] for rank in ranks)) for colour in colours)
+    lines = (h("tr", h("td"), (cell(f"{colour}{rank}") for colour in colours)) for rank in ranks[::-1])
     foot = h("tfoot", h("tr", h("th", _("Still fit"), scope="row"), counts))
     close = icon_button("i-close", _("Close"), "unseen", id="close-unseen")
     return (

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from app.games.kit import board, land, paths, pieces, words
+from app.games.kit import board, card_board, land, paths, pieces, words
 from app.games.kit.board import FIELD, Figure
 from app.games.kit.cards import CardDrawing
 from app.games.kit.offers import Light, Lights, Offer
@@ -13,6 +13,7 @@ from keltis_core.boards.base import BaseBoard
 from keltis_core.notation import COLOURS, START
 from keltis_core.rules.base import BaseTableau
 from keltis_core.rules.cards import GOAL_LIMIT
+from keltis_core.rules.rows import Row
 
 # What stands in the meadow: between which two paths, and how far up.
 MEADOW = (
@@ -61,8 +62,15 @@ class BaseDrawing(CardDrawing[BaseTableau]):
             handles=board.handles(scene, movers),
         )
 
-    def fields_for(self, scene: Scene[BaseTableau], card: str) -> list[Offer]:
-        play = f"play {card}"
+    def rows(self, scene: Scene[BaseTableau], seat: int) -> Region:
+        return card_board.rows_of(scene, seat, self.grown(scene, seat))
+
+    def numbers_before(self, scene: Scene[BaseTableau], card: str) -> Row:
+        return card_board.own_row(scene, card)
+
+    def other_places(self, scene: Scene[BaseTableau], card: str) -> list[Offer]:
+        if (play := f"play {card}") not in scene.legal:
+            return []
         preview = scene.preview(play)
         label = f"{_('Play {card}', card=words.card_name(card))}: {self.play_detail(scene, play)}"
         if preview.next_phase == "enter":
@@ -105,17 +113,20 @@ class BaseDrawing(CardDrawing[BaseTableau]):
         return [
             *paths.describe_figures(scene.names, _figures(scene.tableau), self.field_name),
             *paths.describe_tiles(lambda field: scene.tableau.tiles.get(field, "")),
-            *self.describe_cards(scene),
+            *card_board.describe(scene),
+            *self.describe_piles(scene),
         ]
 
     def explain(self, scene: Scene[BaseTableau], kind: str, name: str) -> str:
+        if kind in card_board.TOPICS:
+            return card_board.explain(scene, kind, name)
         if kind != "field":
             return super().explain(scene, kind, name)
         tile = scene.tableau.tiles.get(name, "")
         if tile == "clover":
             effect = _("Clover: whoever arrives here moves any one of their figures one space on.")
         else:
-            effect = self.explain_tile(tile)
+            effect = card_board.explain_tile(tile)
         return f"{paths.describe_field(scene, name)} {effect}"
 
 

@@ -1,10 +1,10 @@
-"""What the two card games' drawings share: playing, discarding and drawing a card."""
+"""What the drawings of all games with cards share: playing, discarding and drawing a card."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TypeVar
 
-from app.games.kit import board, hand, pieces, rows, words
+from app.games.kit import hand, pieces, rows, words
 from app.games.kit.drawing import Drawing
 from app.games.kit.offers import Lights, Offer
 from app.games.kit.scene import Scene
@@ -12,12 +12,11 @@ from app.platform.host import Effect
 from app.platform.html import Html, h, join
 from app.platform.i18n import _, ngettext
 from app.ui.regions import Region
-from keltis_core.notation import COLOUR_OF, COLOURS, INDEX, NUMBER_OF
-from keltis_core.rules.cards import CardTableau
 from keltis_core.rules.events import Event
-from keltis_core.rules.hands import HAND_SIZE
+from keltis_core.rules.hands import HAND_SIZE, HandTableau
+from keltis_core.rules.rows import Row
 
-Cards = TypeVar("Cards", bound=CardTableau)
+Cards = TypeVar("Cards", bound=HandTableau)
 
 
 class CardDrawing(Drawing[Cards]):
@@ -28,15 +27,24 @@ class CardDrawing(Drawing[Cards]):
         """What playing a card leads to."""
 
     @abstractmethod
-    def fields_for(self, scene: Scene[Cards], card: str) -> list[Offer]:
-        """The fields that a playable card can be carried to."""
+    def other_places(self, scene: Scene[Cards], card: str) -> list[Offer]:
+        """Where else than to its own row the picked card can be carried."""
 
     @abstractmethod
     def own_offers(self, scene: Scene[Cards]) -> list[Offer]:
         """The offers of the game's own phases."""
 
+    @abstractmethod
+    def numbers_before(self, scene: Scene[Cards], card: str) -> Row:
+        """The numbers in the viewer's row that bind this card; none if it has no number to bind."""
+
     def picked_card(self, scene: Scene[Cards]) -> str:
-        return next((pick for pick in scene.picks if pick in COLOUR_OF), "")
+        """Of two, the latest."""
+        return next((pick for pick in reversed(scene.picks) if pick in scene.tableau.PACK.copies), "")
+
+    def partners(self, scene: Scene[Cards]) -> Collection[str]:
+        """The cards of the hand that would make a pair with the picked one."""
+        return ()
 
     def offers(self, scene: Scene[Cards]) -> list[Offer]:
         if scene.tableau.phase == "draw":
@@ -47,25 +55,27 @@ class CardDrawing(Drawing[Cards]):
         if (play := f"play {card}") in scene.legal:
             label = f"{_('Play {card}', card=name)}: {self.play_detail(scene, play)}"
             row = f"row-{scene.view.seat}-{card[0]}"
-            offers += Offer(play, label, row, card, key="p", badge=_("Play")), *self.fields_for(scene, card)
+            offers.append(Offer(play, label, row, card, key="p", badge=self.play_badge(scene, play)))
+        if card:
+            offers += self.other_places(scene, card)
         if (discard := f"discard {card}") in scene.legal:
             label = _("Discard {card}", card=name)
             offers.append(Offer(discard, label, f"pile-{card[0]}", card, key="d", badge=_("Discard")))
         return offers if scene.tableau.phase == "card" else offers + self.own_offers(scene)
 
-    def rows(self, scene: Scene[Cards], seat: int) -> Region:
-        return Region(f"rows-{seat}", rows.draw, (seat, scene.tableau.rows[seat], self.grown(scene, seat)))
+    def play_badge(self, scene: Scene[Cards], move: str) -> str:
+        return _("Play")
 
     def latest(self, scene: Scene[Cards], seat: int) -> Html | None:
         taken = [_took(event.what) for event in scene.news if event.seat == seat and event.kind == "draw"]
         return join(taken) if taken else None
 
     def tray(self, scene: Scene[Cards], lights: Lights) -> list[Region]:
-        return hand.regions(scene, lights)
+        return hand.regions(scene, lights, self.ranks, self.partners(scene))
 
     def place_of(self, event: Event) -> str:
         if event.kind == "play":
-            return f"row-{event.seat}-{event.what[0]}"
+            return f"row-{event.seat}-{event.to or event.what[0]}"
         return (
             f"pile-{event.what[0]}" if event.kind in ("discard", "unlay", "draw") else super().place_of(event)
         )
@@ -97,14 +107,14 @@ class CardDrawing(Drawing[Cards]):
 
     def note(self, scene: Scene[Cards]) -> str:
         card = self.picked_card(scene)
-        if not card or scene.tableau.phase != "card":
+        if not card or scene.tableau.phase not in ("card", "last"):
             return ""
         if not scene.tableau.playable([card]):
             return scene.why_not(f"play {card}")
-        row = scene.tableau.rows[scene.view.seat][COLOUR_OF[card]]
+        row = self.numbers_before(scene, card)
         if not scene.settings.is_on("shut_out") or not row:
             return ""
-        return rows.shut_out_note(row, NUMBER_OF[card])
+        return rows.shut_out_note(row, int(card[1:]))
 
     def task(self, scene: Scene[Cards], move: str) -> str:
         match move.split():
@@ -115,9 +125,7 @@ class CardDrawing(Drawing[Cards]):
             case ["draw", "deck"]:
                 return _("Drag a card from the deck to your hand.")
             case ["draw", colour]:
-                return _(
-                    "Drag {card} to your hand.", card=words.card_name(scene.tableau.piles[INDEX[colour]][-1])
-                )
+                return _("Drag {card} to your hand.", card=words.card_name(scene.tableau.pile(colour)[-1]))
         return _("Drag the figure to the lit space.")
 
     def known_cards(self, tableau: Cards) -> Sequence[Sequence[str]]:
@@ -138,29 +146,21 @@ class CardDrawing(Drawing[Cards]):
         return super().misdrop(scene, kind, name)
 
     def picks_for(self, scene: Scene[Cards], move: str) -> list[str]:
-        card = move.partition(" ")[2]
-        return [f"0:{card}"] if card in COLOUR_OF else []
+        cards = hand.cards_in(move)
+        return [f"{cards[:place].count(card)}:{card}" for place, card in enumerate(cards)]
 
     def describe_hand(self, scene: Scene[Cards]) -> list[str]:
         cards = ", ".join(map(words.card_name, scene.view.hand))
         return [_("Hand: {cards}.", cards=cards) if cards else _("The hand is hidden.")]
 
-    def describe_cards(self, scene: Scene[Cards]) -> list[str]:
+    def describe_piles(self, scene: Scene[Cards]) -> list[str]:
         return [
-            _("Figures in the end zone: {n}.", n=scene.tableau.in_goal),
-            *map(rows.describe_all, scene.names, scene.tableau.rows),
-            *(self.explain(scene, "pile", colour) for colour in COLOURS),
+            *(self.explain(scene, "pile", colour) for colour in self.colours),
             self.explain(scene, "deck", ""),
         ]
 
     def explain(self, scene: Scene[Cards], kind: str, name: str) -> str:
         tableau = scene.tableau
-        if kind == "row":
-            return rows.explain(scene, name)
-        if kind == "goal":
-            return board.explain(scene, kind, name)
-        if kind == "value":
-            return f"{board.explain(scene, kind, name)} {_('The large figure counts double.')}"
         if kind == "deck" or name == "deck":
             return ngettext(
                 "{n} card is left in the deck. Drawing it ends the game.",
@@ -168,7 +168,7 @@ class CardDrawing(Drawing[Cards]):
                 tableau.deck_size,
             )
         if kind == "pile":
-            numbers = ", ".join(card[1:] for card in reversed(tableau.piles[INDEX[name]]))
+            numbers = ", ".join(map(words.rank_name, reversed(tableau.pile(name))))
             if not numbers:
                 return _("The {colour} discard pile is empty.", colour=words.colour_name(name))
             text = _(
@@ -179,21 +179,21 @@ class CardDrawing(Drawing[Cards]):
             return f"{text} {scene.why_not(f'draw {name}')}" if scene.moves("draw") else text
         return super().explain(scene, kind, name)
 
-    def explain_tile(self, tile: str) -> str:
-        if tile.startswith("+"):
-            return _("Whoever arrives here scores {points} at once.", points=tile)
-        return _("The first to arrive here takes the wishing stone.") if tile else ""
-
 
 def _draw(scene: Scene[Cards], move: str) -> Offer:
     source, tableau = move.partition(" ")[2], scene.tableau
     if source == "deck":
         label, key = hand.deck_label(tableau.deck_size), "d"
     else:
-        label, key = hand.pile_label(source, tableau.piles[INDEX[source]]), str(INDEX[source] + 1)
+        label, key = (
+            hand.pile_label(source, tableau.pile(source)),
+            str(tableau.PACK.colours.index(source) + 1),
+        )
     return Offer(move, _("Draw: {source}", source=label), f"pile-{source}", onto="hand", key=key)
 
 
 def _took(card: str) -> Html:
     label = _("drew {card}", card=words.card_name(card))
-    return h(f"span.took.c-{card[0]}", "+", pieces.symbol(card[0]), card[1:], role="img", aria_label=label)
+    return h(
+        f"span.took.c-{card[0]}", "+", pieces.symbol(card[0]), pieces.rank(card), role="img", aria_label=label
+    )

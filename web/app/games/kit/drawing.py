@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Generic
+from typing import Any, Generic
 
 from app.games.kit import pieces, words
 from app.games.kit.gestures import Gestures
@@ -13,14 +13,18 @@ from app.platform.html import Html, h
 from app.platform.i18n import _
 from app.ui.regions import Region
 from app.ui.widgets import number, signed, spoken
+from keltis_core.notation import COLOURS, INDEX, NUMBER_OF, NUMBERS
 from keltis_core.position import Open
 from keltis_core.rules.events import Event
+from keltis_core.rules.rows import accepts
 
 
 class Drawing(ABC, Generic[Open]):
     has_hands = False  # then several people at one screen need a curtain
     has_unseen = True  # cards or tiles to count
     shares_ways = False  # then a figure belongs to no colour
+    colours = COLOURS  # of a player's rows, from the left
+    ranks = tuple(map(str, NUMBERS))  # what a card or tile can show after its colour, from the lowest
     gestures = Gestures
 
     @abstractmethod
@@ -37,7 +41,7 @@ class Drawing(ABC, Generic[Open]):
 
     @abstractmethod
     def rows(self, scene: Scene[Open], seat: int) -> Region:
-        """The region `rows-<seat>`: what lies before a player, in five columns."""
+        """The region `rows-<seat>`: what lies before a player, in a column for each colour."""
 
     @abstractmethod
     def prompt(self, scene: Scene[Open]) -> str:
@@ -56,6 +60,10 @@ class Drawing(ABC, Generic[Open]):
 
     def explain(self, scene: Scene[Open], kind: str, name: str) -> str:
         """The tooltip for `data-tip="<kind> <name>"`."""
+        if kind == "lengths":
+            return _(
+                "Points by a row’s length: {table}.", table=value_table(scene.tableau.board.rows, first=1)
+            )
         if kind == "scale":
             return self.explain_stones(scene, scene.view.seat)
         return self.explain_stones(scene, int(name)) if kind == "stones" else ""
@@ -72,6 +80,12 @@ class Drawing(ABC, Generic[Open]):
         """Whether a pick adds to others of its kind, and does not replace them."""
         return False
 
+    def stays_picked(self, tableau: Open, picked: Sequence[str], token: str) -> list[str]:
+        """Which of the picks stay when this one is added."""
+        if not self.picks_several(tableau, token):
+            return []
+        return [other for other in picked if self.picks_several(tableau, other)]
+
     def picks_for(self, scene: Scene[Open], move: str) -> list[str]:
         """The tokens to pick so that a move's control shows."""
         return []
@@ -83,6 +97,10 @@ class Drawing(ABC, Generic[Open]):
     def face(self, tableau: Open, name: str) -> str:
         """What a card or tile shows besides its number: a name for `pieces.token`, or ""."""
         return ""
+
+    def fits(self, scene: Scene[Any], name: str) -> bool:
+        """Whether the viewer's rows would take a card or tile."""
+        return accepts(scene.tableau.rows[scene.view.seat][INDEX[name[0]]], NUMBER_OF[name])
 
     def known_cards(self, tableau: Open) -> Sequence[Sequence[str]]:
         """By seat: the cards that everybody saw a player take, and that are still in that hand."""

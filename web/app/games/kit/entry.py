@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, get_args
 
 from app.platform.html import Html
 
-Extra = Literal["rules", "tutorial", "editor", "coach"]
+Extra = Literal["rules", "tutorial", "editor", "coach", "strategy"]
 ALL_EXTRAS: tuple[Extra, ...] = get_args(Extra)
 
 

@@ -1,6 +1,6 @@
 """The tray of the card games: the deck, the discard piles and the hand."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -11,10 +11,7 @@ from app.platform.html import Child, Html, classes, h
 from app.platform.i18n import _, language, ngettext
 from app.ui.regions import Region, slot
 from app.ui.widgets import icon
-from keltis_core.notation import COLOURS, NUMBER_OF
 from keltis_core.rules.hands import HAND_SIZE
-
-SOURCES = ("deck", *COLOURS)
 
 
 class _Held(NamedTuple):
@@ -24,11 +21,17 @@ class _Held(NamedTuple):
     is_picked: bool
     is_stuck: bool
     is_new: bool
-    chances: tuple[str, str]  # for playing it, and for discarding it
+    is_partner: bool
+    chances: tuple[tuple[str, str], ...]  # by verb
 
 
-def regions(scene: Scene[Any], lights: Lights) -> list[Region]:
+def regions(
+    scene: Scene[Any], lights: Lights, ranks: Sequence[str], partners: Collection[str]
+) -> list[Region]:
+    """`partners` are the cards that would make a pair with the picked one."""
     tableau = scene.tableau
+    piles = dict(zip(tableau.PACK.colours, tableau.piles, strict=True))
+    over_piles = {source: lights.get(f"pile-{source}") for source in ("deck", *piles)}
     visitors = {
         event.what[0]: scene.colours[event.seat]
         for event in scene.news
@@ -36,10 +39,16 @@ def regions(scene: Scene[Any], lights: Lights) -> list[Region]:
     }
     return [
         Region("tray", _tray),
-        Region("piles", _piles, (tableau.deck_size, tableau.piles, tableau.closed, visitors)),
-        Region("pile-lights", _pile_lights, tuple(lights.get(f"pile-{source}") for source in SOURCES)),
-        Region("hand", _hand, (_held(scene), tableau.hand_sizes[scene.view.seat])),
+        Region("piles", _piles, (tableau.deck_size, piles, tableau.closed, visitors)),
+        Region("pile-lights", _pile_lights, (over_piles,)),
+        Region("hand", _hand, (_held(scene, ranks, partners), tableau.hand_sizes[scene.view.seat])),
     ]
+
+
+def cards_in(move: str) -> list[str]:
+    """The cards that a move takes from the hand."""
+    verb, *named = move.split()
+    return {"play": named[:1], "discard": named, "pair": named}.get(verb, [])
 
 
 def pile_label(colour: str, pile: tuple[str, ...]) -> str:
@@ -58,13 +67,15 @@ def _tray() -> Child:
     )
 
 
-def _piles(deck: int, piles: tuple[tuple[str, ...], ...], closed: str, visitors: Mapping[str, int]) -> Child:
+def _piles(
+    deck: int, piles: Mapping[str, tuple[str, ...]], closed: str, visitors: Mapping[str, int]
+) -> Child:
     top = pieces.card_back() if deck else h("span.card.slot"), h("span.count", deck)
     return (
         h("div.pile.deck", top, id="pile-deck", data_tip="deck", role="img", aria_label=deck_label(deck)),
         [
             _pile(colour, pile, colour in closed, visitors.get(colour), language())
-            for colour, pile in zip(COLOURS, piles, strict=True)
+            for colour, pile in piles.items()
         ],
     )
 
@@ -84,29 +95,46 @@ def _pile(colour: str, pile: tuple[str, ...], is_closed: bool, visitor: int | No
     )
 
 
-def _pile_lights(*lights: Light | None) -> Child:
+def _pile_lights(lights: Mapping[str, Light | None]) -> Child:
     return [
         glow(light, style=f"--column:{column}", data_tip=f"pile {source}", data_shows=f"pile-{source}")
-        for column, (source, light) in enumerate(zip(SOURCES, lights, strict=True), 1)
+        for column, (source, light) in enumerate(lights.items(), 1)
         if light
     ]
 
 
-def _held(scene: Scene[Any]) -> list[_Held]:
-    hand, legal = list(scene.view.hand), scene.legal
+def _held(scene: Scene[Any], ranks: Sequence[str], partners: Collection[str]) -> list[_Held]:
+    hand = list(scene.view.hand)
     if scene.settings.choice("sort") == "number":
-        hand.sort(key=NUMBER_OF.__getitem__)
-    own_turn = scene.tableau.copy()
-    own_turn.to_move = scene.view.seat
-    stuck = set(hand).difference(own_turn.playable(hand))
+        hand.sort(key=lambda card: ranks.index(card[1:]))
+    playable = scene.tableau.turn_of(scene.view.seat, scene.tableau.phase).playable(hand)
+    usable = {card for move in scene.legal for card in cards_in(move)}
     held = []
     for place, card in enumerate(hand):
-        twin, play, discard = hand[:place].count(card), f"play {card}", f"discard {card}"
-        key = place + 1 if discard in legal or play in legal else 0
-        chances = (scene.chance(play), scene.chance(discard)) if scene.chances and not twin else ("", "")
-        is_picked, is_new = f"{twin}:{card}" in scene.picked, twin < scene.drawn.count(card)
-        held.append(_Held(card, twin, key, is_picked, card in stuck, is_new, chances))
+        twin = hand[:place].count(card)
+        is_picked = f"{twin}:{card}" in scene.picked
+        held.append(
+            _Held(
+                card,
+                twin,
+                key=place + 1 if card in usable else 0,
+                is_picked=is_picked,
+                is_stuck=card not in playable,
+                is_new=twin < scene.drawn.count(card),
+                is_partner=card in partners and not is_picked,
+                chances=() if twin else _chances(scene, card),
+            )
+        )
     return held
+
+
+def _chances(scene: Scene[Any], card: str) -> tuple[tuple[str, str], ...]:
+    """Of the best moves with this card, the first of each kind."""
+    by_verb: dict[str, str] = {}
+    for move, chance in scene.chances:
+        if card in cards_in(move):
+            by_verb.setdefault(move.partition(" ")[0], chance)
+    return tuple(sorted(by_verb.items(), reverse=True))
 
 
 def _hand(held: list[_Held], size: int) -> Child:
@@ -118,7 +146,7 @@ def _hand(held: list[_Held], size: int) -> Child:
 
 @lru_cache(maxsize=256)
 def _hand_card(held: _Held, is_barred: bool, _language: str) -> Html:
-    card, (played, discarded) = held.card, held.chances
+    card = held.card
     face, label = pieces.card_face(card), words.card_name(card)
     shared: dict[str, Any] = {"id": f"card-{card}-{held.twin}", "data_new": held.is_new}
     if not held.key:  # still a button, so that the browser keeps the card as it is
@@ -128,13 +156,17 @@ def _hand_card(held: _Held, is_barred: bool, _language: str) -> Html:
         )
     if held.is_stuck:
         label = _("{card}, cannot be played", card=label)
-    said = [label, played and f"{played} {_('Play')}", discarded and f"{discarded} {_('Discard')}"]
+    if held.is_partner:
+        label = _("{card}, makes a pair", card=label)
+    deeds = {"play": _("Play"), "pair": _("Pair"), "discard": _("Discard")}
+    signs = {"play": icon("i-up"), "pair": pieces.stone(), "discard": icon("i-trash")}
+    said = [label, *(f"{chance} {deeds[verb]}" for verb, chance in held.chances)]
     return h(
-        f"button.card.c-{card[0]}{classes(stuck=held.is_stuck, marked=played or discarded)}",
+        f"button.card.c-{card[0]}{classes(stuck=held.is_stuck, partner=held.is_partner, marked=held.chances)}",
         face,
-        h("span.badge", icon("i-up"), f" {played}") if played else None,
-        h("span.badge", icon("i-trash"), f" {discarded}") if discarded else None,
-        aria_label="; ".join(filter(None, said)),
+        pieces.stone() if held.is_partner else None,
+        (h("span.badge", signs[verb], f" {chance}") for verb, chance in held.chances),
+        aria_label="; ".join(said),
         data_drag=True,
         **shared,
         **picker(card, held.twin, held.is_picked, str(held.key)),

@@ -1,7 +1,7 @@
 """What a player can do now, as data, and the controls that are made from it.
 
 Each legal move has one control with `data-move`: its first offer's. Further places for the same move
-call the action `place`. `scripts/drag.js` reads `data-drag` and `data-takes`.
+call the action `place`. `scripts/drag.js` reads `data-drag`, `data-takes` and `data-only`.
 """
 
 from collections.abc import Mapping, Sequence
@@ -26,7 +26,8 @@ class Offer(NamedTuple):
     badge: str = ""  # a few letters on the place
     detail: Child = None  # a button's second line
     picture: Child = None  # on a button, before its words
-    style: str = ""  # of a button: primary or narrow
+    style: str = ""  # of a button: primary or narrow; of a place: foremost, which then gets the focus
+    is_solo: bool = False  # of several picked pieces, no other can be carried there
 
 
 def ending_style(scene: Scene[Any], offers: Sequence[Offer]) -> str:
@@ -70,6 +71,7 @@ def _light(scene: Scene[Any], here: Sequence[Offer], owns_move: bool) -> Light:
         "type": "button",
         "id": f"to-{first.place}",
         "data_takes": first.move if first.piece in scene.picks else None,
+        "data_only": first.piece if first.is_solo else None,
         "data_drag": first.onto or None,
         "aria_keyshortcuts": first.key or None,
     }
@@ -80,6 +82,7 @@ def _light(scene: Scene[Any], here: Sequence[Offer], owns_move: bool) -> Light:
     style = classes(
         hinted=any(scene.hint == (offer.then or offer.move) for offer in here),
         marked=chances,
+        foremost=first.style == "foremost",
     )
     badges = "/".join(dict.fromkeys(offer.badge for offer in here[:2])) + "…" * (len(here) > 2)
     label = " / ".join(offer.label for offer in here)

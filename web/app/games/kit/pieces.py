@@ -4,6 +4,7 @@ from functools import cache
 
 from app.platform.html import Html, h, join
 from app.ui.widgets import icon
+from keltis_core.rules.card_game import is_end_card
 
 
 def colour_class(colour: str) -> str:
@@ -51,9 +52,15 @@ def figure(colour: int, size: str = "small") -> Html:
 
 
 @cache
+def rank(card: str) -> Html:
+    """A card's number, or the gate that an end card shows in its place."""
+    return icon("end-card", "gate") if is_end_card(card) else join(card[1:])
+
+
+@cache
 def card_face(card: str) -> Html:
     """The inside of an element with the classes `card` and `c-<colour>`."""
-    return join(h("b", card[1:]), symbol(card[0]))
+    return join(h("b", rank(card)), symbol(card[0]))
 
 
 @cache
@@ -64,7 +71,7 @@ def card(name: str) -> Html:
 @cache
 def chip(name: str) -> Html:
     """A card or tile as small as a word."""
-    return h(f"span.took.c-{name[0]}", symbol(name[0]), name[1:])
+    return h(f"span.took.c-{name[0]}", symbol(name[0]), rank(name))
 
 
 @cache

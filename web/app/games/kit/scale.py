@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
+from app.games.kit import pieces
 from app.platform.html import Child, Html, classes, h
+from app.platform.i18n import _
 from app.ui.widgets import signed
+from keltis_core.boards.board import Board
 
 STEPS = 10  # of a longer scale, those around the mark are shown
 
@@ -23,3 +26,15 @@ def track(
             h(f"span.step{classes(here=count == here, minus=value < 0)}", top, h("b", signed(value)))
         )
     return h("div.track", steps, aria_hidden=True, **attributes)
+
+
+def scales(row_sign: Html, board: Board) -> Html:
+    """Both scales of a game in which a row scores by its length."""
+    both = (
+        (row_sign, _("Points by a row’s length"), track(board.rows, 1), "lengths"),
+        (pieces.stone(), _("Points by number of wishing stones"), track(board.stones, 0), "scale"),
+    )
+    drawn = (
+        h("div", sign, h("p", name, aria_hidden=True), steps, data_tip=tip) for sign, name, steps, tip in both
+    )
+    return h("div.scales", drawn)

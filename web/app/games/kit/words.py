@@ -3,6 +3,7 @@
 from app.platform.i18n import _, ngettext
 from keltis_core.errors import COLOUR_NAMES
 from keltis_core.notation import START
+from keltis_core.rules.card_game import is_end_card
 
 
 def colour_name(colour: str) -> str:
@@ -10,7 +11,14 @@ def colour_name(colour: str) -> str:
 
 
 def card_name(card: str) -> str:
+    if is_end_card(card):
+        return _("end card ({colour})", colour=colour_name(card[0]))
     return f"{colour_name(card[0])} {card[1:]}"
+
+
+def rank_name(card: str) -> str:
+    """A card whose colour goes without saying."""
+    return _("end card") if is_end_card(card) else card[1:]
 
 
 def path_field_name(field: str) -> str:

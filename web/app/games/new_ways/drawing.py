@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from app.games.kit import board, paths, pieces, words
+from app.games.kit import board, card_board, paths, pieces, words
 from app.games.kit.board import FIELD, Figure, Handle
 from app.games.kit.cards import CardDrawing
 from app.games.kit.drawing import value_table
@@ -17,6 +17,7 @@ from keltis_core.boards.new_ways import JOKER
 from keltis_core.notation import COLOURS, INDEX
 from keltis_core.rules.cards import GOAL_LIMIT
 from keltis_core.rules.new_ways import SET_POINTS, SET_SIZE, SIZES, NewWaysTableau
+from keltis_core.rules.rows import Row
 
 NewWays = Scene[NewWaysTableau]
 
@@ -56,7 +57,15 @@ class NewWaysDrawing(CardDrawing[NewWaysTableau]):
             veiled=tiles.keys() - {there for _from, there in tableau.board.ways_from(here)} if here else (),
         )
 
-    def fields_for(self, scene: NewWays, card: str) -> list[Offer]:
+    def rows(self, scene: NewWays, seat: int) -> Region:
+        return card_board.rows_of(scene, seat, self.grown(scene, seat))
+
+    def numbers_before(self, scene: NewWays, card: str) -> Row:
+        return card_board.own_row(scene, card)
+
+    def other_places(self, scene: NewWays, card: str) -> list[Offer]:
+        if f"play {card}" not in scene.legal:
+            return []
         play, name = f"play {card}", _("Play {card}", card=words.card_name(card))
         return [
             Offer(
@@ -156,11 +165,14 @@ class NewWaysDrawing(CardDrawing[NewWaysTableau]):
         return [
             *paths.describe_figures(scene.names, _figures(scene.tableau), self.field_name),
             *(f"{name}. {_held_stones(scene, seat)}" for seat, name in enumerate(scene.names)),
-            *self.describe_cards(scene),
+            *card_board.describe(scene),
+            *self.describe_piles(scene),
             *(self.explain(scene, "field", name) for name in scene.tableau.board.fields),
         ]
 
     def explain(self, scene: NewWays, kind: str, name: str) -> str:
+        if kind in card_board.TOPICS:
+            return card_board.explain(scene, kind, name)
         if kind != "field":
             return super().explain(scene, kind, name)
         tableau, field = scene.tableau, scene.tableau.board.fields[name]
@@ -189,7 +201,7 @@ class NewWaysDrawing(CardDrawing[NewWaysTableau]):
                 return _("Clover: you may move any of your figures one space, whatever its colour.")
             case "discard":
                 return _("Discard tile: you may discard a hand card or the last card of one of your rows.")
-        return self.explain_tile(tile)
+        return card_board.explain_tile(tile)
 
     def _full_name(self, scene: NewWays, name: str) -> str:
         if not (colour := scene.tableau.board.fields[name].colour):

@@ -2,13 +2,13 @@
 
 from app.games.kit import pieces, rows, scale, words
 from app.games.kit.board import FIELD
-from app.games.kit.drawing import Drawing, value_table
+from app.games.kit.drawing import Drawing
 from app.games.kit.offers import Lights, Offer
 from app.games.kit.scene import Scene
 from app.games.tiles import rack, spread
 from app.games.tiles.places import Spread
 from app.platform.host import Effect
-from app.platform.html import Html, h
+from app.platform.html import h
 from app.platform.i18n import _, ngettext
 from app.ui.regions import Region
 from keltis_core.notation import CARD_ORDER, COLOUR_OF, NUMBER_OF
@@ -16,6 +16,8 @@ from keltis_core.rules.events import Event
 from keltis_core.rules.tiles import TilesTableau
 
 Tiles = Scene[TilesTableau]
+
+SOME_TILES = h("span.some-laid", pieces.tile("g2"), pieces.tile("g5"), aria_hidden=True)
 
 
 class TilesDrawing(Drawing[TilesTableau]):
@@ -48,7 +50,7 @@ class TilesDrawing(Drawing[TilesTableau]):
 
     def tray(self, scene: Tiles, lights: Lights) -> list[Region]:
         tableau = scene.tableau
-        return [Region("tray", _scales, (tableau.board.rows, tableau.board.stones))]
+        return [Region("tray", scale.scales, (SOME_TILES, tableau.board))]
 
     def rows(self, scene: Tiles, seat: int) -> Region:
         inputs = seat, scene.tableau.rows[seat], scene.tableau.board, self.grown(scene, seat)
@@ -123,15 +125,12 @@ class TilesDrawing(Drawing[TilesTableau]):
 
     def explain(self, scene: Tiles, kind: str, name: str) -> str:
         tableau = scene.tableau
-        lengths = _("Points by a row’s length: {table}.", table=value_table(tableau.board.rows, first=1))
         match kind:
             case "heap":
                 ending = _("The game ends with the turn that flips the last tile.")
                 return f"{spread.face_down(tableau.face_down)} {ending}"
-            case "lengths":
-                return lengths
             case "row":
-                return f"{rows.explain(scene, name)} {lengths}"
+                return f"{rows.explain(scene, name)} {self.explain(scene, 'lengths', '')}"
             case "tile":
                 return _explain_tile(scene, name)
         return super().explain(scene, kind, name)
@@ -159,19 +158,6 @@ def _shut_out(scene: Tiles, tile: str) -> str:
         NUMBER_OF[other] for other in (*scene.view.unseen(), *tableau.face_up) if other[0] == tile[0]
     }
     return rows.shut_out_note(row, NUMBER_OF[tile], to_be_had)
-
-
-def _scales(lengths: tuple[int, ...], stones: tuple[int, ...]) -> Html:
-    row = h("span.some-tiles", pieces.tile("g2"), pieces.tile("g5"), aria_hidden=True)
-    scales = (
-        (row, _("Points by a row’s length"), scale.track(lengths, 1), "lengths"),
-        (pieces.stone(), _("Points by number of wishing stones"), scale.track(stones, 0), "scale"),
-    )
-    drawn = (
-        h("div", sign, h("p", name, aria_hidden=True), track, data_tip=tip)
-        for sign, name, track, tip in scales
-    )
-    return h("div.scales", drawn)
 
 
 DRAWING = TilesDrawing()
