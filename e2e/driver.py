@@ -55,6 +55,8 @@ def picks_for(move):
     verb, *words = move.split()
     if verb in ("play", "discard"):
         return [f"[data-pick={words[0]}] >> nth=0"]
+    if verb == "pair":
+        return [f"[data-pick={card}][aria-pressed=false] >> nth=0" for card in words]
     if verb == "reroll":
         return [f"[data-pick={face}][aria-pressed=false] >> nth=0" for face in words[0]]
     return [f"[data-pick='{words[0]} {words[1]}']"] if len(words) == 3 else []

@@ -7,6 +7,7 @@ from html import unescape
 from html.parser import HTMLParser
 
 from app import routes
+from app.games.kit.hand import cards_in
 from app.platform import i18n
 from app.platform.host import Status
 from app.platform.html import Html, join
@@ -332,7 +333,7 @@ class FakePage:
         """Lift the curtain, pick what the move needs, and make it."""
         self.take_device()
         verb, *words = move.split()
-        picks = {"play": words, "discard": words, "reroll": "".join(words)}.get(verb, [])
-        for pick in [" ".join(words[:2])] if len(words) == 3 else picks:
+        picks = "".join(words) if verb == "reroll" else cards_in(move)
+        for pick in [" ".join(words[:2])] if verb == "move" and len(words) == 3 else picks:
             self.click(data_pick=pick, aria_pressed="false")
         self.click(settle, data_move=move)

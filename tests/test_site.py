@@ -122,7 +122,7 @@ def open_graph(page):
 def test_a_pasted_link_has_a_title_a_line_and_a_picture(address, picture):
     tags = open_graph(build_site(address)["index.html"])
     assert (tags["title"], tags["image"]) == ("Keltis", picture)
-    assert "four Keltis games" in tags["description"]
+    assert "five Keltis games" in tags["description"]
 
 
 def test_the_picture_is_small_and_for_messengers_alone(site):

@@ -16,7 +16,7 @@ from tests.online import cheats
 from tests.online.devices import Device, invite, join
 
 FIRST, _dash, LAST = os.environ.get("KELTIS_SEEDS", "8").rpartition("-")
-GAMES = ("base", "tiles", "new-ways", "dice")
+GAMES = ("base", "tiles", "new-ways", "dice", "card-game")
 CHEATS = (
     cheats.changes_a_card,
     cheats.doubles_a_card,

@@ -21,7 +21,7 @@ from keltis_core.coach.review import MISTAKE, REVIEW_VERSION, assess, summarise,
 from tests.fake_page import FakePage
 from tests.page.studies import at, break_the_coach, own_game, played_record, stored
 from tests.page.tables import dealt, fragment, game_of, opened, play
-from tests.playing import every_game
+from tests.playing import every_coached_game
 
 
 def board(game, place="/0", memory=None):
@@ -36,7 +36,7 @@ def stored_keys(memory):
     return list(memory.everything(ANALYSIS))
 
 
-@every_game
+@every_coached_game
 def test_the_board_shows_the_mover_s_hand_and_gives_every_move_the_chance_that_analyse_does(name):
     game = own_game(name, moves=16)
     number = next(n for n, played in enumerate(game.history) if played.seat == 1 and not played.forced)

@@ -9,10 +9,10 @@ from keltis_core.bots import Rating
 from keltis_core.coach.advice import Advice, advise
 from keltis_core.coach.reasons import Code, reason
 from tests.page.tables import dealt, opened
-from tests.playing import deck, every_game, positions, record
+from tests.playing import deck, every_coached_game, positions, record
 
 
-@every_game
+@every_coached_game
 def test_every_legal_move_has_its_own_words_and_a_reason(name):
     for game in positions(name, 3, True, seeds=[0], every=17):
         view = game.view(game.to_move or 0)

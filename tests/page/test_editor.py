@@ -5,12 +5,13 @@ import random
 
 import pytest
 
+from app.games import games_with
 from app.play.boards.own_boards import saved_boards
 from keltis_core import Game
 from keltis_core.boards import built_in, current
 from tests.fake_page import FakePage, Memory
 from tests.page.tables import game_of
-from tests.playing import NAMES, altered_board, every_game
+from tests.playing import NAMES, altered_board
 
 
 def editor(game, memory=None):
@@ -127,7 +128,7 @@ def test_a_bad_value_is_refused(typed):
     assert draft(page) == built_in("base-box")
 
 
-@every_game
+@pytest.mark.parametrize("name", games_with("editor"))
 def test_any_tapping_leaves_a_draft_that_survives_a_reload(name):
     page, chance = editor(name), random.Random(name)
     for _ in range(30):
@@ -196,7 +197,7 @@ def test_a_damaged_board_hides_no_other():
     assert saved_boards(page.app.store, "dice") == {"Good": sound}
 
 
-@every_game
+@pytest.mark.parametrize("name", games_with("editor"))
 def test_an_imported_board_opens_in_its_game_and_exports_the_same(name):
     board = altered_board(name, random.Random(1))
     page = editor("base")

@@ -8,6 +8,7 @@ from string import Formatter
 import pytest
 from babel.messages import Catalog
 
+from app.games import has_extra
 from app.platform import i18n
 from app.play.game.opponents import OPPONENTS
 from keltis_core import Game, to_link
@@ -187,14 +188,16 @@ def tour_of_coach(page):
 
 
 def tour_of_game(page, game):
-    page.open("/editor")
-    page.app.dispatch("game", game)
-    yield
+    if has_extra(game, "editor"):
+        page.open("/editor")
+        page.app.dispatch("game", game)
+        yield
     page.open(f"/learn/{game}")
     yield
     page.open(to_link(Game.from_record(record(game, table={"bots": [None, "easy"]}) | PLAYERS)))
     page.take_device()
-    page.click(id="hint")
+    if has_extra(game, "coach"):
+        page.click(id="hint")
     yield
     for name in [
         "menu",

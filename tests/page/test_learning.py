@@ -94,6 +94,7 @@ def test_the_start_screen_points_to_the_tutorial_until_it_is_done():
         ("new-ways", {"play", "discard", "draw", "draw_deck", "stone", "clover", "discard_tile"}),
         ("tiles", {"flip", "keep", "leave", "take", "stone", "clover", "points"}),
         ("dice", {"roll", "stone", "clover", "leprechaun"}),
+        ("card-game", {"play", "discard", "draw", "draw_deck", "stone"}),
     ],
 )
 def test_the_learner_meets_what_the_words_promise(game, events):
@@ -105,7 +106,10 @@ def test_the_learner_meets_what_the_words_promise(game, events):
     late = page.app.screen.table.flow.game
     assert late.winners() == [0]
     tableau = late.view(0).tableau
-    assert tableau.face_down == 1 if game == "tiles" else tableau.in_goal == 4
+    counter, all_but_one = {"tiles": ("face_down", 1), "card-game": ("closed_rows", 4)}.get(
+        game, ("in_goal", 4)
+    )
+    assert getattr(tableau, counter) == all_but_one
 
 
 @each_game
@@ -143,7 +147,8 @@ def test_the_rules_mark_rulings_and_lead_to_the_tutorial(game):
     page = FakePage()
     page.app.dispatch("dialog", f"rules {game}")
     assert "Our ruling:" in page.text
-    assert ("LawDawg96" if game in ("base", "new-ways") else "our own layout") in page.text
+    sources = {"base": "LawDawg96", "new-ways": "LawDawg96", "card-game": "Happy Meeple"}
+    assert sources.get(game, "our own layout") in page.text
     page.click(id="to-tutorial")
     assert page.host.fragment == f"/learn/{game}"
     page.click(id="rules")

@@ -12,7 +12,7 @@ from keltis_core.coach.puzzles import TURN_THEMES, shipped
 from keltis_core.notation import CARDS
 from tests.fake_page import FakePage
 from tests.page.tables import dealt
-from tests.playing import every_game, record
+from tests.playing import every_coached_game, record
 
 
 def view_of(game):
@@ -31,7 +31,7 @@ def frames(page, move):
         yield page.app.screen.table.scene(), page.host.page_data["puzzle"]
 
 
-@every_game
+@every_coached_game
 @pytest.mark.parametrize("is_still", [True, False])
 def test_a_wrong_answer_is_shown_and_taken_back_and_a_right_one_stays_on_the_table(name, is_still):
     puzzle = next(each for each in shipped(name) if each.theme == "stones")
@@ -122,7 +122,7 @@ def make(page, moves):
             return
 
 
-@every_game
+@every_coached_game
 @pytest.mark.parametrize("theme", TURN_THEMES)
 def test_a_whole_turn_is_played_move_by_move_and_judged_at_its_end(name, theme):
     number, puzzle = [each for each in enumerate(shipped(name), 1) if each[1].theme == theme][-1]

@@ -20,7 +20,7 @@ from tests.fake_page import FakePage, Memory
 from tests.page.library import copy_of, with_all_at_hand
 from tests.page.studies import break_the_coach, own_game, stored
 from tests.page.tables import dealt, first_position, fragment, play, started
-from tests.playing import every_game
+from tests.playing import every_coached_game
 
 SAMPLES = Path(__file__).parent.parent / "formats" / "samples"
 
@@ -55,7 +55,7 @@ def due(page):
     return [card.link for card in puzzles.cards(with_all_at_hand(page.memory)) if card.is_due]
 
 
-@every_game
+@every_coached_game
 def test_the_answer_is_hidden_until_a_puzzle_is_solved(name):
     page = FakePage(f"/puzzles/{name}")
     page.click(id="puzzle-2")

@@ -2,13 +2,11 @@
 
 import pytest
 
-from app.games import strategy_of
+from app.games import games_with, strategy_of
 from keltis_core import from_link
 from keltis_core.boards import current
-from keltis_core.rules import GAMES
 from keltis_tools.puzzles import candidate
 from tests.fake_page import FakePage
-from tests.playing import every_game
 
 # What each lesson's answer must differ in from the tempting move.
 THEMES = {
@@ -19,7 +17,7 @@ THEMES = {
 }
 
 
-@every_game
+@pytest.mark.parametrize("name", games_with("strategy"))
 def test_each_lesson_has_a_position_on_the_box_s_board_that_turns_on_it(name):
     for lesson, theme in zip(strategy_of(name), THEMES[name], strict=True):
         game = from_link(lesson.link)
@@ -31,7 +29,7 @@ def test_an_address_beyond_the_last_lesson_opens_none():
     assert all("puzzle" not in FakePage(f"/strategy/{rest}").host.page_data for rest in ("base/6", "dice/4"))
 
 
-@pytest.mark.parametrize(("name", "number"), list(zip(GAMES, (5, 2, 3, 1), strict=True)))
+@pytest.mark.parametrize(("name", "number"), list(zip(games_with("strategy"), (5, 2, 3, 1), strict=True)))
 def test_a_lesson_is_read_tried_and_leads_on(name, number):
     lessons = strategy_of(name)
     page = FakePage("/strategy/base")

@@ -1,6 +1,7 @@
 """The table: what it offers, what it hides, and what it does by itself."""
 
 import re
+from itertools import combinations
 
 import pytest
 
@@ -34,6 +35,10 @@ def reachable_moves(page):
     choices = [[token] for token in tokens]
     several = [token for token in tokens if table.drawing.picks_several(table.flow.view.tableau, token)]
     choices += [[t for n, t in enumerate(several) if bits >> n & 1] for bits in range(1, 1 << len(several))]
+    tableau = table.flow.view.tableau
+    choices += [
+        list(two) for two in combinations(tokens, 2) if table.drawing.stays_picked(tableau, two[:1], two[1])
+    ]
     moves = set()
     for table.picked in [[], *choices]:
         page.app.refresh()

@@ -47,7 +47,7 @@ def test_the_extras_that_it_lacks_are_not_offered():
     link = to_link(game_of(page))
     page.open("")
     page.click(id="menu")
-    assert not any(page.find(id=name) for name in ("learn", "menu-learn", "read-rules", "days", "puzzles"))
+    assert not any(page.find(id=name) for name in ("learn", "menu-learn", "read-rules", "puzzles"))
     page.click(id="dialog-close"), page.click(id="opponents"), page.click(id="rung-keen")
     assert "against Una" in page.text
     assert not FakePage("/editor").find(id="tab-high-card")

@@ -48,7 +48,7 @@ async def read(app: Shell, address: str) -> None:
             await fetching.saved_game(store, game_id, with_analysis=name == "replay")
             if name == "game" and (save := saves.load(store, game_id)) and save.kind == online.KIND:
                 await _fetch_table(store, header_of(save.link))
-        case ["daily", game, *day] if has_extra(game, "coach"):
+        case ["daily", game, *day] if game in ENTRIES:
             await fetching.daily_deal(store, game, "/".join(day))
         case ["analysis", link, *_position]:
             await fetching.analysis(store, record_of(link))
@@ -86,7 +86,7 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
             from app.screens.home.screen import HomeScreen
 
             return HomeScreen(app)
-        case ["replay", game_id] if (save := saves.load(app.store, game_id)) and save.to_move is None:
+        case ["replay", game_id] if (save := saves.load(app.store, game_id)) and _has_analysis(save):
             return screen(app, f"/analysis/{save.link}")
         case ["game" | "replay" as name, game_id]:
             from app.screens.game import addresses
@@ -95,7 +95,7 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
             if save and save.kind == online.KIND and (table := _online_game(app, record_of(save.link))):
                 return table
             return addresses.saved(app, game_id, replay=name == "replay")
-        case ["daily", game, *day] if has_extra(game, "coach"):
+        case ["daily", game, *day] if game in ENTRIES:
             from app.screens.game import addresses
 
             return addresses.daily_deal(app, game, "/".join(day))
@@ -113,7 +113,7 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
             from app.screens.puzzles.listing import PuzzleListScreen
 
             return PuzzleListScreen(app, game)
-        case ["days", game, *day] if has_extra(game, "coach") and len(day) <= 1 and all(map(is_date, day)):
+        case ["days", game, *day] if game in ENTRIES and len(day) <= 1 and all(map(is_date, day)):
             from app.screens.days import DaysScreen
 
             return DaysScreen(app, game, *day)
@@ -129,11 +129,11 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
             from app.screens.library.stats import StatsScreen
 
             return StatsScreen(app)
-        case ["strategy", game] if has_extra(game, "coach"):
+        case ["strategy", game] if has_extra(game, "strategy"):
             from app.screens.strategy import StrategyScreen
 
             return StrategyScreen(app, game)
-        case ["strategy", game, number] if has_extra(game, "coach"):
+        case ["strategy", game, number] if has_extra(game, "strategy"):
             from app.screens.puzzles.lesson import lesson
 
             return lesson(app, game, number)
@@ -146,6 +146,10 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
 
             return TutorialScreen(app, game, "".join(f"/{part}" for part in table), again)
     return None
+
+
+def _has_analysis(save: saves.Save) -> bool:
+    return save.to_move is None and has_extra(save.game, "coach")
 
 
 def _asking_first(

@@ -4,7 +4,7 @@ from app.platform.i18n import N_, _
 
 TEXTS = {
     "description": N_(
-        "Play Reiner Knizia's four Keltis games against the computer or with friends, online or offline."
+        "Play Reiner Knizia's five Keltis games against the computer or with friends, online or offline."
     ),
     "downloading": N_("Loading the game…"),
     "starting": N_("Setting up the game…"),

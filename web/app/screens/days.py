@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from app.games import ENTRIES, game_name, games_with
+from app.games import ENTRIES, game_name, has_extra
 from app.games.tabs import game_tabs
 from app.platform.html import Child, Html, classes, h
 from app.platform.i18n import N_, _
@@ -58,7 +58,7 @@ class DaysScreen(Screen):
     async def read(self) -> None:
         month, day = self.month, self.day
         days = {(month + timedelta(n)).isoformat() for n in range(31)}
-        entries = await read_days(self.app.store, games_with("coach"), {day, *days})
+        entries = await read_days(self.app.store, ENTRIES, {day, *days})
         await self.app.store.fetch(expert_game.key_of(self.game, day))
         if (month, day) == (self.month, self.day):
             self._entries = entries
@@ -120,7 +120,7 @@ class DaysScreen(Screen):
     def render(self) -> Html:
         return page(
             self.title(),
-            game_tabs(games_with("coach"), self.game),
+            game_tabs(ENTRIES, self.game),
             self._chosen_day(),
             self._streak(),
             self._calendar(),
@@ -136,7 +136,7 @@ class DaysScreen(Screen):
             _("Won"): days.won,
         }
         lines = (h("div", h("dt", name), h("dd", value)) for name, value in figures.items())
-        note = _("A day counts when you play at least one of its four games to the end on that same day.")
+        note = _("A day counts when you play at least one of its games to the end on that same day.")
         return h("section.streak", h("dl.career", lines, id="streaks"), h("p.muted", note))
 
     def _chosen_day(self) -> Html:
@@ -182,10 +182,11 @@ class DaysScreen(Screen):
             else waiting,
         }
         own = button(_("My game"), "go", f"/game/{save.id}", "primary", id="own-result")
+        can_watch = has_extra(self.game, "coach")  # its game opens in the analysis
         watch = button(_("{name}’s game", name=name), "watch", id="watch", disabled=not expert)
         return (
             h("dl.duel", (h("div", h("dt", who), h("dd", text)) for who, text in scores.items()), id="duel"),
-            h("div.buttons", own if save.link else self._play_again(entry), watch),
+            h("div.buttons", own if save.link else self._play_again(entry), watch if can_watch else None),
         )
 
     def _calendar(self) -> Html:

@@ -29,7 +29,7 @@ class StrategyScreen(Screen):
         )
         return page(
             self.title(),
-            game_tabs(games_with("coach"), self.game),
+            game_tabs(games_with("strategy"), self.game),
             h("div.maxims", lessons),
             h("p.muted", method),
             style="library.strategy",

@@ -1,6 +1,6 @@
 """The rules of a game, with the score tables of the board that is being played."""
 
-from app.games import game_name, rules_of
+from app.games import game_name, has_extra, rules_of
 from app.games.kit.rules_page import ruling, section
 from app.platform.html import Child, h
 from app.platform.i18n import _
@@ -24,16 +24,19 @@ class RulesDialog(Dialog):
 
     def body(self) -> Child:
         page = rules_of(self.game, self.board)
+        strategy = button((icon("i-hint"), _("Strategy")), "go", f"/strategy/{self.game}", id="to-strategy")
+        has_board = has_extra(self.game, "editor")
         return (
             self._tutorial_button(),
             section(_("The aim"), page.aim),
             section(_("A turn"), page.turn),
-            section(_("Tiles and spaces"), page.specials),
+            section(page.specials_title or _("Tiles and spaces"), page.specials),
             section(_("The end"), page.end),
             section(_("The score"), page.score),
-            button((icon("i-hint"), _("Strategy")), "go", f"/strategy/{self.game}", id="to-strategy"),
+            None if has_board else section(_("Where these rules come from"), self._sources(page.origin)),
+            strategy if has_extra(self.game, "strategy") else None,
             more(
-                section(_("About this board"), self._origin(page.origin)),
+                section(_("About this board"), self._origin(page.origin)) if has_board else None,
                 h("p", _("“Our ruling” marks a point on which the rulebook is silent or unclear.")),
                 ruling(_("If everyone stalls, the game ends after 5,000 moves.")),
             ),
@@ -41,9 +44,12 @@ class RulesDialog(Dialog):
 
     def _tutorial_button(self) -> Child:
         route = f"/learn/{self.game}"
-        if self.app.screen.fragment == route:
+        if self.app.screen.fragment == route or not has_extra(self.game, "tutorial"):
             return None
         return button((icon("i-learn"), _("Learn by playing: five minutes")), "go", route, id="to-tutorial")
+
+    def _sources(self, origin: str) -> Child:
+        return h("p", origin), self._origin("") if isinstance(self._source, dict) else None
 
     def _origin(self, built_in_origin: str) -> Child:
         if isinstance(self._source, dict):

@@ -108,5 +108,7 @@ STEPS = (
 
 SPOTS = BaseBoard.parse(built_in("base-box")).spots
 TUTORIAL = Tutorial(
-    SEED, {"deck": deck(TOP, SEED), "tiles": tiles_on(SPOTS, BaseTableau.TILES, TILES, SEED)}, STEPS
+    SEED,
+    {"deck": deck(BaseTableau.PACK, TOP, SEED), "tiles": tiles_on(SPOTS, BaseTableau.TILES, TILES, SEED)},
+    STEPS,
 )

@@ -75,7 +75,7 @@ class CardGameDrawing(CardDrawing[CardGameTableau]):
         }
 
     def offers(self, scene: CardGame) -> list[Offer]:
-        """With a pair, the places of its latest card stay lit: the player may just have changed their mind."""
+        """With a pair, its latest card's places stay lit: the player may just have changed their mind."""
         offers = super().offers(scene)
         if not (pair := _picked_pair(scene)):
             return offers
@@ -147,7 +147,7 @@ class CardGameDrawing(CardDrawing[CardGameTableau]):
                 return _("Drag {card} to its row.", card=words.card_name(card))
             case ["pair", one, other]:
                 names = {"one": words.card_name(one), "other": words.card_name(other)}
-                return _("Tap {one} and {other}, then the lit stone.", **names)
+                return _("Tap {one} and {other}, then the lit wishing stone.", **names)
         return super().task(scene, move)
 
     def misdrop(self, scene: CardGame, kind: str, name: str) -> str:
@@ -157,7 +157,7 @@ class CardGameDrawing(CardDrawing[CardGameTableau]):
         if card and scene.tableau.phase == "last" and kind != "row":
             return _("In the last round, cards can only be played.")
         if card and kind == "stone":
-            return _("A wishing stone takes two cards of its number. Tap both, then the stone.")
+            return _("A wishing stone takes two cards of its number. Tap both cards first.")
         if card and kind == "row" and name.split()[0] == str(seat) and card[0] in (GREY, name[-1]):
             move = f"play {card}" if name[-1] == card[0] else f"play {card} {name[-1]}"
             return scene.why_not(move) or super().misdrop(scene, "", "")

@@ -1,4 +1,4 @@
-"""The parts that the two card games' rules pages share."""
+"""The parts that the rules pages of the games with cards share."""
 
 from app.games.kit import pieces, rules_page
 from app.games.kit.rules_page import item, token

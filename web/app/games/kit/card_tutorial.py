@@ -1,4 +1,4 @@
-"""How the tutorials of the two card games begin their first turn, and how they end."""
+"""How the tutorials of the games with cards begin their first turn, and how they end."""
 
 from app.games.kit.tutorial import TutorialStep, do, say
 from app.platform.i18n import N_

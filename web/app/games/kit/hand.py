@@ -161,8 +161,9 @@ def _hand_card(held: _Held, is_barred: bool, _language: str) -> Html:
     deeds = {"play": _("Play"), "pair": _("Pair"), "discard": _("Discard")}
     signs = {"play": icon("i-up"), "pair": pieces.stone(), "discard": icon("i-trash")}
     said = [label, *(f"{chance} {deeds[verb]}" for verb, chance in held.chances)]
+    style = classes(stuck=held.is_stuck, partner=held.is_partner, marked=held.chances)
     return h(
-        f"button.card.c-{card[0]}{classes(stuck=held.is_stuck, partner=held.is_partner, marked=held.chances)}",
+        f"button.card.c-{card[0]}{style}",
         face,
         pieces.stone() if held.is_partner else None,
         (h("span.badge", signs[verb], f" {chance}") for verb, chance in held.chances),

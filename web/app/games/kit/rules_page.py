@@ -16,7 +16,8 @@ class RulesPage(NamedTuple):
     specials: Child
     end: Child
     score: Child
-    origin: str  # where the built-in board comes from
+    origin: str  # where the built-in board comes from; in a game without a board, the rules
+    specials_title: str = ""  # in place of "Tiles and spaces"
 
 
 def section(title: str, *content: Child) -> Html:

@@ -6,9 +6,7 @@ from typing import Any, NamedTuple
 
 from app.platform.i18n import N_
 from keltis_core.chance import Generator
-from keltis_core.notation import CARDS
-from keltis_core.rules.cards import COPIES
-from keltis_core.rules.hands import PUT_AWAY
+from keltis_core.rules.hands import Pack
 
 
 class TutorialStep(NamedTuple):
@@ -48,9 +46,9 @@ def stacked(top: str, box: Iterable[str], seed: int) -> list[str]:
     return top.split() + _others(top.split(), box, seed)
 
 
-def deck(top: str, seed: int) -> list[str]:
+def deck(pack: Pack, top: str, seed: int) -> list[str]:
     """For two players: the learner's hand, the rival's hand, then the cards to draw."""
-    return stacked(top, CARDS * COPIES, seed)[:-PUT_AWAY]
+    return stacked(top, pack.cards, seed)[: pack.in_play(2)]
 
 
 def tiles_on(

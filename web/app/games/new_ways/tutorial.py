@@ -132,5 +132,10 @@ STEPS = (
 
 SPOTS = NewWaysBoard.parse(built_in("new-ways-box")).spots
 TUTORIAL = Tutorial(
-    SEED, {"deck": deck(TOP, SEED), "tiles": tiles_on(SPOTS, NewWaysTableau.TILES, TILES, SEED)}, STEPS
+    SEED,
+    {
+        "deck": deck(NewWaysTableau.PACK, TOP, SEED),
+        "tiles": tiles_on(SPOTS, NewWaysTableau.TILES, TILES, SEED),
+    },
+    STEPS,
 )

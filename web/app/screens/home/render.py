@@ -39,7 +39,7 @@ def render(form: Form, extras: Extras) -> Html:
             h("h1.game-name", "Keltis", tabindex=-1),
             _rating(form["game"], extras.rating)
             if extras.rating
-            else h("p", _("Four family games by Reiner Knizia")),
+            else h("p", _("Five family games by Reiner Knizia")),
             button((icon("i-menu"), _("Menu")), "menu", style="quiet", id="menu"),
         ),
         h(

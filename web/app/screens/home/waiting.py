@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from app.games import game_name, games_with, has_extra
+from app.games import game_name, has_extra
 from app.platform.html import Child, Html, h
 from app.platform.i18n import _, ngettext
 from app.play.game.saves import Save
@@ -38,7 +38,8 @@ def render(game: str, waiting: Waiting) -> Html:
         map(_table, urgent),
         _resume(waiting.resume) if waiting.resume else None,
         _tutorial(game, waiting),
-        (_today(game, waiting), _puzzles(game, waiting.due)) if game in games_with("coach") else None,
+        _today(game, waiting),
+        _puzzles(game, waiting.due) if has_extra(game, "coach") else None,
         map(_table, quiet),
         id="waiting",
         aria_label=_("Waiting for you"),

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from app.games import has_extra
 from app.games.kit import words as pieces_words
 from app.platform.html import Child, Html, h, join
 from app.platform.i18n import _
@@ -321,7 +322,9 @@ class OnlineScreen(TableScreen):
                 link if active.allows_copies else "",
                 id="analyse",
                 disabled=not active.allows_copies,
-            ),
+            )
+            if has_extra(active.game.name, "coach")
+            else None,
             button((icon("i-home"), _("Start screen")), "go"),
         ]
         note = h("p.result", " ".join(filter(None, notes))) if any(notes) else None
@@ -339,7 +342,7 @@ class OnlineScreen(TableScreen):
         own += [
             MenuItem("i-bell", _("Tell me when it is my turn"), "dialog", "online"),
             MenuItem("i-chart", _("Analysis"), "go", f"/analysis/{active.link}")
-            if active.allows_copies
+            if active.allows_copies and has_extra(active.game.name, "coach")
             else MenuItem("i-replay", _("Step through the moves"), "show", str(len(active.game.history))),
         ]
         return own + entries

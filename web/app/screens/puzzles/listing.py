@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import groupby
 
-from app.games import games_with
+from app.games import games_with, has_extra
 from app.games.tabs import game_tabs
 from app.platform.html import Child, Html, h
 from app.platform.i18n import _, ngettext
@@ -75,7 +75,11 @@ class PuzzleListScreen(Screen):
     def render(self) -> Html:
         states = {state.address: state for state in puzzles.cards(self.app.store) if state.game == self.game}
         by_theme = groupby(enumerate(shipped(self.game), 1), lambda pair: pair[1].theme)
-        strategy = button((icon("i-learn"), _("Strategy")), "go", f"/strategy/{self.game}", id="to-strategy")
+        strategy = (
+            button((icon("i-learn"), _("Strategy")), "go", f"/strategy/{self.game}", id="to-strategy")
+            if has_extra(self.game, "strategy")
+            else None
+        )
         return page(
             self.title(),
             game_tabs(games_with("coach"), self.game),
