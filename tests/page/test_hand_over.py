@@ -16,7 +16,7 @@ PEOPLE, WITH_A_BOT = [None, None, None], [None, "easy", None]
 
 
 def way_to_end(turn):
-    """How a turn's cards were drawn, such as ("deck", "pile")."""
+    """How a turn's cards were drawn, such as ("deck", "pile"). In a last round none are."""
     sources = [played.move.split()[1] for played in turn if played.move.startswith("draw")]
     return tuple("deck" if source == "deck" else "pile" for source in sources)
 
@@ -60,7 +60,7 @@ def controls_but_hide(page):
 @pytest.mark.parametrize("bots", [PEOPLE, WITH_A_BOT])
 def test_however_a_turn_ends_no_other_hand_can_be_shown_until_the_player_hides_theirs(name, bots):
     ends, chance = turn_ends(name, bots), Random(name)
-    assert {way[-1] for way, _seat in ends} == {"deck", "pile"}
+    assert {way[-1] for way, _seat in ends if way} == {"deck", "pile"}
     for (way, seat), turn in ends.items():
         page = page_after_turn(*turn)
         own = sorted(page.app.screen.table.flow.game.view(seat).hand)

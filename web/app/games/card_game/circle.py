@@ -52,7 +52,7 @@ def _board(board: Board) -> Html:
     stones = slot("div.circle", "circle"), slot("div.circle.lights", "circle-lights")
     return h(
         "div.hilltop",
-        slot("div.countdown", "goal", data_tip="goal"),
+        slot("div.countdown-place", "goal", data_tip="goal"),
         h("div.circles", stones, role="group", aria_label=_("Wishing stones")),
         scale.scales(SOME_CARDS, board),
     )
@@ -61,12 +61,13 @@ def _board(board: Board) -> Html:
 def _closed_rows(count: int) -> Child:
     gates = (h("i.full" if place < count else "i", icon("end-card", "gate")) for place in range(CLOSED_LIMIT))
     words = _("Closed: {count} of {limit}", count=min(count, CLOSED_LIMIT), limit=CLOSED_LIMIT)
-    return h("span", words), h("span.marks", gates)
+    return h("div.countdown", h("span", words), h("span.marks", gates))
 
 
 def _last_cards(left: int) -> Child:
     cards = (h("i.full" if place < left else "i") for place in range(LAST_CARDS))
-    return h("span.last-round", _("Last cards: {n}", n=left)), h("span.marks.last-cards", cards)
+    words = _("Last cards: {n}", n=left)
+    return h("div.countdown.last-round", h("span", words), h("span.marks.last-cards", cards))
 
 
 def _circle(winners: Mapping[int, tuple[int, str]], in_reach: Collection[int]) -> Child:
