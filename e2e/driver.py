@@ -101,7 +101,7 @@ def each_kind_of_move(name):
     whole, found = played_out(game, bots=[None, "medium", "medium", "medium"]), {}
     for number, played in enumerate(whole.history):
         for move in game.legal_moves() if played.seat == 0 and not played.forced else ():
-            kind = move.split()[0], move == "draw deck"
+            kind = move.split()[0], len(move.split()), move == "draw deck"
             if kind not in found and all(number != taken for taken, _ in found.values()):
                 found[kind] = number, move
         game.play(played.move)

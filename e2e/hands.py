@@ -84,14 +84,14 @@ class Hand:
         verb, _space, target = move.partition(" ")
         control = f"[data-move='{move}']"
         if verb in ("play", "discard"):
-            piece = f"[data-pick={target}]"
+            piece = f"[data-pick={target.split()[0]}]"
         elif verb in ("enter", "step", "move"):
             walk = game.view(game.to_move).preview(move).events[0]
             piece = f"[data-pick='{walk.what} {walk.origin}']"
-        elif verb == "reroll":
+        elif verb in ("reroll", "pair"):
             *others, piece = (pick.partition(" >>")[0] for pick in picks_for(move))
-            for die in others:
-                self.tap(die)
+            for other in others:
+                self.tap(other)
         elif verb in ("draw", "take"):
             piece = control
         elif (game.name, verb) == ("tiles", "keep"):

@@ -11,6 +11,7 @@ CARRIED = {
     "new-ways": {"play", "discard", "move", "draw"},
     "tiles": {"keep", "take"},
     "dice": {"reroll", "move", "step"},
+    "card-game": {"play", "discard", "pair", "draw"},
 }
 
 

@@ -31,7 +31,7 @@ def turn_ends(name, bots):
             seat = history[start].seat
             if history[end].seat == seat:
                 continue
-            if not bots[seat]:
+            if not bots[seat] and any(not bots[later.seat] for later in history[end:]):
                 found.setdefault((way_to_end(history[start:end]), seat), (whole, start, end))
             start = end
     return found

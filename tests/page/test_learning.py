@@ -79,7 +79,7 @@ def test_the_start_screen_points_to_the_tutorial_until_it_is_done():
     page.click(id="menu"), page.click(data_action="restart")
     assert page.host.page_data["lesson"] == "0"
     list(steps_shown(page)), page.click(id="rematch")
-    page.app.arrive("/learn/base", again=True)
+    page.app.arrive("/learn/base", again=True), page.settle()
     assert "You win!" in page.text
     page.open("")
     assert not page.find(id="learn")

@@ -53,3 +53,20 @@ def test_the_extras_that_it_lacks_are_not_offered():
     assert not FakePage("/editor").find(id="tab-high-card")
     for address in ("/learn/high-card", "/puzzles/high-card", f"/puzzle/{link}", f"/analysis/{link}"):
         assert "leads to no page" in FakePage(address).text
+
+
+def test_it_has_a_game_of_the_day_without_a_coach():
+    page = FakePage("/days/high-card")
+    page.click(id="play-deal")
+    while not (game := game_of(page)).is_over:
+        page.click(data_move=game.legal_moves()[0])
+    page.open("/days/high-card")
+    assert page.find(id="own-result") and not page.find(id="watch")
+
+
+def test_its_finished_game_is_replayed_at_the_table_as_it_has_no_analysis():
+    page = started(game="high-card")
+    while not (game := game_of(page)).is_over:
+        page.click(data_move=game.legal_moves()[0])
+    page.open(f"/replay/{game.record()['table']['id']}")
+    assert page.find(id="step-next")

@@ -99,8 +99,9 @@ class TextDialog(Dialog):
         text = scoring.as_text(self.drawing, self.scene())
         parts = {"hand": _("Hand"), "scores": _("Scores"), "board": _("Board")}
         keys = {
-            "1–8": _("Choose a card, die or figure; 1–5 also draw from a pile or move on a path"),
+            "1–8": _("Choose a card, die or figure; 1–6 also draw from a pile or move on a path"),
             "P, D": _("Play or discard the card; D also draws from the deck"),
+            "W": _("Take the wishing stone for the two chosen cards"),
             "S, L": _("Enter a small or the large figure; S also skips"),
             "F, K, L": _("Flip, keep or leave a tile"),
             "R, K": _("Reroll or keep the dice"),

@@ -54,7 +54,7 @@ def phrase(event: Event, drawing: Drawing[Any]) -> str:
             return _("scored {points}", points=what)
         case "stone" if what:
             return _("won a wishing stone ({colour})", colour=words.colour_name(what))
-        case "stone" if event.to.isdigit():
+        case "stone" if is_won_by_pair(event):
             return _("won wishing stone {n}", n=event.to)
         case "stone":
             return _("won a wishing stone")
@@ -73,6 +73,11 @@ def phrase(event: Event, drawing: Drawing[Any]) -> str:
         case "end":
             return _("ended the game")
     assert_never(event.kind)
+
+
+def is_won_by_pair(event: Event) -> bool:
+    """Such a wishing stone has a number, where others have the name of a space."""
+    return event.kind == "stone" and event.to.isdigit()
 
 
 def ending(why: str) -> str:
@@ -101,6 +106,8 @@ def spoken(events: Iterable[Event], names: Sequence[str], drawing: Drawing[Any])
 
 def summary(events: Sequence[Event], drawing: Drawing[Any]) -> str:
     """A turn in few words: what was laid or left, and what that set off. Trails show where figures went."""
+    if pairs := [event for event in events if is_won_by_pair(event)]:
+        return _phrases([*pairs, *(event for event in events if event.kind == "stop")], drawing)
     parts = []
     for event in events:
         if event.kind in ("keep", "leave"):

@@ -60,7 +60,7 @@ def _board(board: Board) -> Html:
 
 def _closed_rows(count: int) -> Child:
     gates = (h("i.full" if place < count else "i", icon("end-card", "gate")) for place in range(CLOSED_LIMIT))
-    words = _("Closed: {count} of {limit}", count=min(count, CLOSED_LIMIT), limit=CLOSED_LIMIT)
+    words = _("Closed: {count}/{limit}", count=min(count, CLOSED_LIMIT), limit=CLOSED_LIMIT)
     return h("div.countdown", h("span", words), h("span.marks", gates))
 
 

@@ -96,7 +96,7 @@ class CardGameDrawing(CardDrawing[CardGameTableau]):
         return offers
 
     def own_offers(self, scene: CardGame) -> list[Offer]:
-        return [Offer(move, _("No more cards"), key="s") for move in scene.moves("skip")]
+        return [Offer(move, _("Finish"), key="s") for move in scene.moves("skip")]
 
     def play_badge(self, scene: CardGame, move: str) -> str:
         return scene.gain(move)
@@ -111,10 +111,10 @@ class CardGameDrawing(CardDrawing[CardGameTableau]):
         tableau, card = scene.tableau, self.picked_card(scene)
         if tableau.phase == "last":
             if not tableau.playable(scene.view.hand):
-                return _("Last round, and none of your cards fits.")
+                return _("None of your cards fits.")
             return ngettext(
-                "Last round: you may play {n} more card.",
-                "Last round: you may play {n} more cards.",
+                "Play {n} last card, if you like.",
+                "Play up to {n} last cards.",
                 tableau.last_cards,
             )
         if pair := _picked_pair(scene):

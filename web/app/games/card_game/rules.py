@@ -57,7 +57,6 @@ def _turn() -> Child:
 
 
 def _special_cards() -> Child:
-    pair = pieces.card("r7"), pieces.card("b7"), icon("i-next"), circle.gem(7)
     return (
         item(
             pieces.card("n5"),
@@ -82,13 +81,15 @@ def _special_cards() -> Child:
                 "that number. There is one for each number from 1 to 9, and it must still be there."
             ),
         ),
-        _pair_example(pair),
+        _pair_example(),
         ruling(_("A grey card may be half of a pair, and an end card may begin a row.")),
     )
 
 
-def _pair_example(picture: Child) -> Html:
-    label = ", ".join(map(words.card_name, ("r7", "b7")))
+def _pair_example() -> Html:
+    pair = "r7", "b7"
+    picture = map(pieces.card, pair), icon("i-next"), circle.gem(7)
+    label = ", ".join(map(words.card_name, pair))
     return rules_page.example(picture, _("Two 7s win wishing stone 7."), label)
 
 

@@ -46,7 +46,7 @@ class Person(Source):
     def forced(self, view: View[Any]) -> str:
         """The only legal move, unless it reveals something or ends the game."""
         legal = view.legal_moves()
-        if len(legal) != 1:
+        if len(legal) != 1 or view.tableau.hides_choices():
             return ""
         preview = view.preview(legal[0])
         return "" if preview.reveals or preview.ends_game else legal[0]
