@@ -41,7 +41,9 @@ def test_a_grey_card_lights_every_place_where_it_may_go():
 def test_a_picked_card_marks_those_that_make_a_pair_with_it():
     page = table_with("g5 b5 n5 y9")
     pick(page, "g5")
-    partners = [card["data-pick"] for card in page.find(data_pick=True) if "makes a pair" in card["aria-label"]]
+    partners = [
+        card["data-pick"] for card in page.find(data_pick=True) if "makes a pair" in card["aria-label"]
+    ]
     assert partners == ["b5", "n5"]
 
 
@@ -113,7 +115,10 @@ def test_a_series_goes_on_from_the_card_game_to_one_with_a_board():
     page.click(id="rematch")
     second = play(page)
     assert (first.name, second.name) == ("card-game", "dice")
-    totals = {name: first.scores()[first.players.index(name)] + score for name, score in zip(second.players, second.scores(), strict=True)}
+    totals = {
+        name: first.scores()[first.players.index(name)] + score
+        for name, score in zip(second.players, second.scores(), strict=True)
+    }
     assert list(totals.values()) in standings(page).values()
 
 
