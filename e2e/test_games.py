@@ -33,7 +33,9 @@ def test_three_people_at_one_screen(running):
     assert current_game(page).players == game.players[1:] + game.players[:1]
 
 
-@pytest.mark.parametrize(("name", "board"), [("new-ways", None), ("tiles", None), ("dice", "dice-branches")])
+@pytest.mark.parametrize(
+    ("name", "board"), [("new-ways", None), ("tiles", None), ("dice", "dice-branches"), ("card-game", None)]
+)
 def test_four_players_fit_a_phone_from_start_to_finish(running, name, board):
     phone = running("phone")
 

@@ -73,7 +73,7 @@ def test_one_undo_takes_a_whole_pair_back():
     page = table_with("g5 n5")
     page.move("pair g5 n5")
     page.click(id="undo")
-    assert game_of(page).history == []
+    assert not game_of(page).history
 
 
 def test_closed_rows_are_counted_in_sight():
@@ -81,10 +81,10 @@ def test_closed_rows_are_counted_in_sight():
 
 
 def test_the_last_round_counts_the_cards_that_may_still_be_played():
-    def can_play_two(game):
-        return phase(game) == "last" and game.to_move == 0 and len(game.legal_moves()) > 4
+    def can_play(game):
+        return phase(game) == "last" and game.to_move == 0 and len(game.legal_moves()) > 1
 
-    game = first_position("card-game", can_play_two, **BOT)
+    game = first_position("card-game", can_play, **BOT)
     page = opened(game)
     assert "Last cards: 2" in page.text
     page.move(game.legal_moves()[0])
