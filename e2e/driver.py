@@ -55,6 +55,8 @@ def picks_for(move):
     verb, *words = move.split()
     if verb in ("play", "discard"):
         return [f"[data-pick={words[0]}] >> nth=0"]
+    if verb == "pair":
+        return [f"[data-pick={card}][aria-pressed=false] >> nth=0" for card in words]
     if verb == "reroll":
         return [f"[data-pick={face}][aria-pressed=false] >> nth=0" for face in words[0]]
     return [f"[data-pick='{words[0]} {words[1]}']"] if len(words) == 3 else []
@@ -99,7 +101,7 @@ def each_kind_of_move(name):
     whole, found = played_out(game, bots=[None, "medium", "medium", "medium"]), {}
     for number, played in enumerate(whole.history):
         for move in game.legal_moves() if played.seat == 0 and not played.forced else ():
-            kind = move.split()[0], move == "draw deck"
+            kind = move.split()[0], len(move.split()), move == "draw deck"
             if kind not in found and all(number != taken for taken, _ in found.values()):
                 found[kind] = number, move
         game.play(played.move)
