@@ -5,6 +5,7 @@ belongs to the others' turns in between, with their hidden cards and their luck.
 """
 
 from collections.abc import Iterator
+from math import ceil
 from typing import Literal, NamedTuple
 
 from keltis_core.coach.reasons import CLOSE, whole
@@ -12,8 +13,13 @@ from keltis_core.coach.review import Review, Swing, TurnPlayed, Verdict
 from keltis_core.game import Game
 
 SWING = 0.08
+TURNING = 0.15  # a smaller change is only the greatest of many
+DECISIVE = 0.4  # and so is one under this share of the steepest stretch
+STRETCH = 0.25  # of a game's entries, at most
+RIVALLING = 0.7  # an account that did this share of the greatest one's harm is named with it
 
 Account = Literal["decisions", "luck", "others", "resigned"]
+ACCOUNTS: tuple[Account, ...] = ("decisions", "luck", "others")  # those of every game
 
 
 class Resignation(NamedTuple):
@@ -41,6 +47,14 @@ class Entry(NamedTuple):
         if isinstance(self.cause, Swing):
             return "luck"
         return "others" if isinstance(self.cause, TurnPlayed) else "resigned"
+
+
+class Turning(NamedTuple):
+    """Where a game turned: a run of entries, which may be one."""
+
+    first: Entry
+    greatest: Entry
+    last: Entry
 
 
 class Ledger(NamedTuple):
@@ -73,19 +87,47 @@ class Ledger(NamedTuple):
                 shown.append(entry)
         return shown
 
-    def turning_point(self) -> Entry | None:
-        """What moved the chance furthest towards the result, counting only what was never taken back.
+    def to_blame(self) -> list[Account]:
+        """The accounts that did the most harm, the worst first."""
+        harmful = sorted((each for each in ACCOUNTS if self.total(each) < 0), key=self.total)
+        return [each for each in harmful if self.total(each) <= RIVALLING * self.total(harmful[0])]
 
-        Nor does it count what only takes back a stroke of luck since the seat's latest decision.
-        """
+    def turning(self) -> Turning | None:
+        """One entry, if it is great and lasts. Else the stretch that went furthest towards the result."""
         towards = 1 if self.last > self.first else -1
         entries = [entry for entry in self.entries if entry.account != "resigned"]
-        lasting, decided_at = list[float](), self.first
-        for at, entry in enumerate(entries):
-            decided_at = entry.before if entry.account == "decisions" else decided_at
-            start = max(towards * entry.before, towards * decided_at)
-            lasting.append(whole(min(towards * later.after for later in entries[at:]) - start))
-        return entries[lasting.index(max(lasting))] if max(lasting) > 0 else None
+        stretch = _steepest_stretch(entries, towards)
+        moved = towards * (stretch[-1].after - stretch[0].before)
+        lasting = list(_lasting(entries, towards))
+        if max(lasting) >= max(TURNING, DECISIVE * moved):
+            entry = entries[lasting.index(max(lasting))]
+            return Turning(entry, entry, entry)
+        greatest = max(stretch, key=lambda entry: towards * entry.change)
+        return Turning(stretch[0], greatest, stretch[-1]) if towards * greatest.change > 0 else None
+
+
+def _lasting(entries: list[Entry], towards: int) -> Iterator[float]:
+    """How far each entry moved the chance towards the result, counting only what was never taken back.
+
+    Nor does it count what only takes back a stroke of luck since the seat's latest decision.
+    """
+    decided_at = entries[0].before
+    for at, entry in enumerate(entries):
+        decided_at = entry.before if entry.account == "decisions" else decided_at
+        start = max(towards * entry.before, towards * decided_at)
+        yield whole(min(towards * later.after for later in entries[at:]) - start)
+
+
+def _steepest_stretch(entries: list[Entry], towards: int) -> list[Entry]:
+    """Of equally steep ones, the shortest."""
+    lengths = range(1, ceil(STRETCH * len(entries)) + 1)
+    spans = ((at, at + length - 1) for length in lengths for at in range(len(entries) - length + 1))
+
+    def moved(span: tuple[int, int]) -> float:
+        return whole(towards * (entries[span[1]].after - entries[span[0]].before))
+
+    first, last = max(spans, key=moved)
+    return entries[first : last + 1]
 
 
 def total_of(entries: list[Entry]) -> float:

@@ -36,7 +36,7 @@ def test_what_was_left_at_a_resignation_is_booked_to_that():
     resigned = Game.from_record(game.record() | {"table": {"resigned": [0]}})
     ledger = ledger_of(review, resigned, 0)
     assert ledger.total("resigned") == -ledger.entries[-2].after < 0
-    assert ledger.turning_point() != ledger.entries[-1]
+    assert ledger.entries[-1] not in ledger.turning()
 
 
 def test_the_turning_point_is_the_greatest_change_that_lasts():
@@ -49,13 +49,24 @@ def test_the_turning_point_is_the_greatest_change_that_lasts():
         decision(0.2),
         Entry(OTHERS, 0.2, -0.2),
     ]
-    assert Ledger(0.5, 0, entries).turning_point() == lasting
+    assert Ledger(0.5, 0, entries).turning() == (lasting,) * 3
 
 
 def test_a_turn_that_only_takes_back_a_lucky_draw_is_no_turning_point():
     last = Entry(OTHERS, 0.2, -0.2)
-    entries = [decision(0.3), Entry(LUCK, 0.3, 0.4), Entry(OTHERS, 0.7, -0.5), decision(0.2), last]
-    assert Ledger(0.3, 0, entries).turning_point() == last
+    entries = [decision(0.3), Entry(LUCK, 0.3, 0.2), Entry(OTHERS, 0.5, -0.3), decision(0.2), last]
+    assert Ledger(0.3, 0, entries).turning() == (last,) * 3
+
+
+def test_a_game_that_slipped_away_turns_on_that_stretch_and_not_on_its_last_blow():
+    slide = [decision(0.7, 0.1), Entry(LUCK, 0.6, -0.14), decision(0.46, 0.13), Entry(OTHERS, 0.33, -0.13)]
+    entries = [decision(0.7), *slide, *[decision(0.2)] * 10, decision(0.2, 0.04), Entry(OTHERS, 0.16, -0.16)]
+    assert Ledger(0.7, 0, entries).turning() == (slide[0], slide[1], slide[-1])
+
+
+def test_an_account_that_did_nearly_as_much_harm_as_the_worst_is_blamed_with_it():
+    entries = [decision(0.6, 0.24), Entry(LUCK, 0.36, -0.26), Entry(OTHERS, 0.1, -0.1)]
+    assert Ledger(0.6, 0, entries).to_blame() == ["luck", "decisions"]
 
 
 def test_the_listed_luck_agrees_in_sign_with_its_total():

@@ -36,7 +36,7 @@ def phrase(event: Event, drawing: Drawing[Any]) -> str:
             return _("took {tile}", tile=words.card_name(what))
         case "roll" if event.origin:
             return _(
-                "rerolled {old} to {new}", old=words.faces_name(event.origin), new=words.faces_name(what)
+                "rerolled {old} and got {new}", old=words.faces_name(event.origin), new=words.faces_name(what)
             )
         case "roll":
             return _("rolled {faces}", faces=words.faces_name(what))

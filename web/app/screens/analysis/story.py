@@ -13,11 +13,9 @@ from app.table.coaching import change, percent
 from app.table.phrases import line_text, move_text, reason_text
 from app.ui.widgets import number
 from keltis_core.coach.advice import Advice
-from keltis_core.coach.ledger import SWING, Account, Cause, Entry, Ledger
+from keltis_core.coach.ledger import SWING, Account, Cause, Entry, Ledger, Turning
 from keltis_core.coach.reasons import CLOSE
 from keltis_core.coach.review import MISTAKE, Swing, TurnPlayed, Verdict
-
-TURNING = 0.15  # a smaller change is only the greatest of many
 
 
 def mistakes(analysis: Analysis, seat: int) -> list[Verdict]:
@@ -29,15 +27,15 @@ def lesson(analysis: Analysis, seat: int) -> Verdict | None:
     """The mistake on which the game turned, or else the worst."""
     if not (ledger := analysis.ledger(seat)):
         return None
-    turning = ledger.turning_point()
-    if turning and isinstance(turning.cause, Verdict) and turning.cause.cost >= CLOSE:
-        return turning.cause
+    cause = turning.greatest.cause if (turning := ledger.turning()) else None
+    if isinstance(cause, Verdict) and cause.cost >= CLOSE:
+        return cause
     return next(iter(mistakes(analysis, seat)), None)
 
 
 def story(analysis: Analysis, seats: Seats, advice: Advice | None) -> Html:
     ledger, learnt = analysis.ledger(seats.chosen), lesson(analysis, seats.chosen)
-    turning = ledger.turning_point() if ledger else None
+    turning = ledger.turning() if ledger else None
     parts = [
         h(
             "div",
@@ -45,16 +43,10 @@ def story(analysis: Analysis, seats: Seats, advice: Advice | None) -> Html:
         )
     ]
     if turning:
-        title = (
-            _("The game turned in turn {n}.")
-            if abs(turning.change) >= TURNING
-            else _("No single turn decided it. Turn {n} did the most.")
-        )
-        words = _joined([_movement(seats, turning), *_explanation(analysis, seats, turning)])
-        parts.append(_part(analysis, title, words, turning.cause, "turning-point"))
+        parts.append(_turning(analysis, seats, turning))
     if learnt:
-        words = _lesson(analysis, seats, learnt, advice)
-        parts.append(_part(analysis, _("To do differently, in turn {n}:"), words, learnt, "lesson"))
+        title = _("To do differently, in turn {n}:", n=analysis.turn_at(learnt))
+        parts.append(_part(analysis, title, _lesson(analysis, seats, learnt, advice), learnt, "lesson"))
     elif ledger:
         parts.append(h("div", _("No mistakes. Well played!")))
     return h("ol.moments.story", (h("li", part) for part in parts), id="story")
@@ -70,13 +62,32 @@ def swings_at(analysis: Analysis, seats: Seats, moves: int) -> list[Html]:
 
 
 def _swing_text(analysis: Analysis, seats: Seats, entry: Entry) -> str:
+    movement = _movement(seats, entry.before, entry.after)
     if isinstance(entry.cause, Swing):
-        return f"{causes.caption(analysis, entry.cause, seats.names)}. {_movement(seats, entry)}"
-    return f"{_('This turn mattered.')} {_movement(seats, entry)}"
+        return f"{causes.caption(analysis, entry.cause, seats.names)}. {movement}"
+    return f"{_('This turn mattered.')} {movement}"
+
+
+def _turning(analysis: Analysis, seats: Seats, turning: Turning) -> Html:
+    first, greatest, last = (analysis.turn_at(entry.cause) for entry in turning)
+    entry = turning.greatest
+    if first == last:
+        title, said = (
+            _("The game turned in turn {n}.", n=first),
+            [_movement(seats, entry.before, entry.after)],
+        )
+    else:
+        title = _("The game turned over turns {first} to {last}.", first=first, last=last)
+        said = [
+            _movement(seats, turning.first.before, turning.last.after),
+            _("Turn {n} did the most ({change}).", n=greatest, change=change(entry.change)),
+        ]
+    words = _joined([*said, *_explanation(analysis, seats, entry)])
+    return _part(analysis, title, words, entry.cause, "turning-point")
 
 
 def _part(analysis: Analysis, title: str, words: str, cause: Cause, name: str) -> Html:
-    said = h("span", h("strong", title.format(n=analysis.turn_at(cause))), " ", words)
+    said = h("span", h("strong", title), " ", words)
     place = str(analysis.stop_for(cause))
     return h("button", said, type="button", id=name, data_action="visit", data_value=place)
 
@@ -106,24 +117,28 @@ def _result(analysis: Analysis, seats: Seats) -> str:
 
 
 def _why(analysis: Analysis, seats: Seats, ledger: Ledger | None) -> Iterator[str]:
-    yield _widest_gap(analysis, seats.chosen)
     if ledger and not ledger.last:
-        yield _costliest(ledger, len(analysis.review.costliest(seats.chosen)))
+        yield _blame(ledger, len(analysis.review.costliest(seats.chosen)))
+    yield _widest_gap(analysis, seats.chosen)
 
 
-def _costliest(ledger: Ledger, mistakes: int) -> str:
-    """The account that lost the game."""
-    said: dict[Account, str] = {
-        "luck": _("Over the whole game, bad luck cost the most."),
-        "others": _("Over the whole game, the opponents’ turns cost the most."),
-        "decisions": ngettext(
-            "Over the whole game, {n} mistake cost the most.",
-            "Over the whole game, {n} mistakes cost the most.",
-            mistakes,
-        ),
+def _blame(ledger: Ledger, mistakes: int) -> str:
+    """What lost the game, taken as a whole."""
+    words: dict[Account, str] = {
+        "decisions": ngettext("{n} mistake", "{n} mistakes", mistakes) if mistakes else "",
+        "luck": _("bad luck"),
+        "others": _("the opponents’ turns"),
     }
-    account = min(said, key=ledger.total)
-    return said[account] if ledger.total(account) < 0 and (mistakes or account != "decisions") else ""
+    match [words[account] for account in ledger.to_blame() if words[account]]:
+        case [cause]:
+            return _("The main cause: {cause}.", cause=cause)
+        case [one, other]:
+            return _("The main causes: {one} and {other}.", one=one, other=other)
+        case [one, other, third]:
+            return _(
+                "The causes, about equally: {one}, {other} and {third}.", one=one, other=other, third=third
+            )
+    return ""
 
 
 def _widest_gap(analysis: Analysis, seat: int) -> str:
@@ -144,24 +159,22 @@ def _score_parts(analysis: Analysis, seat: int) -> Counter[str]:
     return parts
 
 
-def _movement(seats: Seats, entry: Entry) -> str:
+def _movement(seats: Seats, before: float, after: float) -> str:
     text = (
         _("{whose} fell from {before} to {after}.")
-        if entry.change < 0
+        if after < before
         else _("{whose} rose from {before} to {after}.")
     )
-    return text.format(
-        whose=seats.chance_name(seats.chosen), before=percent(entry.before), after=percent(entry.after)
-    )
+    return text.format(whose=seats.chance_name(seats.chosen), before=percent(before), after=percent(after))
 
 
 def _explanation(analysis: Analysis, seats: Seats, entry: Entry) -> Iterator[str]:
     cause, what = entry.cause, causes.caption(analysis, entry.cause, seats.names)
     if isinstance(cause, Verdict):
-        yield _("The cause was the move “{move}”.", move=what)
+        yield _("“{move}” was a mistake.", move=what)
     elif isinstance(cause, Swing):
-        yield _("That was bad luck.") if entry.change < 0 else _("That was good luck.")
-        yield f"{what}."
+        text = _("Bad luck: {what}.") if entry.change < 0 else _("Good luck: {what}.")
+        yield text.format(what=causes.stroke(analysis, cause))
         yield causes.what_came_of(analysis, cause)
     elif isinstance(cause, TurnPlayed):
         yield f"{what}."
