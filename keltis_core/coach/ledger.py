@@ -52,9 +52,8 @@ class Entry(NamedTuple):
 class Turning(NamedTuple):
     """Where a game turned: a run of entries, which may be one."""
 
-    first: Entry
-    greatest: Entry
-    last: Entry
+    entries: list[Entry]
+    example: Entry  # the greatest; in a lost game, of the accounts that are to blame
 
 
 class Ledger(NamedTuple):
@@ -64,8 +63,7 @@ class Ledger(NamedTuple):
 
     def under(self, account: Account) -> list[Entry]:
         """The entries that changed something, the greatest first."""
-        found = [entry for entry in self.entries if entry.account == account and entry.change]
-        return sorted(found, key=lambda entry: -abs(entry.change))
+        return sorted(_under(self.entries, account), key=lambda entry: -abs(entry.change))
 
     def total(self, account: Account) -> float:
         return total_of(self.under(account))
@@ -87,23 +85,42 @@ class Ledger(NamedTuple):
                 shown.append(entry)
         return shown
 
-    def to_blame(self) -> list[Account]:
-        """The accounts that did the most harm, the worst first."""
-        harmful = sorted((each for each in ACCOUNTS if self.total(each) < 0), key=self.total)
-        return [each for each in harmful if self.total(each) <= RIVALLING * self.total(harmful[0])]
-
-    def turning(self) -> Turning | None:
+    def turned(self) -> list[Entry]:
         """One entry, if it is great and lasts. Else the stretch that went furthest towards the result."""
-        towards = 1 if self.last > self.first else -1
+        towards = self._towards
         entries = [entry for entry in self.entries if entry.account != "resigned"]
         stretch = _steepest_stretch(entries, towards)
         moved = towards * (stretch[-1].after - stretch[0].before)
         lasting = list(_lasting(entries, towards))
         if max(lasting) >= max(TURNING, DECISIVE * moved):
-            entry = entries[lasting.index(max(lasting))]
-            return Turning(entry, entry, entry)
-        greatest = max(stretch, key=lambda entry: towards * entry.change)
-        return Turning(stretch[0], greatest, stretch[-1]) if towards * greatest.change > 0 else None
+            return [entries[lasting.index(max(lasting))]]
+        return stretch
+
+    def telling(self, account: Account) -> list[Entry]:
+        """An account's entries in the whole game, or those where it turned if they did more harm."""
+        return min((_under(part, account) for part in (self.entries, self.turned())), key=total_of)
+
+    def to_blame(self) -> list[Account]:
+        """The accounts that did the most harm, the worst first."""
+        harm = {account: total_of(self.telling(account)) for account in ACCOUNTS}
+        harmful = sorted((each for each in ACCOUNTS if harm[each] < 0), key=harm.__getitem__)
+        return [each for each in harmful if harm[each] <= RIVALLING * harm[harmful[0]]]
+
+    def turning(self) -> Turning | None:
+        """None if nothing moved the chance towards the result."""
+        towards, entries = self._towards, self.turned()
+        moving = [entry for entry in entries if towards * entry.change > 0]
+        blamed = self.to_blame() if towards < 0 else []
+        examples = [entry for entry in moving if entry.account in blamed] or moving
+        return Turning(entries, max(examples, key=lambda entry: abs(entry.change))) if moving else None
+
+    @property
+    def _towards(self) -> int:
+        return 1 if self.last > self.first else -1
+
+
+def _under(entries: list[Entry], account: Account) -> list[Entry]:
+    return [entry for entry in entries if entry.account == account and entry.change]
 
 
 def _lasting(entries: list[Entry], towards: int) -> Iterator[float]:

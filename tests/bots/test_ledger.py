@@ -36,7 +36,7 @@ def test_what_was_left_at_a_resignation_is_booked_to_that():
     resigned = Game.from_record(game.record() | {"table": {"resigned": [0]}})
     ledger = ledger_of(review, resigned, 0)
     assert ledger.total("resigned") == -ledger.entries[-2].after < 0
-    assert ledger.entries[-1] not in ledger.turning()
+    assert ledger.entries[-1] not in ledger.turning().entries
 
 
 def test_the_turning_point_is_the_greatest_change_that_lasts():
@@ -49,24 +49,36 @@ def test_the_turning_point_is_the_greatest_change_that_lasts():
         decision(0.2),
         Entry(OTHERS, 0.2, -0.2),
     ]
-    assert Ledger(0.5, 0, entries).turning() == (lasting,) * 3
+    assert Ledger(0.5, 0, entries).turning() == ([lasting], lasting)
 
 
 def test_a_turn_that_only_takes_back_a_lucky_draw_is_no_turning_point():
     last = Entry(OTHERS, 0.2, -0.2)
     entries = [decision(0.3), Entry(LUCK, 0.3, 0.2), Entry(OTHERS, 0.5, -0.3), decision(0.2), last]
-    assert Ledger(0.3, 0, entries).turning() == (last,) * 3
+    assert Ledger(0.3, 0, entries).turning() == ([last], last)
 
 
 def test_a_game_that_slipped_away_turns_on_that_stretch_and_not_on_its_last_blow():
     slide = [decision(0.7, 0.1), Entry(LUCK, 0.6, -0.14), decision(0.46, 0.13), Entry(OTHERS, 0.33, -0.13)]
     entries = [decision(0.7), *slide, *[decision(0.2)] * 10, decision(0.2, 0.04), Entry(OTHERS, 0.16, -0.16)]
-    assert Ledger(0.7, 0, entries).turning() == (slide[0], slide[1], slide[-1])
+    assert Ledger(0.7, 0, entries).turning().entries == slide
+
+
+def test_a_stretch_is_shown_by_an_entry_of_the_account_that_is_to_blame():
+    draws = [Entry(LUCK, before, -0.1) for before in (0.58, 0.48, 0.38, 0.28)]
+    entries = [decision(0.7, 0.12), *draws, *[decision(0.18)] * 15, Entry(OTHERS, 0.18, -0.18)]
+    ledger = Ledger(0.7, 0, entries)
+    assert ledger.to_blame() == ["luck"] and ledger.turning() == (entries[:5], draws[0])
 
 
 def test_an_account_that_did_nearly_as_much_harm_as_the_worst_is_blamed_with_it():
     entries = [decision(0.6, 0.24), Entry(LUCK, 0.36, -0.26), Entry(OTHERS, 0.1, -0.1)]
     assert Ledger(0.6, 0, entries).to_blame() == ["luck", "decisions"]
+
+
+def test_the_turn_that_lost_the_game_is_blamed_although_the_opponent_had_given_as_much_away():
+    entries = [decision(0.5, 0.2), decision(0.3, 0.2), Entry(OTHERS, 0.1, 0.8), decision(0.9)]
+    assert Ledger(0.5, 0, [*entries, Entry(OTHERS, 0.9, -0.9)]).to_blame() == ["others"]
 
 
 def test_the_listed_luck_agrees_in_sign_with_its_total():

@@ -178,7 +178,7 @@ def test_a_loss_to_a_hidden_card_names_that_card_and_opens_the_opponent_s_turn()
     page = board(game := own_game("base"), "")
     assert "You lost 42 to 44." in page.text and "The game turned in turn 60." in page.text
     assert "played blue 9, moved to blue space 5, found 2 clovers" in page.text
-    assert "Nobody else could see blue 9, drawn in turn 58." in page.text
+    assert "Blue 9 had been hidden in that hand since turn 58." in page.text
     assert "To do differently, in turn 55: “Move to yellow space 7” instead of" in page.text
     page.click(id="turning-point")
     assert game.history[at(page)][:2] == (1, "play b9")

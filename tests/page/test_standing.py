@@ -234,8 +234,11 @@ class Cheat:
         self.page.app.dispatch("table_dialog", "share")
         kinds = [tab["data-value"] for tab in self.page.find(data_action="kind")]
         self.page.app.dispatch("kind", self.chance.choice(kinds or [self.page.app.dialog.kind]))
-        self.page.click(data_action="copy")
-        self.arrive(fragment(self.page.host.copied[-1]))
+        if self.page.find(id="by-link"):
+            self.page.click(id="by-link")
+        else:
+            self.page.click(data_action="copy")
+            self.arrive(fragment(self.page.host.copied[-1]))
 
     def play_a_little(self, moves=3):
         for _ in range(moves):

@@ -11,6 +11,7 @@ from app.table import narration
 from app.table.phrases import move_text
 from keltis_core.coach.ledger import Cause
 from keltis_core.coach.review import Swing, TurnPlayed, Verdict
+from keltis_core.game import Played
 from keltis_core.rules.events import Event
 
 UNTOLD = ("draw_deck", "roll", "points", "discard_tile")
@@ -47,11 +48,19 @@ def what_came_of(analysis: Analysis, swing: Swing) -> str:
             deeds=deeds(analysis, analysis.review.turns[analysis.turn_at(swing) - 1]),
         )
     if swing.event.kind == "flip":
-        return _("That tile did not fit.") if later and later[0].forced else ""
+        return _fate_of_tile(swing, later)
     is_played = any(
         event[:3] == ("play", swing.seat, swing.event.what) for event in narration.events_of(later)
     )
     return "" if is_played else _("That card was never played.")
+
+
+def _fate_of_tile(swing: Swing, later: Sequence[Played]) -> str:
+    said = [_("That tile did not fit.")] if later and later[0].forced else []
+    taken = (played for played in later if played.move == f"take {swing.event.what}")
+    if any(played.seat != swing.seat for played in taken):
+        said.append(_("An opponent then took that tile."))
+    return " ".join(said)
 
 
 def deeds(analysis: Analysis, turn: TurnPlayed) -> str:
@@ -93,9 +102,9 @@ def hidden_cards(analysis: Analysis, turn: TurnPlayed) -> Iterator[str]:
             continue
         card, draw = card_name(event.what), analysis.review.drawn_at(turn.seat, event.what, turn.number)
         if draw:
-            yield _("Nobody else could see {card}, drawn in turn {n}.", card=card, n=analysis.turn_at(draw))
+            yield _("{card} had been hidden in that hand since turn {n}.", card=card, n=analysis.turn_at(draw))
         else:
-            yield _("Nobody else could see {card}, held from the start.", card=card)
+            yield _("{card} had been hidden in that hand from the start.", card=card)
 
 
 def _taken_openly(analysis: Analysis, turn: TurnPlayed) -> set[str]:

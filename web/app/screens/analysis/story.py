@@ -3,17 +3,18 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from app.games.kit.words import sentence
 from app.platform.html import Html, h
-from app.platform.i18n import _, ngettext
+from app.platform.i18n import _
 from app.play.coach.analysis import Analysis
-from app.screens.analysis import causes
+from app.screens.analysis import blame, causes
 from app.screens.analysis.graph import Seats
 from app.table import scoring
 from app.table.coaching import change, percent
 from app.table.phrases import line_text, move_text, reason_text
 from app.ui.widgets import number
 from keltis_core.coach.advice import Advice
-from keltis_core.coach.ledger import SWING, Account, Cause, Entry, Ledger, Turning
+from keltis_core.coach.ledger import SWING, Cause, Entry, Ledger, Turning
 from keltis_core.coach.reasons import CLOSE
 from keltis_core.coach.review import MISTAKE, Swing, TurnPlayed, Verdict
 
@@ -27,7 +28,7 @@ def lesson(analysis: Analysis, seat: int) -> Verdict | None:
     """The mistake on which the game turned, or else the worst."""
     if not (ledger := analysis.ledger(seat)):
         return None
-    cause = turning.greatest.cause if (turning := ledger.turning()) else None
+    cause = turning.example.cause if (turning := ledger.turning()) else None
     if isinstance(cause, Verdict) and cause.cost >= CLOSE:
         return cause
     return next(iter(mistakes(analysis, seat)), None)
@@ -69,19 +70,14 @@ def _swing_text(analysis: Analysis, seats: Seats, entry: Entry) -> str:
 
 
 def _turning(analysis: Analysis, seats: Seats, turning: Turning) -> Html:
-    first, greatest, last = (analysis.turn_at(entry.cause) for entry in turning)
-    entry = turning.greatest
+    opening, entry, closing = turning.entries[0], turning.example, turning.entries[-1]
+    first, shown, last = (analysis.turn_at(each.cause) for each in (opening, entry, closing))
+    said = [_movement(seats, opening.before, closing.after)]
     if first == last:
-        title, said = (
-            _("The game turned in turn {n}.", n=first),
-            [_movement(seats, entry.before, entry.after)],
-        )
+        title = _("The game turned in turn {n}.", n=first)
     else:
         title = _("The game turned over turns {first} to {last}.", first=first, last=last)
-        said = [
-            _movement(seats, turning.first.before, turning.last.after),
-            _("Turn {n} did the most ({change}).", n=greatest, change=change(entry.change)),
-        ]
+        said.append(_("Turn {n} was part of that ({change}).", n=shown, change=change(entry.change)))
     words = _joined([*said, *_explanation(analysis, seats, entry)])
     return _part(analysis, title, words, entry.cause, "turning-point")
 
@@ -118,27 +114,8 @@ def _result(analysis: Analysis, seats: Seats) -> str:
 
 def _why(analysis: Analysis, seats: Seats, ledger: Ledger | None) -> Iterator[str]:
     if ledger and not ledger.last:
-        yield _blame(ledger, len(analysis.review.costliest(seats.chosen)))
+        yield blame.text(analysis, seats.chosen, ledger)
     yield _widest_gap(analysis, seats.chosen)
-
-
-def _blame(ledger: Ledger, mistakes: int) -> str:
-    """What lost the game, taken as a whole."""
-    words: dict[Account, str] = {
-        "decisions": ngettext("{n} mistake", "{n} mistakes", mistakes) if mistakes else "",
-        "luck": _("bad luck"),
-        "others": _("the opponents’ turns"),
-    }
-    match [words[account] for account in ledger.to_blame() if words[account]]:
-        case [cause]:
-            return _("The main cause: {cause}.", cause=cause)
-        case [one, other]:
-            return _("The main causes: {one} and {other}.", one=one, other=other)
-        case [one, other, third]:
-            return _(
-                "The causes, about equally: {one}, {other} and {third}.", one=one, other=other, third=third
-            )
-    return ""
 
 
 def _widest_gap(analysis: Analysis, seat: int) -> str:
@@ -180,7 +157,7 @@ def _explanation(analysis: Analysis, seats: Seats, entry: Entry) -> Iterator[str
         yield f"{what}."
         yield causes.gain(analysis, cause)
         if entry.change < 0:
-            yield from causes.hidden_cards(analysis, cause)
+            yield from map(sentence, causes.hidden_cards(analysis, cause))
         yield _luck_in(analysis, cause, entry.change)
 
 
