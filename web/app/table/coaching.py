@@ -7,7 +7,7 @@ from app.platform.html import Child, Html, classes, h
 from app.platform.i18n import _, ngettext
 from app.play.coach.progress import Loss
 from app.play.game.opponents import OPPONENTS
-from app.table.phrases import line_text
+from app.table.phrases import line_texts
 from app.ui.widgets import signed
 from keltis_core.bots import Rating
 from keltis_core.coach.advice import Advice
@@ -68,9 +68,9 @@ def best_moves(
     With an action, each is a button.
     """
 
-    def line(place: int, rating: Rating) -> Html:
+    def line(place: int, rating: Rating, text: str) -> Html:
         is_own = rating.move == own
-        words = h("span", line_text(view, rating), " ", h("em", tag) if is_own else None)
+        words = h("span", text, " ", h("em", tag) if is_own else None)
         parts = h("b", percent(rating.chance)), words
         if not action:
             return h(f"li{classes(own=is_own)}", h("div", parts))
@@ -79,5 +79,6 @@ def best_moves(
         )
         return h(f"li{classes(own=is_own)}", control)
 
-    lines = (line(place, each) for place, each in enumerate(ratings) if place < count or each.move == own)
+    listed = {place: each for place, each in enumerate(ratings) if place < count or each.move == own}
+    lines = map(line, listed, listed.values(), line_texts(view, list(listed.values())))
     return h("ol.best-moves", lines, aria_label=_("The best moves, each with its chance to win"))

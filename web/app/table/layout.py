@@ -26,7 +26,8 @@ def regions(drawing: Drawing[Any], scene: Scene[Any], frame: Frame) -> list[Regi
     lights = offering.lights(scene, offers)
     is_asking = any(offer.detail for offer in offers) and drawing.shares_ways  # its buttons name fields
     is_planning = drawing.shares_ways and any(" " in pick for pick in scene.picks)
-    look = classes(docked=frame.log == "docked", names_fields=frame.names_fields or is_asking or is_planning)
+    names_fields = frame.names_fields or is_asking or is_planning
+    look = classes(docked=frame.log == "docked", names_fields=names_fields, advises=bool(frame.advice))
     shows_unseen = frame.shows_unseen and not frame.result
     parts = [
         Region("table", _table, (scene.tableau.seats, look, bool(frame.result), frame.log, shows_unseen)),

@@ -1,7 +1,9 @@
 """Moves, and the reasons for them, in a player's words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import pairwise
 from typing import Any, get_args
 
 from app.games import drawing_of
@@ -279,13 +281,24 @@ def _tenths(tenths: int) -> str:
 
 def line_text(view: View[Any], rating: Rating) -> str:
     """A move, and the rest of the turn as the coach would play it, without the steps that are forced."""
-    position, texts = view.imagine(Generator(0)), list[str]()
-    for move in (rating.move, *rating.then):
-        now = View.of(view.game, position, view.seat)
-        if not texts or len(now.legal_moves()) > 1:
-            texts.append(move_text(now, move))
-        position.apply(move)
-    return " → ".join(texts)
+    return line_texts(view, [rating])[0]
+
+
+def line_texts(view: View[Any], ratings: Sequence[Rating]) -> list[str]:
+    """Making up the hidden cards takes long, so it is done once at most."""
+    imagined = cache(lambda: view.imagine(Generator(0)))
+
+    def steps(rating: Rating) -> Iterator[str]:
+        yield move_text(view, rating.move)
+        if rating.then:
+            position = imagined().copy()
+            for made, move in pairwise((rating.move, *rating.then)):
+                position.apply(made)
+                now = View.of(view.game, position, view.seat)
+                if len(now.legal_moves()) > 1:
+                    yield move_text(now, move)
+
+    return [" → ".join(steps(rating)) for rating in ratings]
 
 
 def move_text(view: View[Any], move: str) -> str:

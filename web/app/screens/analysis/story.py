@@ -77,7 +77,7 @@ def _turning(analysis: Analysis, seats: Seats, turning: Turning) -> Html:
         title = _("The game turned in turn {n}.", n=first)
     else:
         title = _("The game turned over turns {first} to {last}.", first=first, last=last)
-        said.append(_("Turn {n} was part of that ({change}).", n=shown, change=change(entry.change)))
+        said.append(_("Turn {n} added to that ({change}).", n=shown, change=change(entry.change)))
     words = _joined([*said, *_explanation(analysis, seats, entry)])
     return _part(analysis, title, words, entry.cause, "turning-point")
 
