@@ -33,7 +33,7 @@ class World:
         self.now, self.chance = float(START), random.Random(seed)
         self.loss, self.doubling, self.delay = loss, doubling, delay
         self.relays = {f"wss://relay{n}.test": FakeRelay(self) for n in range(relays)}
-        self.private_keys, self.alerts, self.takes_alerts = {}, [], True
+        self.private_keys, self.alerts, self.cleared, self.takes_alerts = {}, [], [], True
         self._queue, self._order = [], itertools.count()
 
     @property
@@ -47,6 +47,7 @@ class World:
         """Across a socket: late but in order, and perhaps twice. What is lost takes the socket with it."""
         roll = self.chance.random() if may_fail else 1
         delay = self.delay * (self.chance.random() if self.loss else 1)
+        delay += socket.relay.delay if socket.relay else 0
         arrival = socket.busy_until[direction] = max(socket.busy_until[direction], self.now + delay)
         if roll < self.loss:
             act = socket.die
@@ -90,6 +91,7 @@ class FakeRelay:
     def __init__(self, world):
         self.world, self.mode, self.refusal = world, "up", lambda event: ""
         self.private, self.forbidden, self.bytes_served = set(), set(), 0
+        self.delay = 0  # seconds each way, beyond the world's
         self.events, self.sockets, self.offered, self.connections, self.refusals = {}, [], [], 0, 0
 
     def stop(self):
@@ -229,15 +231,21 @@ class FakeCurve:
     def relock_all(self, jobs, done):
         self.network.later(0.02, lambda: done([self.relock(job) for job in jobs]))
 
-    def _between(self, private_key, public_key):
+    def agree(self, private_key, public_key):
         return _hash(*sorted([self.network.public_key(private_key), public_key]))
 
+    def sign(self, text, private_key):
+        return _hash(text, private_key) * 2
+
+    def is_signed(self, text, signature, public_key):
+        return signature == self.sign(text, self.network.world.private_keys.get(public_key, ""))
+
     def encrypt(self, text, private_key, public_key):
-        return _scrambled(b"ok" + text.encode(), self._between(private_key, public_key)).hex()
+        return _scrambled(b"ok" + text.encode(), self.agree(private_key, public_key)).hex()
 
     def decrypt(self, text, private_key, public_key):
         with suppress(ValueError):
-            plain = _scrambled(bytes.fromhex(text), self._between(private_key, public_key))
+            plain = _scrambled(bytes.fromhex(text), self.agree(private_key, public_key))
             return plain[2:].decode() if plain.startswith(b"ok") else ""
         return ""
 
@@ -296,9 +304,9 @@ class FakeNetwork:
         self.sockets.append(FakeSocket(self, self.world.relays.get(address), listener))
         return self.sockets[-1]
 
-    def post(self, address, text, done):
+    def request(self, method, address, text, done):
         if is_taken := self.is_online and self.world.takes_alerts:
-            self.world.alerts.append((address, text))
+            (self.world.alerts if method == "POST" else self.world.cleared).append((address, text))
         self.later(0.01, lambda: done(is_taken))
 
     def later(self, seconds, act):

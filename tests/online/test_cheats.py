@@ -3,7 +3,7 @@
 import pytest
 
 from app.play.online.clock import DAY
-from app.play.online.messages import Link, Proof
+from app.play.online.messages import OPEN, Link, Message, Proof
 from keltis_core import from_link
 from tests.fake_relays import World
 from tests.online import cheats
@@ -93,11 +93,14 @@ def test_secret_that_is_withheld_after_a_complaint_loses_once_the_time_is_up(wor
     assert honest[0].notes == {"timed_out": [1]} and has_lost(1, honest)
 
 
-def test_win_does_not_count_without_the_winners_secret_but_a_loss_does(world):
+def test_win_does_not_count_without_the_winners_secret_but_a_loss_does():
+    world = World(seed=1)
     ann = invite(world, game="base", prepare=cheats.withholds_its_secret)
     ben = join(world, prepare=cheats.withholds_its_secret)
     play_out(world, ann, ben)
-    winner, loser = (ann, ben) if ann.save.is_over else (ben, ann)
+    scores = ann.game.course.game.scores()
+    assert scores[0] != scores[1], "a tie needs both secrets: choose another seed"
+    winner, loser = (ann, ben) if scores[0] > scores[1] else (ben, ann)
     assert winner.save.is_won and from_link(winner.save.link).record()["table"]["unopened"]
     assert loser.game.is_over and not loser.save.is_over and not winner.game.is_checked
 
@@ -157,3 +160,78 @@ def test_flood_that_could_hide_a_second_deal_loses_the_game(world):
         ann.table.deals.write(part._replace(follows=f"{number:064x}", points=()).to_json())
     world.run(3)
     assert ben.notes == {"cheated": [0]}
+
+
+def test_second_commitment_cannot_hide_behind_another_predecessor(world):
+    ann, ben = seat_all(world, game="dice")
+    part = next(part for part in ann.table.deals.contents if part.key == ann.me)
+    cheats.publishes(ann.table.deals, part._replace(follows="2" * 64, promises=("1" * 64,)).to_json())
+    world.run(3)
+    assert [each for each in ben.game.dealing.parts if each.key == ann.me] == [part]
+
+
+def test_flood_that_its_signer_takes_back_still_loses_the_game(world):
+    ann, ben = seat_all(world, game="base")
+    ann.stop()
+    message, junk = ann.game.message(may_open=False), [Proof(place, 0, "1" * 64) for place in range(32)]
+    for proof in junk:
+        cheats.publishes(ann.channel, message._replace(proofs={proof}).to_json(), f"{proof.place:016x}")
+    world.run(1)
+    cheats.publishes(ann.channel, message._replace(proofs=set(junk)).to_json() | {"count": 2000})
+    world.run(1)
+    ben.start(), ann.start()
+    world.run(5)
+    assert ben.notes == {"cheated": [0]}
+
+
+def test_host_who_keeps_changing_the_seats_gets_one_cut_in_the_waiting_room(world):
+    ann = invite(world, ("host", "friend", "friend", "friend"), "base")
+    ann.stop()
+    ben = join(world)
+    for puppet in range(1, 5):
+        keys = (ann.me, f"{puppet:064x}", "f" * 64, OPEN)
+        message = Message(ann.me, 0, ann.table.header, keys=keys)
+        cheats.publishes(ann.channel, message.to_json() | {"count": 1000 + puppet})
+        world.run(2)
+    assert [part.what for part in ben.table.deals.contents if part.key == ben.me] == ["cut"]
+
+
+def test_guest_who_deals_for_a_shared_board_locks_only_once_the_seats_are_given_out(world):
+    board = invite(world, ("friend", "friend"), "base")
+    board.stop()
+    ann, _ben = join(world), join(world)
+    assert "lock" not in [part.what for part in ann.table.deals.contents]
+    board.start()
+    world.run(2)
+    assert ann.game.is_my_turn
+
+
+def without_the_dealer(world, cheat):
+    ann, ben, cas = (
+        invite(world, ("host", "friend", "friend"), "base"),
+        join(world, prepare=cheat),
+        join(world),
+    )
+    ann.table.note("resigned")
+    world.run(0.02)
+    ann.stop()
+    world.run(3)
+    return ben, cas
+
+
+def test_wrong_key_is_found_without_the_secret_of_a_shuffler_who_has_gone(world):
+    ben, cas = without_the_dealer(world, cheats.gives_wrong_keys)
+    for _turn in range(3):
+        mover = ben if ben.game.is_my_turn else cas
+        seat = mover.game.course.game.to_move
+        mover.table.play([f"discard {mover.hand(seat)[0]}", "draw deck"])
+        world.run(2)
+    assert cas.notes["cheated"] == [1]
+
+
+def test_complaint_ends_in_a_claim_when_a_shuffler_has_gone(world):
+    ben, cas = without_the_dealer(world, None)
+    cheats.complains(ben)
+    world.run(3)
+    claim_if_waiting(world, [cas])
+    assert cas.game.is_over and ben.notes == cas.notes == {"resigned": [0]}

@@ -1,17 +1,19 @@
 """The Nostr events that entries and signals travel in."""
 
 import re
+from typing import TypeGuard
 
 from app.platform.network import Event
 
 ENTRY_KIND, SIGNAL_KIND = 36429, 26429  # relays store the first, and only pass on the second
-MAX_CONTENT = 48_000  # characters; some relays refuse events above 64 kB
+MAX_CONTENT = 56_000  # characters; some relays refuse events above 64 kB
+MAX_QUOTABLE = 40_000  # encrypted once more, such an event still fits; it holds 28,000 characters of JSON
 SHORT_ID = 12  # digits, which are enough to know an event again
 _DIGITS = {"id": 64, "pubkey": 64, "sig": 128}
 _HEX = re.compile("[0-9a-f]*")
 
 
-def is_hex(value: object, digits: int) -> bool:
+def is_hex(value: object, digits: int) -> TypeGuard[str]:
     return isinstance(value, str) and len(value) == digits and bool(_HEX.fullmatch(value))
 
 
