@@ -5,8 +5,7 @@ from typing import Any, NamedTuple
 
 from keltis_core.bots import Rating
 from keltis_core.chance import Generator
-from keltis_core.notation import COLOUR_OF, NUMBER_OF
-from keltis_core.rules import rows
+from keltis_core.rules.card_game import GREY
 from keltis_core.view import View
 
 LAST_DRAWS = 4  # cards in the deck, or face-down tiles
@@ -30,15 +29,14 @@ def effect_of(view: View[Any], rating: Rating) -> Consequence:
     position, kinds, lost = view.imagine(Generator(0)), Counter[str](), 0
     live = [*view.unseen(), *view.hand, *getattr(view.tableau, "face_up", ())]
     for move in (rating.move, *rating.then):
+        before = position.tableau.copy()
         for event in position.apply_and_tell(move):
             if event.reveals:
                 return Consequence(kinds, getattr(position.tableau, "in_goal", 0), lost)
             kinds[event.kind] += 1
             if event.kind in ("play", "keep", "take"):
-                row = view.tableau.rows[view.seat][COLOUR_OF[event.what]]
-                longer = (*row, NUMBER_OF[event.what])
-                numbers = [NUMBER_OF[each] for each in live if each[0] == event.what[0]]
-                lost += sum(rows.accepts(row, n) and not rows.accepts(longer, n) for n in numbers)
+                fitted = [each for each in live if before.fits(view.seat, each)]
+                lost += sum(not position.tableau.fits(view.seat, each) for each in fitted)
     return Consequence(kinds, getattr(position.tableau, "in_goal", 0), lost)
 
 
@@ -50,6 +48,8 @@ def theme_of(view: View[Any], answer: Rating, tempting: Rating) -> str:
         return "dice"
     if fills_up or right.events["end"] or wrong.events["end"] or (left is not None and left <= LAST_DRAWS):
         return "ending"
+    if hasattr(tableau, "free_stones"):
+        return _card_game_theme((answer.move, tempting.move), right, wrong)
     if wrong.lost - right.lost >= WIDE:
         return "rows"
     if right.events["stone"] != wrong.events["stone"]:
@@ -60,3 +60,16 @@ def theme_of(view: View[Any], answer: Rating, tempting: Rating) -> str:
         return "tiles"
     verbs = {rating.move.split()[0] for rating in (answer, tempting)}
     return "piles" if verbs & {"discard", "unlay", "draw"} else "figures"
+
+
+def _card_game_theme(moves: tuple[str, str], right: Consequence, wrong: Consequence) -> str:
+    """Its own pieces come first, as a move with one of them also skips more or less than another move."""
+    if right.events["stop"] or wrong.events["stop"]:
+        return "ending"
+    if right.events["stone"] != wrong.events["stone"]:
+        return "stones"
+    if right.events["close"] or wrong.events["close"]:
+        return "end-cards"
+    if any(move.startswith(f"play {GREY}") for move in moves):
+        return "grey-cards"
+    return "rows" if right.events["play"] and wrong.events["play"] else "piles"

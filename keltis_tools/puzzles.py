@@ -174,9 +174,10 @@ def mine_turns(name: str, theme: str, total: int) -> Iterator[Puzzle]:
 def turn_grade(view: View[Any], theme: str) -> int:
     """1 for two choices that matter; a grade more for each further one, and if greed fails. 0: no puzzle.
 
-    It begins with the turn; in the dice game, once the dice lie.
+    It begins with the turn; in the dice game, once the dice lie. In the card game only a turn with the last
+    two cards has two choices.
     """
-    begins = view.tableau.phase in (("card", "choose") if view.unseen() else ("move",))
+    begins = view.tableau.phase in (("card", "choose", "last") if view.unseen() else ("move",))
     task = whole_turn.task_of(view) if begins else None
     if not task or (task.points < MIN_POINTS if theme == "points" else task.points):
         return 0

@@ -9,7 +9,7 @@ from keltis_core.coach.walk import turn_ends
 from keltis_core.notation import NUMBER_OF, NUMBERS
 from keltis_core.position import Position
 from keltis_core.rules.cards import GOAL_LIMIT, PACK, CardTableau
-from keltis_core.rules.hands import HAND_SIZE, HiddenCards
+from keltis_core.rules.hands import HAND_SIZE, HandTableau, HiddenCards
 from keltis_core.rules.rows import Rows
 
 LATE = 6  # turns
@@ -20,7 +20,7 @@ RACE = 3  # steps
 Distances = Callable[[Any, int], Mapping[str, int]]  # tableau and seat to the steps to each field in reach
 
 
-def turns_left(tableau: CardTableau) -> int:
+def turns_left(tableau: HandTableau) -> int:
     """A seat's turns, this one included, if all draw from the deck."""
     return -(-tableau.deck_size // tableau.seats)
 
@@ -109,21 +109,11 @@ def _rivals_ending(outcome: Outcome[Any]) -> Iterator[Fact]:
 
 
 def _playing(outcome: Outcome[Any], card: str) -> Iterator[Fact]:
-    own, hand = outcome.before.rows[outcome.seat], outcome.view.hand
-    if locked := rows.locked_out(own, card, hand):
-        yield Fact("own_shut", -3.5, what=locked[0])
-    if hand.count(card) > 1:
-        yield Fact("twin_card", 0.7, what=card)
-    held, is_started = rows.followers(own, card, hand), bool(rows.row_for(own, card))
-    yield Fact("followers", (0.7 if is_started else 1.2) * held, (held,))
-    if not is_started and (following := rows.next_after(own, card, hand)):
-        gap = abs(NUMBER_OF[following] - NUMBER_OF[card])
-        yield Fact("next_gap", -0.45 * gap, (gap,), following)
-    if is_started and NUMBER_OF[card] in (NUMBERS[0], NUMBERS[-1]) and card != _last(own, card):
+    own = outcome.before.rows[outcome.seat]
+    yield from rows.following(own, card, outcome.view.hand)
+    if rows.row_for(own, card) and NUMBER_OF[card] in (NUMBERS[0], NUMBERS[-1]) and card != _last(own, card):
         if turns_left(outcome.before) > _waiting(outcome):
             yield Fact("row_end", -1.7, what=card)
-    elif not is_started:
-        yield Fact("backed_start", 0.9 * held, (held,), card) if held else Fact("lone_start", -1.2, what=card)
 
 
 def _last(own: Rows, card: str) -> str:

@@ -9,7 +9,18 @@ from keltis_core.link import from_link
 
 FOLDER = Path(__file__).with_name("data")
 GRADES = (1, 2, 3)
-MOVE_THEMES = ("rows", "dice", "stones", "clovers", "tiles", "piles", "figures", "ending")
+MOVE_THEMES = (
+    "rows",
+    "dice",
+    "stones",
+    "clovers",
+    "tiles",
+    "piles",
+    "figures",
+    "grey-cards",
+    "end-cards",
+    "ending",
+)
 TURN_THEMES = ("points", "win")
 THEMES = MOVE_THEMES + TURN_THEMES
 

@@ -45,8 +45,8 @@ def next_after(rows: Rows, card: str, cards: Iterable[str]) -> str:
         [n for n in numbers if accepts((*row_for(rows, card), number), n) and sign * (n - number) > 0]
         for sign in (1, -1)
     ]
-    following = max(sides, key=len)
-    return f"{card[0]}{min(following, key=lambda n: abs(n - number))}" if following else ""
+    ahead = max(sides, key=len)
+    return f"{card[0]}{min(ahead, key=lambda n: abs(n - number))}" if ahead else ""
 
 
 def shut_out(rows: Rows, card: str, live: Sequence[str]) -> int:
@@ -86,3 +86,19 @@ def laying(rows: Rows, card: str, lost: int, each: float) -> Iterator[Fact]:
         yield Fact("mid_start", -1.05 * each * lost, (lost,), card)
     elif min(NUMBER_OF[card], NUMBERS[-1] - NUMBER_OF[card]) <= 1:
         yield Fact("end_start", 0.8, what=card)
+
+
+def following(rows: Rows, card: str, hand: Sequence[str]) -> Iterator[Fact]:
+    """What laying a card means for the others of its colour in the hand."""
+    if locked := locked_out(rows, card, hand):
+        yield Fact("own_shut", -3.5, what=locked[0])
+    if hand.count(card) > 1:
+        yield Fact("twin_card", 0.7, what=card)
+    held, is_started = followers(rows, card, hand), bool(row_for(rows, card))
+    yield Fact("followers", (0.7 if is_started else 1.2) * held, (held,))
+    if is_started:
+        return
+    if nearest := next_after(rows, card, hand):
+        gap = abs(NUMBER_OF[nearest] - NUMBER_OF[card])
+        yield Fact("next_gap", -0.45 * gap, (gap,), nearest)
+    yield Fact("backed_start", 0.9 * held, (held,), card) if held else Fact("lone_start", -1.2, what=card)

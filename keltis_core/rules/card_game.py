@@ -84,6 +84,10 @@ class CardGameTableau(HandTableau):
     def row(self, seat: int, colour: str) -> CardRow:
         return self.rows[seat][ROW_INDEX[colour]]
 
+    def fits(self, seat: int, card: str) -> bool:
+        """Whether the row of the card's own colour takes it. The grey row takes any grey card."""
+        return card[0] == GREY or accepts(self.row(seat, card[0]), card)
+
     def plays(self, seat: int, hand: Sequence[str]) -> list[str]:
         """Every way in which the seat could lay one of these cards."""
         own, moves = self.rows[seat], []
@@ -108,6 +112,10 @@ class CardGameTableau(HandTableau):
         if self.phase == "last":
             return [*plays, "skip"]
         return plays + self.pairs(hand) + [f"discard {card}" for card in PACK.different(hand)]
+
+    def scoring_moves(self, hand: Sequence[str]) -> list[str]:
+        """No draw is one, as even the deck's last card only begins the last round."""
+        return [] if self.phase == "draw" else self.legal_moves(hand)
 
     def hides_choices(self) -> bool:
         return self.phase == "last"

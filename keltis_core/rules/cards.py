@@ -11,7 +11,7 @@ from keltis_core.chance import Generator
 from keltis_core.errors import KeltisError
 from keltis_core.notation import CARDS, COLOUR_OF, COLOURS, NUMBER_OF
 from keltis_core.rules import rows
-from keltis_core.rules.hands import HandTableau, HiddenCards, Pack
+from keltis_core.rules.hands import HAND_SIZE, HandTableau, HiddenCards, Pack
 from keltis_core.rules.rows import NO_ROWS, Row, Rows
 from keltis_core.rules.tableau import ScoreLine, Size, add, put
 
@@ -66,6 +66,9 @@ class CardTableau(HandTableau):
     def deck_ran_out(self) -> None:
         self.end("deck")
 
+    def fits(self, seat: int, card: str) -> bool:
+        return rows.accepts(self.rows[seat][COLOUR_OF[card]], NUMBER_OF[card])
+
     def playable(self, cards: Sequence[str]) -> list[str]:
         own = self.rows[self.to_move]
         return [card for card in cards if rows.accepts(own[COLOUR_OF[card]], NUMBER_OF[card])]
@@ -77,6 +80,12 @@ class CardTableau(HandTableau):
         if self.phase == "draw":
             return self.draws()
         return self.own_moves(hand)
+
+    def scoring_moves(self, hand: Sequence[str]) -> list[str]:
+        if self.phase != "draw":
+            return self.legal_moves(hand)
+        empties_deck = self.deck_size <= HAND_SIZE - self.hand_sizes[self.to_move]
+        return ["draw deck"] if empties_deck else []
 
     def refusal(self, verb: str, target: str, hand: Sequence[str]) -> KeltisError | None:
         if self.phase == "card" and verb in ("play", "discard") and target in COLOUR_OF:

@@ -142,12 +142,6 @@ class HandTableau(Tableau[HiddenCards]):
             f"draw {colour}" for colour, pile in piles if pile and colour not in self.closed
         ]
 
-    def scoring_moves(self, hand: Sequence[str]) -> list[str]:
-        if self.phase != "draw":
-            return self.legal_moves(hand)
-        empties_deck = self.deck_size <= HAND_SIZE - self.hand_sizes[self.to_move]
-        return ["draw deck"] if empties_deck else []
-
     def draw_refusal(self, source: str) -> KeltisError | None:
         """Why a pile is not among the `draws`."""
         if len(source) != 1 or source not in self.PACK.colours:

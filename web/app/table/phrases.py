@@ -14,6 +14,7 @@ from keltis_core.coach.advice import Advice
 from keltis_core.coach.facts import Count, Flaw
 from keltis_core.coach.reasons import Code, Reason, cost_of
 from keltis_core.notation import INDEX
+from keltis_core.rules.card_game import GREY
 from keltis_core.view import View
 
 # {this} is the better move and {that} the other, each as a sentence's subject.
@@ -104,6 +105,26 @@ REASONS: dict[Code, str | Counted] = {
     "next_mean_points": N_(
         "{this} scores more than {that} in this turn and your next together: on average {a} against {b}."
     ),
+    "row_reach": N_(
+        "{this} builds a longer row than {that}. "
+        "Its length with the cards of that colour in your hand: {a} against {b}."
+    ),
+    "row_room": N_(
+        "{this} leaves more unseen cards that can follow in its row than {that}: {a} against {b}."
+    ),
+    "usable_given": N_("{this} gives up fewer cards that fit your rows than {that}: {a} against {b}."),
+    "colour_held": N_(
+        "{this} gives up a colour that you need less than {that}. "
+        "Other cards of that colour in your hand: {a} against {b}."
+    ),
+    "hand_score": N_(
+        "{this} goes better with your hand than {that}. "
+        "Your score once you have laid all that fits your rows: {a} against {b}."
+    ),
+    "final_score": N_(
+        "{this} lets you finish better than {that}. "
+        "Your score with the best last cards from your hand: {a} against {b}."
+    ),
     # Merits
     "wins": N_("{this} ends the game, and you win."),
     "wins_next": N_("{this} sets up a win: as the score stands, {card} can end the game on your next turn."),
@@ -167,6 +188,31 @@ REASONS: dict[Code, str | Counted] = {
     "twin_card": N_("You hold {card} twice, so the second can follow without skipping a card."),
     "bonus": N_("{card} brings bonus points: +{a}."),
     "keeps_new": N_("{this} keeps the dice in {colour}, which can bring another figure into play."),
+    "grows_row": N_("{this} uses your turn to make your {colour} row longer. Its length is then {a}."),
+    "early_row": N_(
+        "{card} starts a row while there is time. Turns left: about {a}. Unseen cards that can follow: {b}."
+    ),
+    "spares_deck": N_(
+        "{this} spares the deck, so the game lasts longer. "
+        "Cards in your hand that you can still play: {a}. Cards in the deck: {b}."
+    ),
+    "grey_in_row": N_("The grey card makes your {colour} row longer, and all that fitted before still fits."),
+    "grey_point": N_("{card} scores a point in the grey row, and leaves your other rows as they are."),
+    "grey_follows": N_("{this} makes a place for {card} in your hand, which can follow in that row."),
+    "closes_spent": N_(
+        "{this} closes your {colour} row, which had little left to wait for. Numbers that could still come: {a}."
+    ),
+    "closes_ahead": N_("{this} closes the fourth row while you lead by {a}. The fifth stops play."),
+    "stops_ahead": N_("{this} closes the fifth row, so play stops while you lead by {a}."),
+    "lone_card": N_("You can spare {card}: you have no row and no other card in that colour."),
+    "best_finish": N_("{this} leads to the highest final score that your hand allows: {a}."),
+    "denies_pair": N_("{this} keeps {card} from an opponent{name}, who holds the other half of a pair."),
+    "takes_last": N_("{card} improves on the best two last cards in your hand: +{a}."),
+    "takes_partner": N_(
+        "{card} makes a pair with a card in your hand, and wishing stone {a} is still there."
+    ),
+    "takes_grey": N_("{card} can always be played: in the grey row, or on a row that ends in its number."),
+    "takes_end": N_("{card} can make your row longer at any time, as its last card."),
     # Flaws
     "loses": N_("{that} ends the game, and you lose."),
     "opens_end": N_("{that} lets an opponent{name} end the game and win with one card in {colour}."),
@@ -212,6 +258,35 @@ REASONS: dict[Code, str | Counted] = {
         "{card} would start a new row, while {n} unseen cards fit the rows that you have.",
     ),
     "passes_by": N_("{that} jumps over the prize on {field}."),
+    "late_row": Counted(
+        "{card} starts a row that scores −{a}, with only about {n} turn left to make up for it.",
+        "{card} starts a row that scores −{a}, with only about {n} turns left to make up for it.",
+    ),
+    "grey_wasted": N_("{card} could make one of your other rows longer, instead of the grey one."),
+    "grey_too_soon": N_("{that} comes too soon: the grey card could follow {card}, which you hold."),
+    "grey_can_wait": Counted(
+        "{card} can wait for a row that ends in its number. There is time: about {n} turn.",
+        "{card} can wait for a row that ends in its number. There is time: about {n} turns.",
+    ),
+    "grey_first": N_("{that} takes away the place for {card}, which could go on that row first."),
+    "closes_early": Counted(
+        "{that} closes your {colour} row while {n} more card could join it. An end card still fits later.",
+        "{that} closes your {colour} row while {n} more cards could join it. An end card still fits later.",
+    ),
+    "closes_behind": N_("{that} closes the fourth row while you are {a} behind. The fifth stops play."),
+    "stops_behind": N_("{that} closes the fifth row, so play stops while you are {a} behind."),
+    "stops_early": N_("{that} closes the fifth row, so play stops before you have a clear lead."),
+    "throws_grey": N_("{that} throws away a sure point: {card} always fits your grey row."),
+    "throws_end": N_("{that} throws away a good card: {card} can make your row longer at any time."),
+    "gift_end": N_("{that} offers {card} to an opponent{name}, who has a row in that colour."),
+    "gift_pair": N_("{that} offers {card} to an opponent{name}, who holds the other half of a pair."),
+    "breaks_pair": N_("{that} breaks up a pair with {card}, which could win a wishing stone."),
+    "half_pair": N_("{card} may yet become half of a pair, as wishing stone {a} is still there."),
+    "pair_can_wait": Counted(
+        "{that} can wait, and gives up a card that fits your rows. There is time: about {n} turn.",
+        "{that} can wait, and gives up a card that fits your rows. There is time: about {n} turns.",
+    ),
+    "deck_offers": N_("{that} costs you a new card from the deck. Unseen cards that fit your rows: {a}%."),
 }
 # Instead of a comparison, when the better move skips nothing.
 ONLY_ONE_SKIPS: dict[Code, Counted] = {
@@ -292,7 +367,13 @@ def move_text(view: View[Any], move: str) -> str:
     """One of the view's legal moves, as an instruction."""
     match move.split():
         case ["play", card]:
+            if card[0] == GREY:
+                return _("Play {card} in the grey row", card=card_name(card))
             return _("Play {card}", card=card_name(card))
+        case ["play", card, colour]:
+            return _("Play {card} in the {colour} row", card=card_name(card), colour=colour_name(colour))
+        case ["pair", one, other]:
+            return _("Discard {one} and {other} as a pair", one=card_name(one), other=card_name(other))
         case ["discard", card]:
             return _("Discard {card}", card=card_name(card))
         case ["unlay", colour]:
@@ -301,7 +382,7 @@ def move_text(view: View[Any], move: str) -> str:
         case ["draw", "deck"]:
             return _("Draw from the deck")
         case ["draw", colour]:
-            return _("Draw {card}", card=card_name(view.tableau.piles[INDEX[colour]][-1]))
+            return _("Draw {card}", card=card_name(view.tableau.pile(colour)[-1]))
         case ["enter", size]:
             return _("Send the large figure") if size == "large" else _("Send a small figure")
         case ["move", "large", _here, there]:
@@ -333,7 +414,13 @@ def subject_text(view: View[Any], move: str) -> str:
     """The same, as the subject of a sentence."""
     match move.split():
         case ["play", card]:
+            if card[0] == GREY:
+                return _("playing {card} in the grey row", card=card_name(card))
             return _("playing {card}", card=card_name(card))
+        case ["play", card, colour]:
+            return _("playing {card} in the {colour} row", card=card_name(card), colour=colour_name(colour))
+        case ["pair", one, other]:
+            return _("pairing {one} with {other}", one=card_name(one), other=card_name(other))
         case ["discard", card]:
             return _("discarding {card}", card=card_name(card))
         case ["unlay", colour]:
@@ -342,7 +429,7 @@ def subject_text(view: View[Any], move: str) -> str:
         case ["draw", "deck"]:
             return _("drawing from the deck")
         case ["draw", colour]:
-            return _("taking {card}", card=card_name(view.tableau.piles[INDEX[colour]][-1]))
+            return _("taking {card}", card=card_name(view.tableau.pile(colour)[-1]))
         case ["enter", size]:
             return _("sending the large figure") if size == "large" else _("sending a small figure")
         case ["move", "large", _here, there]:

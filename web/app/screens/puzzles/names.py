@@ -11,11 +11,17 @@ THEME_NAMES = {
     "tiles": N_("Take it or leave it"),
     "piles": N_("Discarding and drawing"),
     "figures": N_("Which figure to move"),
+    "grey-cards": N_("Grey cards"),
+    "end-cards": N_("When to close a row"),
     "ending": N_("The end of the game"),
     "points": N_("The most points in one turn"),
     "win": N_("Win this turn"),
 }
+OWN_NAMES = {
+    ("dice", "clovers"): N_("Clovers and leprechauns"),
+    ("card-game", "rows"): N_("Which row to build"),
+}
 
 
 def theme_name(game: str, theme: str) -> str:
-    return _("Clovers and leprechauns") if (game, theme) == ("dice", "clovers") else _(THEME_NAMES[theme])
+    return _(OWN_NAMES.get((game, theme), THEME_NAMES[theme]))

@@ -8,8 +8,7 @@ from app.games.kit import words
 from app.platform.i18n import _, ngettext
 from app.ui.widgets import number
 from keltis_core.coach.playout import Playout
-from keltis_core.notation import COLOUR_OF, NUMBER_OF
-from keltis_core.rules import rows
+from keltis_core.notation import INDEX, NUMBER_OF
 from keltis_core.rules.cards import GOAL_LIMIT
 from keltis_core.view import View
 
@@ -64,26 +63,35 @@ def gain_text(gain: int) -> str:
 
 def _cards(view: View[Any], playout: Playout, names: Sequence[str]) -> Iterator[str]:
     """What becomes of the solver's rows, and what the next player is handed."""
-    tableau, rival = view.tableau, (view.seat + 1) % view.tableau.seats
-    live = {*view.unseen(), *view.hand, *getattr(tableau, "face_up", ())}
-    now = view
+    seat, rival, before = view.seat, (view.seat + 1) % view.tableau.seats, view.tableau
     for step in playout.steps:
-        for kind, seat, card, *_places in step.events:
-            if seat != view.seat or kind not in ("play", "keep", "take", "discard", "unlay"):
-                continue
-            own, theirs = (now.tableau.rows[each][COLOUR_OF[card]] for each in (seat, rival))
-            value, colour = NUMBER_OF[card], words.colour_name(card[0])
-            if kind in ("discard", "unlay"):
-                if kind == "discard" and own and rows.accepts(own, value):
-                    yield _("You give up {card}, which fits your row.", card=words.card_name(card))
-                if theirs and rows.accepts(theirs, value):
-                    yield _("{name} can then take {card}.", name=names[rival], card=words.card_name(card))
-            elif lost := [n for n in rows.shut_out(own, value) if f"{card[0]}{n}" in live]:
-                numbers = words.number_ranges(lost)
-                yield _("No longer fits your row in {colour}: {numbers}.", colour=colour, numbers=numbers)
-            elif not own and value in MIDDLE:
-                text = _(
-                    "Your row in {colour} starts at {n}, so only lower or only higher numbers can follow."
-                )
-                yield text.format(colour=colour, n=value)
-        now = step.view
+        for event in (event for event in step.events if event.seat == seat):
+            card = event.what
+            if event.kind == "discard" and _follows(before, seat, card):
+                yield _("You give up {card}, which fits your row.", card=words.card_name(card))
+            if event.kind in ("discard", "unlay") and _follows(before, rival, card):
+                yield _("{name} can then take {card}.", name=names[rival], card=words.card_name(card))
+            if event.kind in ("play", "keep", "take"):
+                yield from _laid(view, before, step.view.tableau, card)
+        before = step.view.tableau
+
+
+def _is_begun(tableau: Any, seat: int, colour: str) -> bool:
+    """The card game's grey row has no order, and so no beginning."""
+    return colour not in INDEX or bool(tableau.rows[seat][INDEX[colour]])
+
+
+def _follows(tableau: Any, seat: int, card: str) -> bool:
+    return _is_begun(tableau, seat, card[0]) and tableau.fits(seat, card)
+
+
+def _laid(view: View[Any], before: Any, after: Any, card: str) -> Iterator[str]:
+    live, seat = {*view.unseen(), *view.hand, *getattr(view.tableau, "face_up", ())}, view.seat
+    lost = sorted(NUMBER_OF[each] for each in live if before.fits(seat, each) and not after.fits(seat, each))
+    colour = words.colour_name(card[0])
+    if lost:
+        numbers = words.number_ranges(lost)
+        yield _("No longer fits your row in {colour}: {numbers}.", colour=colour, numbers=numbers)
+    elif not _is_begun(before, seat, card[0]) and NUMBER_OF.get(card, 0) in MIDDLE:
+        text = _("Your row in {colour} starts at {n}, so only lower or only higher numbers can follow.")
+        yield text.format(colour=colour, n=NUMBER_OF[card])
