@@ -22,6 +22,7 @@ COLOUR_NAMES = {
 MESSAGES = {
     # Moves
     "illegal_move": N_("Move {number} ({move}) by {player} is not legal. {cause}"),
+    "no_move_yet": N_("There is no move to take back."),
     "game_over": N_("Move {number} ({move}) is not legal. The game is over."),
     "move_not_text": N_("Move {number} must be text such as “play g7”, not {value}."),
     "not_now": N_("The moves to choose from now are: {legal}."),

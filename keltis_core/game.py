@@ -13,7 +13,7 @@ from keltis_core.position import Position
 from keltis_core.record import FORMAT, first_position, parse_record, seats_under
 from keltis_core.rules import GAMES
 from keltis_core.rules.events import Event
-from keltis_core.rules.tableau import Tableau
+from keltis_core.rules.tableau import Secrets, Tableau
 from keltis_core.view import View
 
 FORFEITS = ("resigned", "timed_out", "cheated")  # keys of a record's `table`, whose seats have lost the game
@@ -152,6 +152,8 @@ class Game:
 
     def take_back(self) -> None:
         """Undo the last move, without a replay."""
+        if not self._history:
+            raise KeltisError("no_move_yet")
         self._rewind(self._header, len(self._history) - 1)
 
     def amend(self, setup: dict[str, Any]) -> None:
@@ -167,11 +169,16 @@ class Game:
             if self.forfeited:
                 self._position.tableau.ending = "resigned"
 
-    def _rewind(self, header: dict[str, Any], moves: int) -> None:
+    def _deal(self, header: dict[str, Any]) -> tuple[Tableau[Any], Secrets]:
+        """How the game stood before its first move."""
         now = self._position.tableau
         first, secrets = now.deal(
             now.board, now.seats, int(header["seed"]), header.get("setup", {}), now.options
         )
+        return first, secrets
+
+    def _rewind(self, header: dict[str, Any], moves: int) -> None:
+        first, secrets = self._deal(header)
         for played in self._history[:moves]:
             for event in played.events:
                 secrets.follow(event)

@@ -7,6 +7,7 @@ from keltis_core import checks
 from keltis_core.chance import SEED_BITS
 from keltis_core.errors import KeltisError
 from keltis_core.game import Game
+from keltis_core.rules.tableau import Secrets, Tableau
 from keltis_core.view import View
 
 
@@ -24,6 +25,13 @@ class SampledGame(Game):
 
     def record(self) -> Never:
         raise KeltisError("sampled_game")
+
+    def amend(self, setup: dict[str, Any]) -> Never:
+        raise KeltisError("sampled_game")
+
+    def _deal(self, header: dict[str, Any]) -> tuple[Tableau[Any], Secrets]:
+        first = self._first.copy()
+        return first.tableau, first.secrets
 
     def cut(self, moves: int) -> Self:
         checks.integer(moves, "moves", 0, len(self._history))

@@ -1,4 +1,4 @@
-"""What the bots of all four games share in play."""
+"""What the bots of all games share in play."""
 
 from collections.abc import Callable, Mapping
 from random import Random

@@ -10,6 +10,7 @@ from keltis_core.notation import COLOURS, NUMBER_OF, NUMBERS
 from keltis_core.position import Position
 from keltis_core.rules.card_game import (
     CLOSED_LIMIT,
+    END,
     GREY,
     LAST_CARDS,
     NUMBER_ON,
@@ -102,8 +103,11 @@ def _playing(outcome: Move, card: str, colour: str, a_card: float) -> Iterator[F
     own, row = _number_rows(before, seat), before.row(seat, colour)
     if card in NUMBER_OF:
         lost = rows.shut_out(own, card, _numbered(live))
-        yield from rows.laying(own, card, lost, a_card)
-        yield from rows.following(own, card, _numbered(outcome.view.hand))
+        as_numbers = (
+            *rows.laying(own, card, lost, a_card),
+            *rows.following(own, card, _numbered(outcome.view.hand)),
+        )
+        yield from (fact for fact in as_numbers if not _is_belied(outcome, fact))
         yield from _greys_around(outcome, card)
     else:
         lost = _room(before, seat, colour, live) - _room(outcome.after, seat, colour, live)
@@ -115,6 +119,16 @@ def _playing(outcome: Move, card: str, colour: str, a_card: float) -> Iterator[F
             yield from _closing(outcome, card, lost, a_card)
     yield Fact("cards_shut", -a_card * lost, (lost,))
     yield from _growing(outcome, card, colour)
+
+
+def _is_belied(outcome: Move, fact: Fact) -> bool:
+    """Whether a grey card or an end card makes untrue what holds for the numbers alone."""
+    if fact.code == "lone_start":
+        return any(held in (fact.what[0] + END, GREY + fact.what[1:]) for held in outcome.view.hand)
+    if fact.code == "no_gap":
+        last = outcome.before.row(outcome.seat, fact.what[0])[-1]
+        return last[1:] != fact.what[1:] and GREY + last[1:] in live_cards(outcome)
+    return False
 
 
 def _growing(outcome: Move, card: str, colour: str) -> Iterator[Fact]:
@@ -214,7 +228,8 @@ def _discarding(outcome: Move, cards: Sequence[str], a_card: float) -> Iterator[
         yield Fact("colour_held", -0.6 * others, (others,))
         if not others:
             yield Fact("lone_card", 1.3, what=card)
-    if card[0] != GREY and not any(before.fits(rival, card) for rival in outcome.rivals):
+    may_pair = NUMBER_ON.get(card) in before.free_stones
+    if not may_pair and not any(before.fits(rival, card) for rival in outcome.rivals):
         yield Fact("safe_discard", 1.0, what=card)
 
 
@@ -274,9 +289,8 @@ def _keeping(outcome: Move, is_late: bool) -> Iterator[Fact]:
     after, seat, hand = outcome.after, outcome.seat, hand_after(outcome)
     if is_late:
         finish = _finish(after, seat, hand)
-        yield Fact(
-            "final_score", (1.2 if turns_left(after) <= FEW or after.stop else 0.5) * finish, (finish,)
-        )
+        a_point = 1.2 if turns_left(outcome.before) <= FEW else 0.5
+        yield Fact("score_if_ended", a_point * finish, (finish,))
     score, value = after.score(seat) + sum(card[0] == GREY for card in hand), after.board.row_value
     for colour in COLOURS:
         if length := len(after.row(seat, colour)):
@@ -354,5 +368,5 @@ def _taking(outcome: Move, card: str) -> Iterator[Fact]:
     wanted = sum(_is_for_begun_row(before, seat, other) and before.fits(seat, other) for other in unseen)
     if not _is_for_begun_row(before, seat, card):
         yield Fact("takes_unbegun", -0.9, (wanted,), card)
-    elif turns_left(before) > LATE:
+    if turns_left(before) > LATE:
         yield Fact("deck_offers", -0.7, (round(100 * wanted / len(unseen)),))

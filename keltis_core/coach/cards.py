@@ -111,13 +111,10 @@ def _rivals_ending(outcome: Outcome[Any]) -> Iterator[Fact]:
 def _playing(outcome: Outcome[Any], card: str) -> Iterator[Fact]:
     own = outcome.before.rows[outcome.seat]
     yield from rows.following(own, card, outcome.view.hand)
-    if rows.row_for(own, card) and NUMBER_OF[card] in (NUMBERS[0], NUMBERS[-1]) and card != _last(own, card):
-        if turns_left(outcome.before) > _waiting(outcome):
-            yield Fact("row_end", -1.7, what=card)
-
-
-def _last(own: Rows, card: str) -> str:
-    return f"{card[0]}{rows.row_for(own, card)[-1]}"
+    row, number = rows.row_for(own, card), NUMBER_OF[card]
+    ends_row = row and number in (NUMBERS[0], NUMBERS[-1]) and number != row[-1]
+    if ends_row and turns_left(outcome.before) > _waiting(outcome):
+        yield Fact("row_end", -1.7, what=card)
 
 
 def _discarding(outcome: Outcome[Any], card: str, a_card: float) -> Iterator[Fact]:

@@ -48,6 +48,7 @@ Count = Literal[
     "colour_held",
     "hand_score",
     "final_score",
+    "score_if_ended",
 ]
 # A merit speaks for a move if the other lacks it, and a flaw against it.
 Merit = Literal[

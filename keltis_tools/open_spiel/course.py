@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, NamedTuple, Self
 
 from keltis_core.position import Position
-from keltis_tools.open_spiel.luck import Draw, Luck
+from keltis_tools.open_spiel.luck import Draw, GameLuck
 
 
 class LogEntry(NamedTuple):
@@ -18,7 +18,7 @@ class LogEntry(NamedTuple):
 
 
 class Replay:
-    def __init__(self, luck: Luck) -> None:
+    def __init__(self, luck: GameLuck) -> None:
         self.luck = luck
         self.steps: list[LogEntry] = []
         self.position: Position[Any] | None = None  # None during the opening's draws

@@ -20,7 +20,7 @@ class Draw(NamedTuple):
     is_put_back: bool = False
 
 
-class Luck(ABC):
+class GameLuck(ABC):
     pack: Mapping[str, int] = {}  # the cards, in a game that has them
 
     def __init__(self, game: str, seats: int) -> None:
@@ -46,7 +46,7 @@ class Luck(ABC):
         return first_position({"game": self.game, "players": [""] * self.seats, "seed": 0, "setup": setup})
 
 
-class CardLuck(Luck):
+class CardLuck(GameLuck):
     """Any tiles on the board, the hands, then each card from the deck. Cards put away are never drawn."""
 
     def __init__(self, game: str, seats: int) -> None:
@@ -74,7 +74,7 @@ class CardLuck(Luck):
         secrets.deck = list(pieces)
 
 
-class TileLuck(Luck):
+class TileLuck(GameLuck):
     STOCK = Draw(dict.fromkeys(CARDS, 1))
 
     def opening(self) -> list[Draw]:
@@ -91,7 +91,7 @@ class TileLuck(Luck):
         secrets.tiles = list(pieces)
 
 
-class DiceLuck(Luck):
+class DiceLuck(GameLuck):
     DIE = Draw(dict.fromkeys(FACES, 1), is_put_back=True)
 
     def opening(self) -> list[Draw]:
@@ -110,7 +110,7 @@ class DiceLuck(Luck):
         secrets.fixed = "".join(pieces)
 
 
-LUCK: dict[str, type[Luck]] = {
+LUCK: dict[str, type[GameLuck]] = {
     "base": CardLuck,
     "new-ways": CardLuck,
     "tiles": TileLuck,

@@ -18,7 +18,7 @@ from keltis_tools.training.twin import SELF_PLAY, Record, Records, aligned, reco
 MAX_SAMPLES = 1024  # of one game
 
 
-class Course(NamedTuple):
+class TrainingCourse(NamedTuple):
     network: np.dtype[Any]  # a record with a field for each layer
     memo: np.dtype[Any]  # what one network remembers within a game
     board: np.dtype[Any]
@@ -37,8 +37,8 @@ class Deal(NamedTuple):
     own_seat: int = SELF_PLAY  # the first network's; the second takes the others
 
 
-def course_of(recipe: Recipe) -> Course:
-    found: Course = import_module(recipe.twin).COURSE
+def course_of(recipe: Recipe) -> TrainingCourse:
+    found: TrainingCourse = import_module(recipe.twin).COURSE
     return found
 
 
@@ -48,7 +48,7 @@ def network_type(*kinds: type[Weights]) -> np.dtype[Any]:
     return record(**{name: (np.float32, layer.rows, layer.width) for name, layer in layers})
 
 
-def networks(course: Course, *each: Mapping[str, Any]) -> Records:
+def networks(course: TrainingCourse, *each: Mapping[str, Any]) -> Records:
     """From layers as arrays."""
     found = aligned(course.network, len(each))
     for network, layers in zip(found, each, strict=True):
@@ -66,7 +66,7 @@ def packed_boards(recipe: Recipe, sources: Sequence[object]) -> Records:
 
 
 def played(
-    course: Course, players: Records, boards: Records, stage: Stage, deals: Sequence[Deal]
+    course: TrainingCourse, players: Records, boards: Records, stage: Stage, deals: Sequence[Deal]
 ) -> tuple[Records, list[float]]:
     """What self-play teaches, and the own seat's share of each win."""
     memos, room = aligned(course.memo, 2), aligned(course.position, MAX_SAMPLES)
@@ -78,7 +78,7 @@ def played(
     return samples[:count], shares
 
 
-def duel(course: Course, players: Records, boards: Records, deals: int) -> tuple[float, float]:
+def duel(course: TrainingCourse, players: Records, boards: Records, deals: int) -> tuple[float, float]:
     """The first network's share of two-player wins on the first board, and its standard error."""
     chance, stage, shares = Random("duel"), Stage(0, 0.0, 0.0, 0.0), []
     for _ in range(deals):

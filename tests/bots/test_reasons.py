@@ -17,7 +17,7 @@ from keltis_core.coach.facts import Count, Flaw, Merit
 from keltis_core.coach.reasons import PLAIN, Reason, differences, reason
 from keltis_core.coach.sequels import sequels
 from keltis_core.notation import CARDS, COLOURS, FACES
-from keltis_tools.puzzles import COACHED
+from tests.bots import test_card_game_reasons as card_game
 from tests.playing import altered_board, deck, record
 
 
@@ -138,7 +138,7 @@ class Side:
 
     def turn_ends(self, seat, card):
         """The card games: every way in which the seat could go on with that card, up to a discard."""
-        position = self.game.view(self.seat).sample(Random(0))
+        position = self.game.view(self.seat).imagine(Random(0))
         position.tableau.to_move, position.tableau.phase, position.secrets.hands[seat] = seat, "card", [card]
 
         def ends(position, move):
@@ -541,10 +541,10 @@ def checked_codes(name):
 
 
 def test_what_speaks_for_a_move_is_true_of_it_and_not_of_the_other_for_every_kind_of_reason():
-    checked = list(map(checked_codes, COACHED))
+    checked = list(map(checked_codes, SAMPLES))
     assert min(map(len, checked)) > 10
-    rare = {"short_row", "next_gap"}  # they have their own tests
-    assert rare.union(*checked) == {*get_args(Count), *get_args(Merit), *get_args(Flaw)}
+    elsewhere = {"short_row", *card_game.COUNTS, *card_game.CLAIMS}  # they have their own tests
+    assert elsewhere.union(*checked) == {*get_args(Count), *get_args(Merit), *get_args(Flaw)}
 
 
 def tiles_game(stock, moves):

@@ -56,6 +56,8 @@ def test_a_sample_refuses_an_illegal_move_a_record_and_a_link():
         sample.record()
     with refused("sampled_game"):
         to_link(sample)
+    with refused("sampled_game"):
+        sample.amend({})
 
 
 @pytest.mark.parametrize("seed", [None, "1", 0.5, True])

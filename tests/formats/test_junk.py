@@ -31,7 +31,9 @@ def full_record(name):
         setup = {"stock": first.secrets.tiles[::-1]}
     else:
         hands = [card for hand in first.secrets.hands for card in hand]
-        setup = {"deck": hands + first.secrets.deck[::-1], "tiles": first.tableau.tiles}
+        setup = {"deck": hands + first.secrets.deck[::-1]}
+        if name != "card-game":
+            setup["tiles"] = first.tableau.tiles
     return whole | {
         "board": built_in(name),
         "setup": setup,

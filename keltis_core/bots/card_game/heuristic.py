@@ -62,7 +62,7 @@ class Style(NamedTuple):
 
 
 # A beginner jumps ahead in rows, overlooks the discard piles and the other players, and does not count.
-EASY = Style(care=0.6, tempo=1.5, gift=0.0, end_gift=0.0, deck=1e4, foresight=0.0, single=0.0, grey_waits=0.0)
+EASY = Style(care=1.2, tempo=0.8, gift=0.0, end_gift=0.0, deck=1e4, foresight=0.0, single=0.0, grey_waits=0.0)
 MEDIUM = Style(
     luck=0.9,
     held=1.26,

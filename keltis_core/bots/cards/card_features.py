@@ -33,14 +33,14 @@ def row_kind(row: Row) -> int:
     return EMPTY if not row else DIRECTED if rows.direction(row) else OPEN
 
 
-class Outlook(NamedTuple):
+class RowFuture(NamedTuple):
     """A row's future in one direction."""
 
     live: int  # the unseen cards that fit
     live_after: Numbers  # for each held card that fits, in turn: those that fit once it is laid
 
     @classmethod
-    def of(cls, row: Row, hand: Numbers, unseen: Numbers, upward: bool) -> "Outlook":
+    def of(cls, row: Row, hand: Numbers, unseen: Numbers, upward: bool) -> "RowFuture":
         last = 0 if not row else row[-1] if upward else NUMBERS[-1] - row[-1]
         if not upward:
             hand, unseen = _turned(hand), _turned(unseen)
@@ -62,9 +62,9 @@ def _turned(numbers: Numbers) -> Numbers:
 @lru_cache(REMEMBERED)
 def row_and_hand(tables: ColourTables, row: Row, hand: Numbers, unseen: Numbers) -> int:
     kind, total = row_kind(row), 0
-    best = Outlook.of(row, hand, unseen, rows.direction(row) >= 0)
+    best = RowFuture.of(row, hand, unseen, rows.direction(row) >= 0)
     if kind != DIRECTED:
-        other = Outlook.of(row, hand, unseen, False)
+        other = RowFuture.of(row, hand, unseen, False)
         if other.merit() > best.merit():
             best, other = other, best
         if kind == OPEN:

@@ -15,7 +15,7 @@ LARGEST_STAKE = 180  # points; tables with more at stake are scaled down to what
 STONE_COUNTS = 16
 
 
-class Place(NamedTuple):
+class FieldSurvey(NamedTuple):
     row: int
     value: int
     colour: int  # a joker is 5
@@ -37,18 +37,18 @@ class Terrain:
         self.stones = tuple(board.stone_value(min(n, most)) // self.scale for n in range(STONE_COUNTS))
         self.pile_fields = {field.pile: self.numbers[name] for name, field in fields.items() if field.pile}
         self._ways = [{self.numbers[way] for way in field.next} for field in fields.values()]
-        found: dict[int, Place] = {}
+        found: dict[int, FieldSurvey] = {}
         for name, field in reversed(fields.items()):
             found[self.numbers[name]] = self._place(field, [found[self.numbers[way]] for way in field.next])
         self.places = [found[number] for number in range(len(fields))]
 
-    def _place(self, field: Field, onward: list[Place]) -> Place:
+    def _place(self, field: Field, onward: list[FieldSurvey]) -> FieldSurvey:
         ways = tuple(self.numbers[way] for way in field.next)
         colours = range(len(COLOURS))
         ahead = [tuple(any(place.colour in (c, len(COLOURS)) for place in onward) for c in colours)]
         for step in range(SIGHT - 1):
             ahead.append(tuple(any(place.ahead[step][c] for place in onward) for c in colours))
-        return Place(
+        return FieldSurvey(
             row=field.row,
             value=self.board.row_value(field.row) // self.scale,
             colour=(COLOURS + JOKER).index(field.colour),

@@ -13,7 +13,7 @@ from keltis_core.bots.cards.network import POINTS_A_LOGIT, POINTS_AN_OUTPUT
 from keltis_tools.training.card_game import network as net
 from keltis_tools.training.card_game import rules, self_play
 from keltis_tools.training.card_game.network import CHANCE, MARGIN
-from keltis_tools.training.course import Course, network_type
+from keltis_tools.training.course import TrainingCourse, network_type
 from keltis_tools.training.model import Layers, sums
 from keltis_tools.training.recipe import Stage
 from keltis_tools.training.twin import COLOURS, Record, Records, as_bytes, entry, local, part
@@ -103,7 +103,7 @@ def loss(layers: Layers, samples: Records, boards: Records, stage: Stage) -> Ten
     return found + stage.contrast * gaps
 
 
-COURSE = Course(
+COURSE = TrainingCourse(
     network=network_type(CardGameWeights),
     memo=net.MEMO,
     board=rules.BOARD,

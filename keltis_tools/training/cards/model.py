@@ -8,7 +8,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from keltis_core.bots.cards.network import POINTS_A_LOGIT, POINTS_AN_OUTPUT
 from keltis_tools.training.cards import network, records, routes, self_play
 from keltis_tools.training.cards.network import Side
-from keltis_tools.training.course import Course
+from keltis_tools.training.course import TrainingCourse
 from keltis_tools.training.model import Layers, sums
 from keltis_tools.training.recipe import Stage
 from keltis_tools.training.twin import COLOURS, Records, as_bytes
@@ -81,7 +81,7 @@ def loss(w: Layers, samples: Records, boards: Records, stage: Stage) -> Tensor:
     return (total + stage.contrast * misses.square().sum() / 2) / count
 
 
-COURSE = Course(
+COURSE = TrainingCourse(
     network=network.NETWORK,
     memo=network.MEMO,
     board=records.BOARD,

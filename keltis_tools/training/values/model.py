@@ -10,7 +10,7 @@ from torch import Tensor
 
 from keltis_core.bots.value import POINTS, SHARPNESS, WIDTH
 from keltis_core.bots.weights import Weights
-from keltis_tools.training.course import Course, network_type
+from keltis_tools.training.course import TrainingCourse, network_type
 from keltis_tools.training.model import Layers, sums
 from keltis_tools.training.recipe import Stage
 from keltis_tools.training.twin import COLOURS, MAX_SEATS, Record, Records
@@ -52,8 +52,8 @@ def course(
     pack_board: Callable[[Any, Record], None],
     play: Callable[..., tuple[int, float]],
     describe: Describe,
-) -> Course:
+) -> TrainingCourse:
     """Its samples are its positions."""
-    return Course(
+    return TrainingCourse(
         network_type(weights), MEMO, board, position, position, pack_board, play, partial(loss, describe)
     )

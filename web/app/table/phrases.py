@@ -110,7 +110,7 @@ REASONS: dict[Code, str | Counted] = {
         "Its length with the cards of that colour in your hand: {a} against {b}."
     ),
     "row_room": N_(
-        "{this} leaves more unseen cards that can follow in its row than {that}: {a} against {b}."
+        "{this} leaves more unseen numbers that can follow in its row than {that}: {a} against {b}."
     ),
     "usable_given": N_("{this} gives up fewer cards that fit your rows than {that}: {a} against {b}."),
     "colour_held": N_(
@@ -121,9 +121,9 @@ REASONS: dict[Code, str | Counted] = {
         "{this} goes better with your hand than {that}. "
         "Your score once you have laid all that fits your rows: {a} against {b}."
     ),
-    "final_score": N_(
-        "{this} lets you finish better than {that}. "
-        "Your score with the best last cards from your hand: {a} against {b}."
+    "final_score": N_("{this} lets you finish better than {that}. Your final score: {a} against {b}."),
+    "score_if_ended": N_(
+        "{this} lets you finish better than {that}. Your score if the last round came next: {a} against {b}."
     ),
     # Merits
     "wins": N_("{this} ends the game, and you win."),
@@ -190,7 +190,7 @@ REASONS: dict[Code, str | Counted] = {
     "keeps_new": N_("{this} keeps the dice in {colour}, which can bring another figure into play."),
     "grows_row": N_("{this} uses your turn to make your {colour} row longer. Its length is then {a}."),
     "early_row": N_(
-        "{card} starts a row while there is time. Turns left: about {a}. Unseen cards that can follow: {b}."
+        "{card} starts a row while there is time. Turns left: about {a}. Unseen numbers that can follow: {b}."
     ),
     "spares_deck": N_(
         "{this} spares the deck, so the game lasts longer. "
@@ -200,14 +200,17 @@ REASONS: dict[Code, str | Counted] = {
     "grey_point": N_("{card} scores a point in the grey row, and leaves your other rows as they are."),
     "grey_follows": N_("{this} makes a place for {card} in your hand, which can follow in that row."),
     "closes_spent": N_(
-        "{this} closes your {colour} row, which had little left to wait for. Numbers that could still come: {a}."
+        "{this} closes your {colour} row, which had little left to wait for. "
+        "Numbers that could still come: {a}."
     ),
-    "closes_ahead": N_("{this} closes the fourth row while you lead by {a}. The fifth stops play."),
-    "stops_ahead": N_("{this} closes the fifth row, so play stops while you lead by {a}."),
+    "closes_ahead": N_(
+        "{this} closes the fourth row while you lead by {a}. The fifth begins the last round."
+    ),
+    "stops_ahead": N_("{this} closes the fifth row, so the last round begins while you lead by {a}."),
     "lone_card": N_("You can spare {card}: you have no row and no other card in that colour."),
     "best_finish": N_("{this} leads to the highest final score that your hand allows: {a}."),
     "denies_pair": N_("{this} keeps {card} from an opponent{name}, who holds the other half of a pair."),
-    "takes_last": N_("{card} improves on the best two last cards in your hand: +{a}."),
+    "takes_last": N_("{card} raises what you can score in the last round: +{a}."),
     "takes_partner": N_(
         "{card} makes a pair with a card in your hand, and wishing stone {a} is still there."
     ),
@@ -273,9 +276,11 @@ REASONS: dict[Code, str | Counted] = {
         "{that} closes your {colour} row while {n} more card could join it. An end card still fits later.",
         "{that} closes your {colour} row while {n} more cards could join it. An end card still fits later.",
     ),
-    "closes_behind": N_("{that} closes the fourth row while you are {a} behind. The fifth stops play."),
-    "stops_behind": N_("{that} closes the fifth row, so play stops while you are {a} behind."),
-    "stops_early": N_("{that} closes the fifth row, so play stops before you have a clear lead."),
+    "closes_behind": N_(
+        "{that} closes the fourth row while you are {a} behind. The fifth begins the last round."
+    ),
+    "stops_behind": N_("{that} closes the fifth row, so the last round begins while you are {a} behind."),
+    "stops_early": N_("{that} closes the fifth row, so the last round begins before you have a clear lead."),
     "throws_grey": N_("{that} throws away a sure point: {card} always fits your grey row."),
     "throws_end": N_("{that} throws away a good card: {card} can make your row longer at any time."),
     "gift_end": N_("{that} offers {card} to an opponent{name}, who has a row in that colour."),
@@ -366,12 +371,11 @@ def line_text(view: View[Any], rating: Rating) -> str:
 def move_text(view: View[Any], move: str) -> str:
     """One of the view's legal moves, as an instruction."""
     match move.split():
-        case ["play", card]:
-            if card[0] == GREY:
-                return _("Play {card} in the grey row", card=card_name(card))
+        case ["play", card] if card[0] != GREY:
             return _("Play {card}", card=card_name(card))
-        case ["play", card, colour]:
-            return _("Play {card} in the {colour} row", card=card_name(card), colour=colour_name(colour))
+        case ["play", card, *onto]:
+            colour = colour_name(onto[0] if onto else GREY)
+            return _("Play {card} to the {colour} row", card=card_name(card), colour=colour)
         case ["pair", one, other]:
             return _("Discard {one} and {other} as a pair", one=card_name(one), other=card_name(other))
         case ["discard", card]:
@@ -413,12 +417,11 @@ def move_text(view: View[Any], move: str) -> str:
 def subject_text(view: View[Any], move: str) -> str:
     """The same, as the subject of a sentence."""
     match move.split():
-        case ["play", card]:
-            if card[0] == GREY:
-                return _("playing {card} in the grey row", card=card_name(card))
+        case ["play", card] if card[0] != GREY:
             return _("playing {card}", card=card_name(card))
-        case ["play", card, colour]:
-            return _("playing {card} in the {colour} row", card=card_name(card), colour=colour_name(colour))
+        case ["play", card, *onto]:
+            colour = colour_name(onto[0] if onto else GREY)
+            return _("playing {card} to the {colour} row", card=card_name(card), colour=colour)
         case ["pair", one, other]:
             return _("pairing {one} with {other}", one=card_name(one), other=card_name(other))
         case ["discard", card]:

@@ -54,7 +54,7 @@ class Subscription:
 
 
 @dataclass
-class Reading:
+class ChannelReading:
     """What a relay holds of one channel, fetched page by page: the writers' events first."""
 
     subscription: Subscription
@@ -63,7 +63,7 @@ class Reading:
     pages: int = 0
 
     @classmethod
-    def of(cls, subscription: Subscription) -> "Reading":
+    def of(cls, subscription: Subscription) -> "ChannelReading":
         """Everything, never only what is recent: stamps come from clocks that may be wrong."""
         channel = subscription.channel
         anybody = {"kinds": [ENTRY_KIND], "#t": [channel.secret.topic]}
@@ -108,8 +108,8 @@ class Connection:
         self._socket, self._is_open, self._is_paused, self._is_due = None, False, False, False
         self._queries: dict[str, tuple[list[Event], Callable[[list[Event], Trouble], None]]] = {}
         self._live, self._topics = "", set[str]()  # the request for new events, and what it covers
-        self._unread: dict[str, Reading] = {}  # by topic
-        self._reading: list[Reading] = []  # those that the relay is answering
+        self._unread: dict[str, ChannelReading] = {}  # by topic
+        self._reading: list[ChannelReading] = []  # those that the relay is answering
         self._heard = 0.0  # when the relay last answered a request
         self._in_flight: dict[str, tuple[Subscription, Event]] = {}
         for subscription in self.subscriptions.values():
@@ -132,7 +132,7 @@ class Connection:
             self.check()
 
     def read(self, subscription: Subscription) -> None:
-        self._unread[subscription.channel.secret.topic] = Reading.of(subscription)
+        self._unread[subscription.channel.secret.topic] = ChannelReading.of(subscription)
         if not self._is_due:
             self._is_due = True
             self._after(0, self._read_on)
