@@ -88,6 +88,9 @@ class CardGameTableau(HandTableau):
         """Whether the row of the card's own colour takes it. The grey row takes any grey card."""
         return card[0] == GREY or accepts(self.row(seat, card[0]), card)
 
+    def playable(self, cards: Sequence[str]) -> list[str]:
+        return [card for card in cards if self.plays(self.to_move, [card])]
+
     def plays(self, seat: int, hand: Sequence[str]) -> list[str]:
         """Every way in which the seat could lay one of these cards."""
         own, moves = self.rows[seat], []

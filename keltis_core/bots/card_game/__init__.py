@@ -15,8 +15,8 @@ from keltis_core.bots.effort import Effort, OutOfTime
 from keltis_core.rules.card_game import CardGameTableau
 from keltis_core.view import View
 
-# By players: by how much `hard` may misjudge a turn's rating.
-BLUR = {2: 0.25, 3: 0.25, 4: 0.25}
+# By how much `hard` may misjudge a turn's rating.
+BLUR = 0.18
 
 CardGameView = View[CardGameTableau]
 
@@ -28,7 +28,7 @@ class CardGameBots:
                 if level == "expert":
                     return Planner(view, effort).plans()[0].first_move
                 ratings = {plan.first_move: plan.rating for plan in Planner(view, effort).plans(draws=0)}
-                return blurred_best(ratings, BLUR[view.tableau.seats], chance)
+                return blurred_best(ratings, BLUR, chance)
         return heuristic.best_move(view, heuristic.EASY if level == "easy" else heuristic.MEDIUM)
 
     def rate(
