@@ -27,7 +27,7 @@ def open_costs(name, level, seed):
         game.play(move := choose_move(view, level, None, seed))
         if len(view.legal_moves()) > 1:
             verdicts.append(judge(Decision(0, view, move)))
-    review = Review(verdicts, [])
+    review = Review(verdicts, [], [])
     return review.open_costs(0) + review.open_costs(1)
 
 

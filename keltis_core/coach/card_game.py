@@ -117,8 +117,16 @@ def _playing(outcome: Move, card: str, colour: str, a_card: float) -> Iterator[F
             yield Fact("no_gap", 1.6, what=card)
         else:
             yield from _closing(outcome, card, lost, a_card)
+    if is_end_card(card) and row and _fit_into_last_round(outcome):
+        yield Fact("end_can_wait", -2.9, what=card)
     yield Fact("cards_shut", -a_card * lost, (lost,))
     yield from _growing(outcome, card, colour)
+
+
+def _fit_into_last_round(outcome: Move) -> bool:
+    """Whether all the end cards that the seat holds for its rows could be its last cards."""
+    ends = [card for card in outcome.view.hand if is_end_card(card)]
+    return sum(_is_for_begun_row(outcome.before, outcome.seat, card) for card in ends) <= LAST_CARDS
 
 
 def _is_belied(outcome: Move, fact: Fact) -> bool:

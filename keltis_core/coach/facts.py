@@ -136,6 +136,7 @@ Flaw = Literal[
     "grey_too_soon",
     "grey_can_wait",
     "grey_first",
+    "end_can_wait",
     "closes_early",
     "closes_behind",
     "stops_behind",

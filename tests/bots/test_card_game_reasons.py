@@ -193,6 +193,9 @@ CLAIMS = {
         w in s.kept and s.onto in tuple(COLOURS) and takes(s.row(s.onto), w) and not takes([s.laid], w)
     ),
     # End cards
+    "end_can_wait": lambda s, w, r: (
+        s.laid == w and w[1] == "e" and sum(card[1] == "e" and s.fits_begun(card) for card in s.kept) < 2
+    ),
     "closes_early": lambda s, w, r, n: s.closes(w) and room(s.row(w), w, s.live) == n > 2,
     "closes_spent": lambda s, w, r, n: s.closes(w) and room(s.row(w), w, s.live) == n < 3,
     "closes_ahead": lambda s, w, r, lead: s.closes_row_number(4) and s.lead == lead > 0,

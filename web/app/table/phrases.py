@@ -272,6 +272,7 @@ REASONS: dict[Code, str | Counted] = {
         "{card} can wait for a row that ends in its number. There is time: about {n} turns.",
     ),
     "grey_first": N_("{that} takes away the place for {card}, which could go on that row first."),
+    "end_can_wait": N_("{card} can wait: it still fits in the last round, and then costs you no turn."),
     "closes_early": Counted(
         "{that} closes your {colour} row while {n} more card could join it. An end card still fits later.",
         "{that} closes your {colour} row while {n} more cards could join it. An end card still fits later.",

@@ -11,6 +11,6 @@ ENTRY = GameEntry(
     blurb=N_("Lay long rows and find pairs."),
     minutes=15,
     picture=join(map(pieces.card, ("r7", "n7", "be"))),
-    extras=("rules", "tutorial"),
+    extras=("rules", "tutorial", "coach"),
     boards={"card-game": N_("As in the box")},
 )
