@@ -13,7 +13,7 @@ from keltis_core.rules import GAMES
 from tests.page.studies import own_game, played_record, stored
 
 ANALYSED = "html[data-analysed=yes]"
-MOVES = {"base": 45, "new-ways": 30, "tiles": 16, "dice": 16}  # enough to hold a mistake
+MOVES = {"base": 45, "new-ways": 30, "tiles": 16, "dice": 16, "card-game": 40}  # enough to hold a mistake
 
 
 def wait_for(page, selector):

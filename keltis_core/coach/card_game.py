@@ -15,6 +15,7 @@ from keltis_core.rules.card_game import (
     LAST_CARDS,
     NUMBER_ON,
     CardGameTableau,
+    CardRow,
     accepts,
     is_closed,
     is_end_card,
@@ -103,11 +104,10 @@ def _playing(outcome: Move, card: str, colour: str, a_card: float) -> Iterator[F
     own, row = _number_rows(before, seat), before.row(seat, colour)
     if card in NUMBER_OF:
         lost = rows.shut_out(own, card, _numbered(live))
-        as_numbers = (
-            *rows.laying(own, card, lost, a_card),
-            *rows.following(own, card, _numbered(outcome.view.hand)),
-        )
-        yield from (fact for fact in as_numbers if not _is_belied(outcome, fact))
+        if lost or not _shuts_out_grey(row, card, live):
+            yield from rows.laying(own, card, lost, a_card)
+        special = sum(held in (colour + END, GREY + card[1:]) for held in outcome.view.hand)
+        yield from rows.following(own, card, _numbered(outcome.view.hand), special)
         yield from _greys_around(outcome, card)
     else:
         lost = _room(before, seat, colour, live) - _room(outcome.after, seat, colour, live)
@@ -129,14 +129,9 @@ def _fit_into_last_round(outcome: Move) -> bool:
     return sum(_is_for_begun_row(outcome.before, outcome.seat, card) for card in ends) <= LAST_CARDS
 
 
-def _is_belied(outcome: Move, fact: Fact) -> bool:
-    """Whether a grey card or an end card makes untrue what holds for the numbers alone."""
-    if fact.code == "lone_start":
-        return any(held in (fact.what[0] + END, GREY + fact.what[1:]) for held in outcome.view.hand)
-    if fact.code == "no_gap":
-        last = outcome.before.row(outcome.seat, fact.what[0])[-1]
-        return last[1:] != fact.what[1:] and GREY + last[1:] in live_cards(outcome)
-    return False
+def _shuts_out_grey(row: CardRow, card: str, live: Sequence[str]) -> bool:
+    greys = (other for other in live if other[0] == GREY)
+    return any(accepts(row, grey) and not accepts((*row, card), grey) for grey in greys)
 
 
 def _growing(outcome: Move, card: str, colour: str) -> Iterator[Fact]:

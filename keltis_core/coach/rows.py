@@ -88,13 +88,13 @@ def laying(rows: Rows, card: str, lost: int, each: float) -> Iterator[Fact]:
         yield Fact("end_start", 0.8, what=card)
 
 
-def following(rows: Rows, card: str, hand: Sequence[str]) -> Iterator[Fact]:
-    """What laying a card means for the others of its colour in the hand."""
+def following(rows: Rows, card: str, hand: Sequence[str], special: int = 0) -> Iterator[Fact]:
+    """What laying a card means for the others of its colour in the hand. `special` ones can follow too."""
     if locked := locked_out(rows, card, hand):
         yield Fact("own_shut", -3.5, what=locked[0])
     if hand.count(card) > 1:
         yield Fact("twin_card", 0.7, what=card)
-    held, is_started = followers(rows, card, hand), bool(row_for(rows, card))
+    held, is_started = followers(rows, card, hand) + special, bool(row_for(rows, card))
     yield Fact("followers", (0.7 if is_started else 1.2) * held, (held,))
     if is_started:
         return

@@ -82,6 +82,11 @@ class Side:
     def followers(self, card, cards):
         return room([*self.row(card), card], card[0], without(cards, card))
 
+    def backing(self):
+        """The held cards that can follow the one laid, with end cards and its grey twin."""
+        special = (f"{self.onto}e", f"n{self.laid[1:]}")
+        return self.followers(self.laid, self.held) + sum(card in special for card in self.kept)
+
     def shut(self, card):
         if not card or card[0] == "n":
             return 0
@@ -149,7 +154,7 @@ def loses_nothing(s):
 COUNTS = {
     "points": (1, lambda s: s.new.scores()[s.seat] - s.old.scores()[s.seat]),
     "cards_shut": (-1, lambda s: s.shut(s.laid)),
-    "followers": (1, lambda s: s.followers(s.laid, s.held)),
+    "followers": (1, Side.backing),
     "next_gap": (-1, next_gap),
     "spare_card": (1, lambda s: s.shut(s.thrown[0])),
     "turns_to_come": (1, lambda s: len(range(s.old.seats - 1, s.new.deck_size, s.old.seats))),
@@ -169,10 +174,8 @@ CLAIMS = {
     "small_gap": lambda s, w, r, n: s.laid == w and s.is_next(w) and s.shut(w) == n,
     "mid_start": lambda s, w, r, n: s.starts(w) and 2 < number(w) < 8 and s.shut(w) == n,
     "end_start": lambda s, w, r: s.starts(w) and number(w) in (0, 1, 9, 10),
-    "backed_start": lambda s, w, r, n: s.starts(w) and s.followers(w, s.held) == n > 0,
-    "lone_start": lambda s, w, r: (
-        s.starts(w) and not s.followers(w, s.held) and not {f"{w[0]}e", f"n{w[1:]}"} & set(s.held)
-    ),
+    "backed_start": lambda s, w, r, n: s.starts(w) and s.backing() == n > 0,
+    "lone_start": lambda s, w, r: s.starts(w) and not s.backing(),
     "own_shut": lambda s, w, r: w in s.kept and s.fits(w) and not takes(s.row(w, at=s.new), w),
     "twin_card": lambda s, w, r: s.laid == w and w in s.kept,
     "grows_row": lambda s, w, r, n: s.onto == w and len(s.row(w, at=s.new)) == n > 1,

@@ -412,6 +412,8 @@ def move_text(view: View[Any], move: str) -> str:
             return _("Reroll all")
         case ["reroll", faces]:
             return _("Reroll {faces}", faces=faces_name(faces))
+        case ["skip"] if view.tableau.phase == "last":
+            return _("Play no more cards")
     return _("Skip")
 
 
@@ -457,4 +459,6 @@ def subject_text(view: View[Any], move: str) -> str:
             return _("rerolling all dice")
         case ["reroll", faces]:
             return _("rerolling “{faces}”", faces=faces_name(faces))
+        case ["skip"] if view.tableau.phase == "last":
+            return _("playing no more cards")
     return _("skipping")
