@@ -13,7 +13,13 @@ from tests.playing import positions
 
 each_game = pytest.mark.parametrize("name", GAMES)
 # Challenges rely on a rung's moves, so these change only with BOTS_VERSION.
-FINGERPRINTS = {"base": 1955768088, "new-ways": 4094781252, "tiles": 1844830898, "dice": 3700582621, "card-game": 3378235712}
+FINGERPRINTS = {
+    "base": 1955768088,
+    "new-ways": 4094781252,
+    "tiles": 1844830898,
+    "dice": 3700582621,
+    "card-game": 3378235712,
+}
 
 
 def levels_used(name, rung):

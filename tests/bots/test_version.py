@@ -13,7 +13,13 @@ from tests.playing import positions
 FINGERPRINTS = {
     1: {"base": 1180413068, "new-ways": 2194441693, "tiles": 1707401261, "dice": 3341159833},
     2: {"base": 3911996019, "new-ways": 333517895, "tiles": 132649847, "dice": 1497883203},
-    3: {"base": 3911996019, "new-ways": 170060447, "tiles": 132649847, "dice": 1497883203, "card-game": 3472484038},
+    3: {
+        "base": 3911996019,
+        "new-ways": 170060447,
+        "tiles": 132649847,
+        "dice": 1497883203,
+        "card-game": 3472484038,
+    },
 }
 
 

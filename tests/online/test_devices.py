@@ -243,9 +243,9 @@ def test_export_carries_friends_and_a_new_browser_becomes_that_person(evening):
 
 
 def test_link_is_offered_once_when_there_is_something_to_lose(evening):
-    assert "Get my link" not in evening.open().text
+    assert not evening.open().find(id="keep-link")
     ann, _ben = evening.friends()
-    assert "Get my link" in ann.text and "Get my link" not in evening.reload(ann, "").text
+    assert ann.find(id="keep-link") and not evening.reload(ann, "").find(id="keep-link")
 
 
 @pytest.mark.parametrize(

@@ -49,6 +49,15 @@ def test_one_tap_invites_to_the_chosen_game_and_waits_for_a_friend_who_is_away(e
     assert "invited" not in news(ben)
 
 
+def test_friend_is_shown_the_time_for_a_turn_that_was_chosen_after_the_tap(evening):
+    ann, ben = evening.friends()
+    evening.click(ann, data_friend=True)
+    ann.app.dispatch("limit", "300")
+    evening.wait()
+    evening.click(ben, data_news="invited")
+    assert "5 minutes" in ben.text
+
+
 def test_second_tap_on_a_friend_leads_to_the_same_room(evening):
     ann, ben = evening.friends()
     for _tap in range(2):
@@ -155,7 +164,8 @@ def test_own_name_for_a_friend_outlasts_their_renaming_and_never_reaches_them(ev
     evening.click(ann, data_friend=True)
     evening.go("", ben)
     evening.accept(ben)
-    assert record(ben)["players"] == ["Ann", "Benno"]
+    evening.go("", ann)
+    assert record(ben)["players"] == ["Ann", "Benno"] and "Benno" not in ann.text
 
 
 def remove_friend(evening, page):

@@ -1,21 +1,21 @@
 """The one offer to keep the link that brings a player's games back."""
 
+from app.platform.html import Html
 from app.platform.i18n import _
-from app.ui.screen import Shell
+from app.platform.storage import Store
+from app.ui.widgets import line_button
 
 OFFERED = "offered-link"  # in the store
 
 
-def offer(app: Shell) -> None:
-    """For a screen that has just seen that there is something to lose."""
-    if app.store.get(OFFERED) is None and not app.store.problem:
-        note_offered(app)
-        text = _(
-            "Your games and friends are only in this browser, which may clear them. "
-            "A link can bring them back."
-        )
-        app.toast(text, _("Get my link"), lambda: app.go("/devices"))
+def offer(store: Store) -> Html | None:
+    """For a screen that has seen that there is something to lose. Only the first to ask gets it."""
+    if store.get(OFFERED) is not None or store.problem:
+        return None
+    note_offered(store)
+    about = _("One link brings them back, on any device")
+    return line_button("i-device", _("Keep your games safe"), about, "go", "/devices", "mine", id="keep-link")
 
 
-def note_offered(app: Shell) -> None:
-    app.store.set(OFFERED, "yes")
+def note_offered(store: Store) -> None:
+    store.set(OFFERED, "yes")

@@ -25,7 +25,7 @@ class TableLine(NamedTuple):
     players: Sequence[str] = ()
     colours: Sequence[int] = ()
     other_seats: Sequence[int] = ()  # of those who have come, or for whom a seat is kept
-    people: Sequence[str] = ()  # the friends among them
+    people: Sequence[str] = ()  # by seat: a friend's id, or ""
 
     @property
     def time_left(self) -> float | None:

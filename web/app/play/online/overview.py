@@ -1,6 +1,6 @@
 """All that lists show of distant friends: a line for each table and each invitation. It needs no library."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from app.platform.storage import Store
@@ -13,8 +13,10 @@ from keltis_core import KeltisError
 from keltis_core.rules import GAMES
 
 
-def listed(store: Store, friends: Iterable[Friend]) -> list[TableLine]:
-    stored = {line.id: line for line in lines.read_all(store)}
+def listed(store: Store, friends: Sequence[Friend]) -> list[TableLine]:
+    renamed = [friend for friend in friends if friend.choices.nickname]
+    nicknames = {friend_id: friend.choices.nickname for friend in renamed for friend_id in friend.ids}
+    stored = {line.id: _renamed(line, nicknames) for line in lines.read_all(store)}
     for friend in friends:
         for table_id, invitation in friend.invitations.items():
             stored.setdefault(table_id, _line(table_id, "invited", friend, invitation))
@@ -22,6 +24,10 @@ def listed(store: Store, friends: Iterable[Friend]) -> list[TableLine]:
             if table_id not in stored or stored[table_id].state == "waiting":
                 stored[table_id] = _line(table_id, "declined", friend, friend.invited_to[table_id])
     return lines.in_order(line for line in stored.values() if line.is_listed or line.state == "invitation")
+
+
+def _renamed(line: TableLine, nicknames: Mapping[str, str]) -> TableLine:
+    return line._replace(players=list(map(nicknames.get, line.people, line.players)))
 
 
 def _line(table_id: str, news: str, friend: Friend, invitation: Invitation) -> TableLine:

@@ -163,16 +163,19 @@ class StoredTable:
             header = header or header_of(self.games[-1].game if self.games else self.lobby)
             seats = len(header["players"])
             if len(self.keys) == seats:
-                keys = [self.keys[(seat + self.number) % seats] for seat in range(seats)]
-                is_invited = [seat < len(self.kept) and bool(self.kept[seat]) for seat in range(seats)]
-                expected = [seat for seat, key in enumerate(keys) if key != OPEN or is_invited[seat]]
+                players = [(seat + self.number) % seats for seat in range(seats)]
+                known = dict(enumerate(self.people or self.kept))
+                people = [known.get(player, "") for player in players]
+                expected = [
+                    seat for seat, player in enumerate(players) if self.keys[player] != OPEN or people[seat]
+                ]
                 return line._replace(
                     limit=limit_of(header),
                     game=header["game"],
                     players=header["players"],
                     colours=list(TableInfo.of(header).figures),
                     other_seats=[seat for seat in expected if seat != self.seat],
-                    people=[person for person in (*self.people, *self.kept) if person],
+                    people=people,
                 )
         return line
 

@@ -157,6 +157,8 @@ class OnlineTable:
         """The host opens the table, or changes its header or seats while it waits."""
         if self.me == self.host and not self.roster.is_full:
             self._check_storage()
+            if headers.limit_of(header) != headers.limit_of(self.header):  # their invitations name it
+                self.entry.uninvited += self.roster.kept.values()
             self._voice.say_in_lobby(self._state, header=header, keys=tuple(keys or self.roster.keys))
             self.entry.acted = self.network.clock()
             self._has_acted()

@@ -102,7 +102,9 @@ def hidden_cards(analysis: Analysis, turn: TurnPlayed) -> Iterator[str]:
             continue
         card, draw = card_name(event.what), analysis.review.drawn_at(turn.seat, event.what, turn.number)
         if draw:
-            yield _("{card} had been hidden in that hand since turn {n}.", card=card, n=analysis.turn_at(draw))
+            yield _(
+                "{card} had been hidden in that hand since turn {n}.", card=card, n=analysis.turn_at(draw)
+            )
         else:
             yield _("{card} had been hidden in that hand from the start.", card=card)
 

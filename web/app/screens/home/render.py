@@ -101,8 +101,8 @@ def _form(form: Form, extras: Extras) -> Html:
 
 def _friends(names: Mapping[str, str]) -> Html:
     def invite(friend_id: str, name: str) -> Html:
-        label = icon("i-invite"), h("span", name)
         spoken = _("Invite {name}", name=name)
+        label = icon("i-invite"), h("span", spoken if len(names) == 1 else name)
         return button(
             label, "invite_friend", friend_id, data_friend=friend_id, aria_label=spoken, title=spoken
         )

@@ -37,6 +37,7 @@ class HomeScreen(Screen):
         self.due: dict[str, int] = {}
         self.tables: list[TableLine] = []
         self.friends: dict[str, str] = {}
+        self.offer: Html | None = None
         self._look_for_news()
 
     def _look_for_news(self) -> None:
@@ -54,8 +55,7 @@ class HomeScreen(Screen):
 
     def opened(self) -> None:
         self.app.spawn(self._count_puzzles())
-        if self.friends:
-            keeping.offer(self.app)
+        self.offer = keeping.offer(self.app.store) if self.friends else None
         if self.app.store.get(setup.KEY):
             self.app.after_paint(self._remember)
 
@@ -76,6 +76,7 @@ class HomeScreen(Screen):
             days=self.results.days,
             has_begun_today=saves.is_taken(store, daily_id(game, daily.today())),
             due=self.due,
+            offer=self.offer,
         )
         rating = self.results.ratings.get(game)
         extras = Extras(

@@ -27,6 +27,7 @@ class Waiting(NamedTuple):
     days: Days = Days()
     has_begun_today: bool = False  # the chosen game's daily deal
     due: Mapping[str, int] = {}  # by game: how many puzzles are due
+    offer: Html | None = None  # to keep the player's link
 
 
 def render(game: str, waiting: Waiting) -> Html:
@@ -37,6 +38,7 @@ def render(game: str, waiting: Waiting) -> Html:
         "nav.waiting",
         map(table_lines.render, urgent),
         _resume(waiting.resume) if waiting.resume else None,
+        waiting.offer,
         _tutorial(game, waiting),
         _today(game, waiting),
         _puzzles(game, waiting.due) if has_extra(game, "coach") else None,

@@ -50,6 +50,7 @@ class GamesScreen(Screen):
         self.progress: float | None = None  # of an import
         self._standings: dict[str, Standing] = {}
         self._readings = 0
+        self._offer: Html | None = None
 
     async def read(self) -> None:
         store, reading = self.app.store, self._readings + 1
@@ -65,7 +66,7 @@ class GamesScreen(Screen):
 
     def opened(self) -> None:
         if len(self.listing.finished) >= WORTH_A_LINK:
-            keeping.offer(self.app)
+            self._offer = keeping.offer(self.app.store)
 
     def title(self) -> str:
         return _("My games")
@@ -101,7 +102,7 @@ class GamesScreen(Screen):
         no_match = h("p.muted", _("None of your games fits this choice."), id="no-match")
         has_games = any(lists) or self.choice != Choice()
         content = (self._choices(), lists if any(lists) else no_match) if has_games else empty
-        return page(self.title(), self._tools(), content, tools=stats, style="library")
+        return page(self.title(), self._offer, self._tools(), content, tools=stats, style="library")
 
     def _choices(self) -> Html:
         games = {"": _("All games")} | {game: game_name(game) for game in ENTRIES}

@@ -108,7 +108,7 @@ class DevicesScreen(Screen):
     def on_pair(self, _value: str) -> None:
         if not Pairing.of(self.app.store):
             pairing.begin(self.app.store, self._service.manager.relays())
-        keeping.note_offered(self.app)
+        keeping.note_offered(self.app.store)
         self._wants_link = True
         self._service.listen()
 
@@ -186,7 +186,7 @@ class PairingScreen(Screen):
         try:
             OnlineService.of(self.app).stop_syncing()
             await pairing.accept(self.app.store, self._link, is_borrowed)
-            keeping.note_offered(self.app)
+            keeping.note_offered(self.app.store)
         finally:
             self._is_pairing = False
         return True
