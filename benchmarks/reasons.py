@@ -17,11 +17,17 @@ from keltis_core.coach.review import MISTAKE, judge, turns
 from keltis_core.rules import GAMES
 
 
-def mistakes(name, seed):
-    """Those of one game, each with its advice. The levels take turns to begin."""
+def played(name, seed):
+    """The levels take turns to begin."""
     game = Game.new(name, ["medium", "hard"][:: 1 if seed % 2 else -1], seed, board=current(name))
     while (seat := game.to_move) is not None:
         game.play(choose_move(game.view(seat), game.players[seat], None))
+    return game
+
+
+def mistakes(name, seed):
+    """Those of one game, each with its advice."""
+    game = played(name, seed)
     decisions = (decision for turn in turns(game) for decision in turn.decisions)
     costly = (decision for decision in decisions if judge(decision).cost >= MISTAKE)
     return [(game, each, advise(each.view, each.move, settled=False)) for each in costly]

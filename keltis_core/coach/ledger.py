@@ -13,6 +13,7 @@ from keltis_core.coach.review import Review, Swing, TurnPlayed, Verdict
 from keltis_core.game import Game
 
 SWING = 0.08
+LISTED = 5  # entries of an account
 TURNING = 0.15  # a smaller change is only the greatest of many
 DECISIVE = 0.4  # and so is one under this share of the steepest stretch
 STRETCH = 0.25  # of a game's entries, at most
@@ -74,14 +75,14 @@ class Ledger(NamedTuple):
             each for each in self.entries if each.account in ("luck", "others") and abs(each.change) >= SWING
         ]
 
-    def greatest(self, account: Account, count: int) -> list[Entry]:
-        """Up to so many of an account's notable entries, and more if they would point against its total."""
-        listed = self.under(account)
-        shown, rest = [each for each in listed[:count] if abs(each.change) >= CLOSE], self.total(account)
-        for entry in listed[len(shown) :]:
-            if not shown or total_of(shown) * rest > 0:
+    def listed(self, account: Account) -> list[Entry]:
+        """A few of an account's greatest entries, and more if those would point against its total."""
+        entries, total = self.under(account), self.total(account)
+        shown = [each for each in entries[:LISTED] if abs(each.change) >= CLOSE]
+        for entry in entries[len(shown) :]:
+            if not shown or total_of(shown) * total > 0:
                 break
-            if entry.change * rest > 0:
+            if entry.change * total > 0:
                 shown.append(entry)
         return shown
 

@@ -85,4 +85,4 @@ def test_the_listed_luck_agrees_in_sign_with_its_total():
     changes = (-0.09, 0.02, 0.02, 0.02, 0.02, 0.02, 0.02, -0.01)
     ledger = Ledger(0.5, 0, [Entry(LUCK, 0.5, change) for change in changes])
     assert ledger.total("luck") > 0
-    assert [entry.change for entry in ledger.greatest("luck", 3)] == list(changes[:6])
+    assert [entry.change for entry in ledger.listed("luck")] == list(changes[:6])

@@ -185,6 +185,13 @@ def test_a_loss_to_a_hidden_card_names_that_card_and_opens_the_opponent_s_turn()
     assert not page.find(id="story")
 
 
+def test_a_reason_for_an_opponent_s_move_says_who_is_spoken_to():
+    game = own_game(moves=16)
+    for seat, is_named in ((0, False), (1, True)):
+        number = next(n for n, played in enumerate(game.history) if played.seat == seat and not played.forced)
+        assert ("To Rowan:" in board(game, f"/{number}").text) == is_named
+
+
 def test_the_analysis_opens_on_its_summary_and_an_address_says_whether_it_is_shown():
     page = FakePage("/replay/mine", stored(game := own_game()))
     summary = page.host.fragment

@@ -9,7 +9,6 @@ from app.table.coaching import change, percent
 from app.ui.widgets import button, icon
 from keltis_core.coach.ledger import Account, Cause, Ledger, total_of
 
-LISTED = 5  # entries of an account
 PRAISED = 3
 ACCOUNTS: dict[Account, str] = {
     "decisions": N_("Own decisions"),
@@ -43,7 +42,7 @@ def _sum(title: Child, figure: str) -> Html:
 
 
 def _account(analysis: Analysis, seats: Seats, ledger: Ledger, account: Account) -> Child:
-    listed = sorted(ledger.greatest(account, LISTED), key=lambda entry: entry.cause.number)
+    listed = sorted(ledger.listed(account), key=lambda entry: entry.cause.number)
     rest = [entry for entry in ledger.under(account) if entry not in listed]
     lines = [_moment(analysis, seats, entry.cause, entry.change) for entry in listed]
     smaller = ngettext("{n} smaller change", "{n} smaller changes together", len(rest))

@@ -297,11 +297,12 @@ class AnalysisScreen(TableScreen):
         return swings, played, self._why()
 
     def _why(self) -> Child:
-        flow = self.table.flow
+        """A reason says "you" to whoever moves, so it names an opponent first."""
+        flow, active = self.table.flow, self.table.active
         if advice := self.advice:
-            return h(
-                "p.why", opinion.why(flow.view, advice, self.table.active.names, bool(self.played)), id="why"
-            )
+            is_opponent = active.you not in (None, flow.view.seat)
+            to_whom = h("i", _("To {name}:", name=active.names[flow.view.seat]), " ") if is_opponent else None
+            return h("p.why", to_whom, opinion.why(flow.view, advice, active.names, bool(self.played)), id="why")
         if self._path in self._coach.advice:
             return h("p.why", _("The coach has no advice here."))
         return h("p.why.muted", _("Thinking…")) if flow.offered else None
