@@ -89,6 +89,10 @@ class HandTableau(Tableau[HiddenCards]):
         """The cards in all players' rows."""
 
     @abstractmethod
+    def playable(self, cards: Sequence[str]) -> list[str]:
+        """Those of the cards that the seat to move could lay."""
+
+    @abstractmethod
     def deck_ran_out(self) -> None:
         """Go on after the deck's last card has been drawn."""
 
@@ -141,12 +145,6 @@ class HandTableau(Tableau[HiddenCards]):
         return ["draw deck"] + [
             f"draw {colour}" for colour, pile in piles if pile and colour not in self.closed
         ]
-
-    def scoring_moves(self, hand: Sequence[str]) -> list[str]:
-        if self.phase != "draw":
-            return self.legal_moves(hand)
-        empties_deck = self.deck_size <= HAND_SIZE - self.hand_sizes[self.to_move]
-        return ["draw deck"] if empties_deck else []
 
     def draw_refusal(self, source: str) -> KeltisError | None:
         """Why a pile is not among the `draws`."""

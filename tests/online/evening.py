@@ -23,6 +23,8 @@ class Evening:
 
     def close(self, page):
         page.host.network().shut()
+        for task in page.host.tasks:
+            task.close()
         self.pages.remove(page)
 
     def reload(self, page, address=None):
@@ -71,6 +73,28 @@ class Evening:
         for page in pages:
             page.open(address)
         self.wait()
+
+    def pairing_link(self, page):
+        self.go("/devices", page)
+        self.click(page, data_pair=True)
+        self.wait(2)
+        link = fragment(page.find(data_invitation=True)[0]["data-invitation"])
+        self.go("", page)
+        return link
+
+    def pair(self, link, page=None):
+        """The page, or a new device, on its start screen."""
+        page = page or self.open()
+        self.go(link, page)
+        self.click(page, data_join=True)
+        self.sync()
+        self.go("", page)
+        return page
+
+    def sync(self):
+        """Long enough for paired devices to tell each other everything."""
+        for seconds in (1, 2, 10, 2):
+            self.wait(seconds)
 
     def accept(self, page):
         self.click(page, data_news="invited")

@@ -89,14 +89,17 @@ def test_setting_a_clock_forward_wins_nothing(world, backdates):
     )
 
 
-def test_turn_made_offline_is_not_sent_after_a_claim_that_is_due(world):
+@pytest.mark.parametrize("is_loaded_again", [True, False])
+def test_turn_made_offline_is_not_sent_after_a_claim_that_is_due(world, is_loaded_again):
     ann, ben = seat_all(world, game="base")
     ann.network.go_offline()
     ann.turn()
     wait(world, DAY)
     claim(world, ben)
-    ann.start()
-    world.run(3)
+    if is_loaded_again:
+        ann.start()
+    ann.network.is_online = True
+    world.run(40)
     assert ann.moves == ben.moves == [] and ann.notes == ben.notes == {"timed_out": [0]}
 
 
@@ -259,3 +262,44 @@ def test_claim_that_is_final_on_one_device_is_final_on_its_owners_other_one(worl
     phone = Device(world, ben.key)
     world.run(3)
     assert phone.notes == ben.notes == {"timed_out": [0]} and phone.game.stored.is_final
+
+
+def test_no_time_runs_in_a_rematch_until_the_friend_has_moved(world):
+    ann, ben = seat_all(world, game="base")
+    ann.table.note("resigned")
+    world.run(3)
+    ann.table.begin_next(0)
+    world.run(3)
+    cheats.publishes(ann.channel, ann.game.message(False, Ruling("late", 1)).to_json())
+    wait(world, 2 * DAY)
+    assert ben.game.is_my_turn and not ann.table.may_claim
+    ben.turn()
+    wait(world, 1), wait(world, DAY)
+    claim(world, ben)
+    assert ann.notes == ben.notes == {"timed_out": [1]}
+
+
+def test_backdated_turn_does_not_fool_a_juror_against_a_person_whose_page_is_open(world):
+    ann, ben, cas = seat_all(world, THREE)
+    cas.stop()
+    wait(world, 2 * DAY)
+    ann.network.clock_error = -DAY
+    ann.turn()
+    world.run(2)
+    ann.network.clock_error = 0
+    world.run(20)
+    claim(world, ann)
+    cas.start()
+    world.run(3)
+    assert ben.game.is_my_turn and not cas.notes
+
+
+def test_juror_who_was_away_honours_a_claim_at_once(world):
+    ann, ben, cas = seat_all(world, THREE)
+    ben.stop(), cas.stop()
+    ann.turn()
+    wait(world, 1), wait(world, DAY)
+    claim(world, ann)
+    cas.start()
+    world.run(3)
+    assert ann.notes == cas.notes == {"replaced": [1]}

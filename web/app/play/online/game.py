@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from app.play.game.table_info import Note, with_note
+from app.play.game.table_info import Note, TableInfo, with_note
 from app.play.online import headers, steps
 from app.play.online.agreement import SignedLine, agree, signers_of
 from app.play.online.cards import Cards
@@ -83,7 +83,7 @@ class OnlineGame:
         """
 
         def is_due(wait: str) -> bool:
-            if is_sent:
+            if is_sent and self._is_agreed:
                 self.clock.see(wait, earliest, self._now())
             due = self.due_at(wait)
             return due is not None and due <= self._now()
@@ -103,10 +103,21 @@ class OnlineGame:
         if self.outlook.wait:
             is_due(self.outlook.wait_name)
 
+    @property
+    def _is_agreed(self) -> bool:
+        """Anybody can begin a rematch. So no time runs in one until each person has asked for it or moved."""
+        series = TableInfo.of(self.header).series if self.number else None
+        if not self.number or (series and series.scores):
+            return True
+        seating, moved = self.course.seating, {played.seat for played in self.course.game.history}
+        agreed = {player for player, notes in self.notes.items() if "agreed" in notes}
+        return all(person in agreed or seating.seat(person) in moved for person in seating.people)
+
     def due_at(self, wait: str) -> float | None:
-        return self.clock.due_at(
-            wait, (m.since[wait] for m in self.messages if wait in m.since and m.key != self._key)
-        )
+        return self.clock.due_at(wait, self._reported(wait))
+
+    def _reported(self, wait: str) -> list[float]:
+        return [m.since[wait] for m in self.messages if wait in m.since and m.key != self._key]
 
     def _check_deal(self) -> None:
         self.check, self.is_working = None, True
@@ -295,8 +306,8 @@ class OnlineGame:
         return self.course.line
 
     def _since(self) -> dict[str, float]:
-        seen = {wait: sighting.seen for wait, sighting in self.clock.sightings.items()}
-        latest = dict(list(seen.items())[-3:])
+        sightings = list(self.clock.sightings.items())[-3:]
+        latest = {wait: sighting.began(self._reported(wait)) for wait, sighting in sightings}
         return {self.outlook.wait_name: self._now()} | latest if self.outlook.wait else latest
 
     def has_said(self, message: Message) -> bool:
@@ -305,7 +316,17 @@ class OnlineGame:
         needs_line = self.has_ended or message.line != self.course.line
         if needs_line and self.me not in self.signers(message.line):
             return False
+        if self._is_accused_early and not any(self.outlook.wait_name in each.since for each in own):
+            return False
         return any(each.tells_all_of(message) for each in [Message(self._key, self.number), *own])
+
+    @property
+    def _is_accused_early(self) -> bool:
+        """Then the jurors need to hear when the wait began for this device."""
+        wait = self.outlook.wait
+        if not wait or wait.player != self.me:
+            return False
+        return bool(self.signers((*self.outlook.line, Ruling(LATE, wait.player).step)))
 
     def follow(self, other_tabs: StoredGame) -> None:
         stored = self.stored

@@ -8,11 +8,12 @@ from app.platform.storage import Store, as_text
 from app.play.channel.addresses import MAX_RELAYS, MAX_TABLE_RELAYS, RefusedError, is_usable
 from app.play.channel.channel import VERSION, Channel
 from app.play.channel.pool import RelayPool
+from app.play.game.saves import moment_after
 from app.play.online import headers, news, saving, seats, stored, talk
 from app.play.online.company import Company
 from app.play.online.dealing import Place
 from app.play.online.game import OnlineGame
-from app.play.online.messages import DEAL_PARTS, MESSAGES, OPEN, Header, SeatRequest
+from app.play.online.messages import DEAL_PARTS, MESSAGES, OPEN, Header, SeatRequest, terms_of
 from app.play.online.roster import Roster, named
 from app.play.online.seats import Seat
 from app.play.online.steps import LATE, Ruling, starts_with
@@ -23,7 +24,6 @@ from app.play.online.ticket import OLDEST_VERSION, Ticket
 from app.play.online.voice import Voice
 from app.play.person import friends
 from app.play.person.alerts import Outbox
-from app.play.person.profile import moment_after
 
 SETTLE_DELAY = 0.04  # seconds; a turn that has come is drawn before it is answered and stored
 MAX_DUTIES = 8  # messages that a device signs unasked at one go
@@ -188,7 +188,8 @@ class OnlineTable:
         if may_ask and (seat := self.free_seat) is not None:
             self.entry.has_seed = self._state.has_seed = False  # an old invitation gets a fair deal too
             self._check_storage()
-            self._voice.say_in_lobby(self._state, request=SeatRequest(seat, name, colour))
+            request = SeatRequest(seat, name, colour, terms_of(self.header))
+            self._voice.say_in_lobby(self._state, request=request)
             self.entry.acted = self.network.clock()
             self._has_acted()
 
@@ -248,7 +249,7 @@ class OnlineTable:
         if game and game.number == number and self.may_go_on and (header := self._state.next_header(game)):
             self._state.begin(number + 1, header)
             self._state.look(self._earliest, is_sent=False)
-            self._voice.say(self._state, self._state.games[-1])
+            self._voice.say(self._state, self._state.games[-1], "agreed")
             here = {self.roster.players.get(key) for key in self.channel.presence.keys}
             self.entry.uninvited = [
                 person for player, person in enumerate(self.entry.people) if player not in here
@@ -347,7 +348,7 @@ class OnlineTable:
         ]
         if (
             not game
-            or not channel.is_connected
+            or not channel.is_listening
             or not any(len(m.line) > game.stored.sent for _entry, m in own)
         ):
             return
