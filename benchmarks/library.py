@@ -1,6 +1,6 @@
 """What a long history costs: the main thread's work with an empty library, a small one and a large one.
 
-python -m benchmarks.library [--games N] [--tables N] [--rounds N]
+python -m benchmarks.library [--games N] [--tables N] [--friends N] [--paired] [--rounds N]
 """
 
 import argparse
@@ -28,6 +28,9 @@ from keltis_tools.site.build import build_site
 TEN_YEARS = 10 * 365 * 86_400
 SMALL = 24  # games: enough to fill the first page of "My games"
 QUIET_MS = 700  # for what a step does in the background
+_BECOME_SOMEBODY_ELSE = """() => Object.keys(localStorage)
+  .filter((key) => /:(identity$|friend:)/.test(key))
+  .forEach((key) => localStorage.removeItem(key))"""
 
 
 def export_of(count: int) -> bytes:
@@ -55,19 +58,30 @@ def import_games(page: Page, count: int) -> None:
     print(f"Importing {count} games took {time.monotonic() - began:.1f} s by the clock.")
 
 
-def open_tables(page: Page, friend: Page, count: int) -> None:
-    """Running games with a friend. In every second one it is this player's turn."""
-    for number in range(count):
+def open_tables(page: Page, guest: Page, running: int, friend_count: int) -> None:
+    """A game with each friend. So many still run, and in every second one it is this player's turn."""
+    for number in range(max(running, friend_count)):
+        if number < friend_count:
+            guest.evaluate(_BECOME_SOMEBODY_ELSE)
         go(page, "/invite/base")
-        go(friend, page.get_attribute("[data-invitation]", "data-invitation").partition("#")[2])
-        friend.click("[data-join]")
+        go(guest, page.get_attribute("[data-invitation]", "data-invitation").partition("#")[2])
+        guest.click("[data-join]")
         friends.play(page, turns=1)
-        if number % 2:
-            friends.play(friend, turns=1)
-        for each in (page, friend):
+        if number >= running:
+            guest.click("#menu"), guest.click("[data-value=resign]"), guest.click("[data-action=resign]")
+            page.wait_for_selector("[data-checked=yes]")
+        elif number % 2:
+            friends.play(guest, turns=1)
+        for each in (page, guest):
             each.evaluate("clearInterval(window.player)")
             each.wait_for_timeout(QUIET_MS)
             go(each, "")
+
+
+def pair(page: Page) -> None:
+    go(page, "/devices")
+    page.click("[data-pair]")
+    page.wait_for_selector("[data-in-step]")
 
 
 def one_round(page: Page, url: str, seed: int) -> dict[str, float]:
@@ -111,6 +125,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=10_000)
     parser.add_argument("--tables", type=int, default=30)
+    parser.add_argument("--friends", type=int, default=50)
+    parser.add_argument("--paired", action="store_true", help="the large library's device is paired")
     parser.add_argument("--rounds", type=int, default=5)
     args = parser.parse_args()
 
@@ -122,13 +138,18 @@ def main() -> None:
         import_games(pages["small"], SMALL)
         import_games(pages["large"], args.games)
         with ExitStack() as visit_of_a_friend:
-            open_tables(pages["large"], new_profile(playwright, visit_of_a_friend, url), args.tables)
+            open_tables(
+                pages["large"], new_profile(playwright, visit_of_a_friend, url), args.tables, args.friends
+            )
+        if args.paired:
+            pair(pages["large"])
         rounds: dict[str, list[dict[str, float]]] = {name: [] for name in pages}
         for seed in range(args.rounds + 1):
             for name, page in pages.items():
                 rounds[name].append(one_round(page, url, seed))
                 page.goto("about:blank")
-    print(f"Work in ms, medians of {args.rounds} rounds. Large: {args.games} games and {args.tables} tables.")
+    large_has = f"{args.games} games, {args.tables} running tables and {args.friends} friends"
+    print(f"Work in ms, medians of {args.rounds} rounds. Large: {large_has}.")
     print(f"{'':18}{'empty':>8}{f'{SMALL} games':>10}{'large':>8}{'large / empty':>15}{'large / small':>15}")
     for step in rounds["empty"][0]:
         empty, small, large = (statistics.median(each[step] for each in rounds[name][1:]) for name in pages)

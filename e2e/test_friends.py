@@ -6,7 +6,7 @@ from urllib.request import urlopen
 import pytest
 
 from e2e import driver, friends
-from e2e.harness import axe_violations, visit
+from e2e.harness import axe_violations, go, visit
 from keltis_core import from_link
 from keltis_tools.site.build import build_site
 from keltis_tools.site.sources import ROOT
@@ -82,6 +82,22 @@ def test_three_people_and_a_bot_play_around_a_shared_board(device):
     friends.play(*people, turns=1)
     assert friends.same_moves(people[0], board, *people[1:]) >= 8
     assert not board.query_selector("[id^=card-]")
+
+
+def test_friend_is_invited_with_one_tap_and_answers_from_a_paired_device(device):
+    ann, ben, laptop = device(), device(), device("desktop")
+    friends.join(ben, friends.invite(ann, name0="Ann", game="tiles"), "Ben").wait_for_selector("#chat")
+    go(ben, "/devices"), ben.click("[data-pair]")
+    visit(laptop, ben.get_attribute("[data-invitation]", "data-invitation")).click("[data-join]")
+    laptop.wait_for_selector("[data-in-step]")
+    ben.goto("about:blank")
+    go(ann, ""), go(laptop, "")
+    ann.click("[data-friend]")
+    laptop.click("[data-news=invited]"), laptop.click("[data-join]")
+    laptop.click("#chat"), laptop.fill("#remark", "<b>Hello"), laptop.press("#remark", "Enter")
+    ann.wait_for_selector("#bubbles :text('<b>Hello')")
+    go(ann, "/friends"), ann.click("[id^=friend-]"), ann.wait_for_selector(".record")
+    assert axe_violations(ann) == []
 
 
 def test_nothing_is_loaded_or_connected_before_a_table_is_made(device):

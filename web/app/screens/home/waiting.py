@@ -35,7 +35,7 @@ def render(game: str, waiting: Waiting) -> Html:
     urgent = [table for table in waiting.tables if table.is_urgent]
     quiet = waiting.tables[len(urgent) :][:QUIET_TABLES]
     return h(
-        "nav.waiting",
+        "nav",
         map(table_lines.render, urgent),
         _resume(waiting.resume) if waiting.resume else None,
         waiting.offer,

@@ -61,13 +61,13 @@ class OnlineSettingsDialog(Dialog):
         opens = _("A tap on an alert opens the game in the phone’s browser")
         return (
             more(
-                h("ol.steps", android),
+                h("ol", android),
                 h("a.button", icon("i-bell"), _("Subscribe in the ntfy app"), href=link, id="alert-link"),
                 h("div.qr", self.app.host.qr(link), role="img", aria_label=_("QR code")),
                 label=_("The steps on an Android phone"),
             ),
             more(
-                h("ol.steps", iphone),
+                h("ol", iphone),
                 h("p.topic", address.topic, id="alert-topic", translate="no"),
                 button((icon("i-copy"), _("Copy the name")), "copy_topic", id="copy-topic"),
                 h(
