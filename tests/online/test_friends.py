@@ -7,6 +7,7 @@ import pytest
 from app.play.person import friends
 from app.play.person.letters import MAX_INVITATIONS, Answer, Invitation, Letter
 from tests.online.evening import finish, may_move, news, record, with_alerts
+from tests.page.library import counted_in
 
 DAY = 24 * 3600
 
@@ -184,6 +185,26 @@ def test_removed_friend_can_neither_invite_nor_alert_nor_begin_a_rematch(evening
     assert not ben.find(id="rematch")
     ann = evening.reload(ann, "")
     assert not (news(ann) or ann.find(data_friend=True) or evening.world.alerts)
+
+
+def test_running_game_with_a_removed_friend_ends_at_its_result(evening):
+    ann, ben = evening.table(game="tiles")
+    remove_friend(evening, ann)
+    evening.go(evening.invitation, ann)
+    evening.resign(ben)
+    assert ann.find(data_checked="yes")
+    evening.go("", ann)
+    assert len(counted_in(ann.memory)) == 1 and not ben.find(id="rematch")
+
+
+def test_result_against_a_removed_friend_waits_for_the_player_and_their_rematch_does_not(evening):
+    ann, ben = evening.table(game="tiles")
+    remove_friend(evening, ann)
+    evening.resign(ben)
+    evening.click(ben, id="rematch")
+    evening.click(ann, data_news="result")
+    evening.go("", ann)
+    assert not news(ann) and not ann.memory.items("table:") and len(counted_in(ann.memory)) == 1
 
 
 def test_removed_friend_is_one_again_after_another_game(evening):

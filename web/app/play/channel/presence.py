@@ -22,6 +22,10 @@ class Presence:
     def keys(self) -> set[str]:
         return {key for key, _device in self._devices}
 
+    @property
+    def is_attending(self) -> bool:
+        return bool(self._visit)
+
     def attend(self, is_here: bool) -> None:
         if is_here and not self._visit:
             self._visit = object()

@@ -394,14 +394,23 @@ class OnlineTable:
         self._call_off()
         if self.entry.alerts and not self.is_pending and not self._voice.is_working:
             self._alert()
-        if self.entry.is_settled and self.state == "over" and not self._voice.is_reachable:
-            self.leave()  # so that a friend who was removed cannot begin a rematch
         if self.state == "left" and not self.is_pending and self.channel.is_read:
             self.close(removes=True)
             return
         self._write()
+        self.leave_removed_friend()
         if self._summary() != before or not self.game:
             self._changed(self)
+
+    def leave_removed_friend(self) -> None:
+        """Once the player has the result and has gone, so that no rematch reaches them."""
+        if self._voice.is_reachable or self.channel.presence.is_attending or self.state == "left":
+            return
+        entry, games = self.entry, self._state.games
+        is_done = entry.is_settled and entry.seen >= news.progress_of(self._state) and not self.is_pending
+        is_rematch = entry.news == "begun" and not news.series_goes_on(games[0])
+        if is_done or is_rematch:
+            self.leave()
 
     def _summary(self) -> tuple[Any, ...]:
         return self._written, self.is_pending, self._claim

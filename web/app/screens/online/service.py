@@ -157,7 +157,10 @@ class OnlineService:
         if not shown:
             self._cleared = ""
         for table in self.manager.tables.values():
+            has_gone = table.channel.presence.is_attending and table is not shown
             table.channel.presence.attend(table is shown and table.is_joined)
+            if has_gone:
+                table.leave_removed_friend()
 
     def _screen(self) -> AtTable | None:
         return screen if isinstance(screen := self.app.screen, AtTable) else None
