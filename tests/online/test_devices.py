@@ -100,6 +100,15 @@ def test_deleted_game_goes_from_both_and_undo_brings_it_back_to_both(evening):
     assert len(saves_in(laptop.memory)) == len(saves_in(phone.memory)) == 1
 
 
+def test_running_game_with_a_friend_that_is_deleted_is_lost_and_gone_on_both(evening):
+    ann, _ben = evening.table(game="tiles")
+    ann, phone = paired(evening, ann)
+    delete(ann, saves_in(ann.memory)[0].id)
+    evening.sync()
+    for page in (ann, phone):
+        assert not saves_in(page.memory) and [result.is_won for result in counted_in(page.memory)] == [False]
+
+
 def test_puzzle_that_was_failed_on_one_device_waits_on_the_other(evening):
     laptop, phone = paired(evening)
     puzzles.note_answer(laptop.app.store, puzzles.shipped("dice")[0].link, "dice", is_solved=False)

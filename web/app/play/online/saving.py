@@ -22,12 +22,25 @@ def keep(store: Store, game: OnlineGame, people: Sequence[str]) -> None:
     if stored.saved in (source, FILED_BEFORE) or game.is_working:
         return
     save = _result(store, game) if counts else _way_to_table(store, game)
-    by_seat = [people[game.seating.player(seat)] for seat in range(len(people))]
-    saves.keep(store, save._replace(friends=by_seat if any(by_seat) else ()))
+    save = _with_friends(save, game, people)
+    saves.keep(store, save)
     fact = facts.ended(saves.load(store, save.id) or save)[0] if counts else ""
     if stored.fact not in ("", fact):  # a move has crossed the claim, or the check has found a cheat
         store.file(stored.fact, DELETED)
     stored.saved, stored.fact = source, fact
+
+
+def leave(store: Store, game: OnlineGame, people: Sequence[str], has_seen: bool) -> None:
+    """No save leads to the table any more. A game that the player has seen, and ended by leaving, is lost."""
+    if (save := saves.load(store, game.header["table"]["id"])) and not save.is_over:
+        store.file(saves.PREFIX + save.id, DELETED)
+    if has_seen and game.is_over and game.seat is not None and not game.stored.fact:
+        store.file(*facts.ended(_with_friends(_result(store, game), game, people)))
+
+
+def _with_friends(save: Save, game: OnlineGame, people: Sequence[str]) -> Save:
+    by_seat = [people[game.seating.player(seat)] for seat in range(len(people))]
+    return save._replace(friends=by_seat if any(by_seat) else ())
 
 
 def _result(store: Store, game: OnlineGame) -> Save:

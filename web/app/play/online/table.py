@@ -395,6 +395,9 @@ class OnlineTable:
         if self.entry.alerts and not self.is_pending and not self._voice.is_working:
             self._alert()
         if self.state == "left" and not self.is_pending and self.channel.is_read:
+            if self.game:
+                has_seen = self.entry.seen >= 2 * self.game.number
+                saving.leave(self._store, self.game, self.entry.people, has_seen)
             self.close(removes=True)
             return
         self._write()
