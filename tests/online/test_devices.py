@@ -109,6 +109,18 @@ def test_running_game_with_a_friend_that_is_deleted_is_lost_and_gone_on_both(eve
         assert not saves_in(page.memory) and [result.is_won for result in counted_in(page.memory)] == [False]
 
 
+def test_deleted_game_with_a_friend_is_not_brought_back_by_a_device_that_missed_its_end(evening):
+    ann, ben = evening.table(game="tiles")
+    ann, phone = paired(evening, ann)
+    evening.close(phone)
+    evening.resign(ben)
+    delete(ann, saves_in(ann.memory)[0].id)
+    evening.sync()
+    phone = evening.open("", phone.memory)
+    evening.sync()
+    assert not saves_in(ann.memory) and not saves_in(phone.memory) and len(counted_in(phone.memory)) == 1
+
+
 def test_puzzle_that_was_failed_on_one_device_waits_on_the_other(evening):
     laptop, phone = paired(evening)
     puzzles.note_answer(laptop.app.store, puzzles.shipped("dice")[0].link, "dice", is_solved=False)

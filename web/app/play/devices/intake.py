@@ -63,11 +63,10 @@ async def _delete(store: Store, items: Items) -> list[str]:
 
 
 async def _add_games(store: Store, items: Items) -> list[str]:
-    games, gone = _under(items, saves.PREFIX), deletions.load(store)
+    games = _under(items, saves.PREFIX)
     merge = await Merge.about(store, games)
     for save in saves.parse_all(games):
-        is_deleted = save.id in gone and gone[save.id].covers(save)
-        if not is_deleted and not merge.replace_running(save):
+        if not deletions.covers(store, save) and not merge.replace_running(save):
             with suppress(KeltisError):
                 merge.add_game(record_of(save.link), save)
     changed = await merge.commit()

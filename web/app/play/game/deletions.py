@@ -3,6 +3,7 @@
 from typing import NamedTuple, Self
 
 from app.platform.storage import Store
+from app.play import online
 from app.play.game.saves import Save, is_time, moment_after
 
 KEY = "deletions"  # it is there only on a paired device
@@ -23,14 +24,20 @@ class Deletion(NamedTuple):
         return None
 
     def covers(self, save: Save) -> bool:
-        """A game that has gone on elsewhere stays."""
-        return not self.is_undone and save.moves <= self.moves and save.updated <= self.updated
+        """A game that has gone on elsewhere stays. Each device has its own time for an end with friends."""
+        is_as_old = save.updated <= self.updated or (save.kind == online.KIND and save.is_over)
+        return not self.is_undone and save.moves <= self.moves and is_as_old
 
 
 def load(store: Store) -> dict[str, Deletion]:
     """By the game's id."""
     parsed = {game_id: Deletion.parse(data) for game_id, data in store.get_object(KEY).items()}
     return {game_id: deletion for game_id, deletion in parsed.items() if deletion}
+
+
+def covers(store: Store, save: Save) -> bool:
+    deletion = load(store).get(save.id)
+    return bool(deletion and deletion.covers(save))
 
 
 def add(store: Store, game_id: str, deletion: Deletion) -> bool:

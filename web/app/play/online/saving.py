@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from app.platform.storage import DELETED, Store
 from app.play.channel.secret import digest
-from app.play.game import facts, saves
+from app.play.game import deletions, facts, saves
 from app.play.game.saves import Save
 from app.play.game.table_info import TableInfo
 from app.play.online.game import OnlineGame
@@ -25,6 +25,9 @@ def keep(store: Store, game: OnlineGame, people: Sequence[str]) -> None:
     save = _with_friends(save, game, people)
     saves.keep(store, save)
     fact = facts.ended(saves.load(store, save.id) or save)[0] if counts else ""
+    if counts and deletions.covers(store, save):  # on another device; only its result is kept
+        store.file(*facts.ended(saves.load(store, save.id) or save))
+        store.file(saves.PREFIX + save.id, DELETED)
     if stored.fact not in ("", fact):  # a move has crossed the claim, or the check has found a cheat
         store.file(stored.fact, DELETED)
     stored.saved, stored.fact = source, fact
