@@ -254,6 +254,15 @@ def test_alerts_that_are_switched_on_one_device_are_the_persons(evening):
     assert topic in ann.text and topic in evening.world.alerts[0][0]
 
 
+def test_name_that_was_typed_on_a_new_device_does_not_switch_the_alerts_off(evening):
+    phone, ben = evening.friends()
+    topic = with_alerts(evening, phone)
+    laptop, _invitation = evening.invite(name0="Anna")
+    evening.pair(evening.pairing_link(phone), laptop)
+    evening.click(ben, data_friend=True)
+    assert names(ben) == ["Anna"] and topic in evening.world.alerts[0][0]
+
+
 def test_export_carries_friends_and_a_new_browser_becomes_that_person(evening):
     ann, ben = evening.friends()
     carry(ann, laptop := evening.open())

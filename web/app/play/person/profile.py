@@ -16,6 +16,7 @@ class Profile(NamedTuple):
     name: str = ""
     alert: AlertAddress | None = None
     at: float = 0.0  # of two, the later one holds
+    alert_at: float = 0.0  # when the alerts were last changed
 
     @classmethod
     def of(cls, store: Store) -> Self:
@@ -24,15 +25,18 @@ class Profile(NamedTuple):
     @classmethod
     def parse(cls, data: object) -> Self:
         match data:
-            case {"name": name, "alert": alert, "at": at} if is_time(at):
-                return cls(sound_text(name, MAX_NAME), AlertAddress.of(alert), at)
+            case {"name": name, "alert": alert, "at": at, **rest} if is_time(at):
+                alert_at = changed if is_time(changed := rest.get("alert_at")) else 0.0
+                return cls(sound_text(name, MAX_NAME), AlertAddress.of(alert), at, alert_at)
         return cls()
 
     def to_json(self) -> dict[str, Any]:
         return self._asdict()
 
     def merged(self, other: Self) -> Self:
-        return max(self, other, key=lambda profile: (profile.at, profile.name, profile.alert or ()))
+        return max(
+            self, other, key=lambda profile: (profile.at, profile.name, profile.alert or (), profile.alert_at)
+        )
 
 
 def sound_text(value: object, most: int) -> str:
@@ -43,7 +47,9 @@ def sound_text(value: object, most: int) -> str:
 def change(store: Store, **changes: Any) -> None:
     before = Profile.of(store)
     if (after := before._replace(**changes)) != before:
-        store.set_object(KEY, after._replace(at=moment_after(before.at)).to_json())
+        at = moment_after(before.at)
+        alert_at = before.alert_at if after.alert == before.alert else at
+        store.set_object(KEY, after._replace(at=at, alert_at=alert_at).to_json())
 
 
 def exported(store: Store) -> dict[str, Any]:
@@ -52,9 +58,14 @@ def exported(store: Store) -> dict[str, Any]:
 
 
 def add(store: Store, data: object) -> None:
-    """From another of the player's devices, or from an export."""
-    before = Profile.of(store)
-    if (after := before.merged(Profile.parse(data))) != before:
+    """From another of the player's devices, or from an export. A later name leaves the alerts alone."""
+    before, other = Profile.of(store), Profile.parse(data)
+    later = before.merged(other)
+    chosen = max(before, other, key=lambda each: (each.alert_at, each.alert or ()))
+    after = later._replace(alert=chosen.alert, alert_at=chosen.alert_at)
+    if after != later:  # friends take only a later one
+        after = after._replace(at=round(later.at + 0.001, 3))
+    if after != before:
         store.set_object(KEY, after.to_json())
 
 
