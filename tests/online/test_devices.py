@@ -272,6 +272,15 @@ def test_export_carries_friends_and_a_new_browser_becomes_that_person(evening):
     assert news(laptop) == ["invited"] and "pairing" not in laptop.memory
 
 
+def test_somebody_elses_export_changes_neither_my_name_nor_my_alerts(evening):
+    ann, _ben = evening.friends()
+    cas, _invitation = evening.invite(name0="Cas")
+    with_alerts(evening, cas)
+    before = ann.memory["profile"]
+    carry(cas, ann)
+    assert ann.memory["profile"] == before
+
+
 def test_link_is_offered_once_when_there_is_something_to_lose(evening):
     assert not evening.open().find(id="keep-link")
     ann, _ben = evening.friends()

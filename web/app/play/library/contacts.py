@@ -26,6 +26,12 @@ def exported(store: Store) -> dict[str, Any]:
     }
 
 
+def is_chosen_here(store: Store, name: str) -> bool:
+    """Whether that part of an export would replace this player's name and alerts."""
+    own = profile.Profile.of(store)
+    return name == "profile" and bool(own.name or own.alert)
+
+
 def add(store: Store, name: str, entries: dict[str, Any]) -> None:
     """A part of an export. A browser that is somebody already stays that person."""
     if name == identity.KEY and not Identity.find(store) and (person := Identity.parse(entries)):

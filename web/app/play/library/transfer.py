@@ -217,7 +217,9 @@ class Import:
         old_tables.take_in(self.store, table, has_game=str(table.get("saved")) in games)
 
     def _add_contacts(self, name: str, stored: object) -> None:
-        contacts.add(self.store, name, checks.mapping(checks.json_copy(stored, "contacts"), "contacts"))
+        entries = checks.mapping(checks.json_copy(stored, "contacts"), "contacts")
+        if not contacts.is_chosen_here(self.store, name):  # an import only adds
+            contacts.add(self.store, name, entries)
 
     def _add_board(self, data: object) -> None:
         own_boards.add_board(self.store, own_boards.checked_board(data))
