@@ -138,6 +138,16 @@ def test_seat_and_friend_come_along_and_a_turn_is_made_on_either(evening):
     assert may_move(ben) and not news(ann)
 
 
+def test_device_that_has_watched_my_game_gets_its_seat_by_pairing(evening):
+    ann, ben = evening.table(game="base")
+    phone = evening.open(evening.invitation)
+    evening.click(phone, id="watch")
+    evening.pair(evening.pairing_link(ann), phone)
+    evening.click(phone, data_news="mine")
+    evening.turn(phone)
+    assert may_move(ben)
+
+
 def test_invitation_that_is_accepted_on_both_devices_takes_one_seat(evening):
     ann, ben = evening.friends()
     ben, phone = paired(evening, ben)

@@ -28,7 +28,7 @@ async def add(store: Store, text: str) -> str:
     theirs = StoredTable.of({name: data[name] for name in _TRAVELLING if name in data})
     if not theirs or (not stored.load(store, theirs.id) and await store.read_all(SHELVED + theirs.id)):
         return ""
-    if here := stored.load(store, theirs.id):
+    if (here := stored.load(store, theirs.id)) and not _is_only_watched(here):
         if here.key != theirs.key or not _see_as_much(here, theirs):
             return ""
     else:
@@ -37,6 +37,11 @@ async def add(store: Store, text: str) -> str:
     here.is_busy = True
     stored.write(store, here)
     return stored.PREFIX + here.id
+
+
+def _is_only_watched(entry: StoredTable) -> bool:
+    """Not by the shared board, which has given out the seats."""
+    return entry.watches and entry.seat is None and not entry.joined
 
 
 def _see_as_much(here: StoredTable, theirs: StoredTable) -> bool:
