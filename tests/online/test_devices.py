@@ -148,6 +148,19 @@ def test_device_that_has_watched_my_game_gets_its_seat_by_pairing(evening):
     assert may_move(ben)
 
 
+def test_rematch_comes_to_a_device_that_has_the_table_in_its_archive(evening):
+    ann, ben = evening.friends()
+    ann, phone = paired(evening, ann)
+    evening.skip(30 * DAY)
+    ann, phone = evening.reload(ann, evening.invitation), evening.reload(phone, "")
+    assert not phone.memory.items("table:")
+    evening.click(ann, id="rematch")
+    evening.go(evening.invitation, ben)
+    evening.turn(ben)
+    evening.sync()
+    assert news(phone) == ["mine"]
+
+
 def test_invitation_that_is_accepted_on_both_devices_takes_one_seat(evening):
     ann, ben = evening.friends()
     ben, phone = paired(evening, ben)

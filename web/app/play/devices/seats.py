@@ -16,7 +16,7 @@ def exported(store: Store) -> Items:
     own = (entry for entry in stored.load_all(store) if entry.seat is not None or not entry.watches)
     running_first = sorted(own, key=lambda entry: (entry.is_settled, entry.id))
     return {
-        entry.id: as_text({name: getattr(entry, name) for name in _TRAVELLING})
+        entry.id: as_text({name: getattr(entry, name) for name in _TRAVELLING} | {"number": entry.number})
         for entry in running_first
         if entry.state != "left"
     }
@@ -26,8 +26,17 @@ async def add(store: Store, text: str) -> str:
     """Returns the key of what has changed, or ""."""
     data = parse_object(text)
     theirs = StoredTable.of({name: data[name] for name in _TRAVELLING if name in data})
-    if not theirs or (not stored.load(store, theirs.id) and await store.read_all(SHELVED + theirs.id)):
+    if not theirs:
         return ""
+    if not stored.load(store, theirs.id) and (found := await store.read_all(key := SHELVED + theirs.id)):
+        shelved, number = StoredTable.of(parse_object(found[key])), data.get("number")
+        if not (shelved and isinstance(number, int) and number > shelved.number):
+            return ""
+        await stored.fetch(store, theirs.id)  # a rematch has begun
+        if here := stored.load(store, theirs.id):
+            _see_as_much(here, theirs)
+            stored.write(store, here)
+        return stored.PREFIX + theirs.id
     if (here := stored.load(store, theirs.id)) and not _is_only_watched(here):
         if here.key != theirs.key or not _see_as_much(here, theirs):
             return ""
