@@ -12,6 +12,7 @@ from app.play.devices import gathering, parts
 from app.play.game.saves import Save
 from app.play.person import friends
 from keltis_core import Game, to_link
+from keltis_core.link import record_of
 from tests.fake_page import Memory
 from tests.online.evening import may_move, moves, news, record, with_alerts
 from tests.page.library import carry, copy_of, counted_in, delete, saves_in, summary_in, upload
@@ -86,6 +87,35 @@ def test_move_that_was_undone_leaves_no_second_game_on_the_other_device(evening)
         shown = laptop.host.fragment
         laptop.click(id="undo")
     assert [save.link for save in saves_in(phone.memory)] == [shown]
+
+
+def test_both_versions_of_a_game_can_be_played_on(evening):
+    def discard(page, game_id, choice):
+        page.open(f"/game/{game_id}")
+        page.take_device()
+        flow = page.app.screen.table.flow
+        page.move([move for move in flow.offered if move.startswith("discard")][choice])
+        play(page, 1)
+        evening.go("", page)
+
+    def versions(page):
+        return sorted(record_of(save.link)["moves"] for save in saves_in(page.memory))
+
+    laptop, phone = paired(evening)
+    started(laptop, game="base", seat1="person")
+    evening.sync()
+    [game] = saves_in(phone.memory)
+    laptop.host.network().go_offline()
+    discard(laptop, game.id, 0), discard(phone, game.id, -1)
+    laptop = evening.reload(laptop, "")
+    evening.sync()
+    for game_id in (f"{game.id}-copy2", game.id):
+        laptop.open(f"/game/{game_id}")
+        play(laptop, 2)
+        evening.go("", laptop)
+    played = versions(laptop)
+    evening.sync()
+    assert versions(laptop) == versions(phone) == played and len(played) == 2
 
 
 def test_deleted_game_goes_from_both_and_undo_brings_it_back_to_both(evening):

@@ -66,7 +66,7 @@ async def _add_games(store: Store, items: Items) -> list[str]:
     games = _under(items, saves.PREFIX)
     merge = await Merge.about(store, games)
     for save in saves.parse_all(games):
-        if not deletions.covers(store, save) and not merge.replace_running(save):
+        if not deletions.covers(store, save) and not merge.replace_running(save, games):
             with suppress(KeltisError):
                 merge.add_game(record_of(save.link), save)
     changed = await merge.commit()

@@ -147,11 +147,15 @@ class Merge:
         if not here or (ours and theirs and theirs.progress > ours.progress):
             self._entries[key] = as_text(entry)
 
-    def replace_running(self, save: Save) -> bool:
+    def replace_running(self, save: Save, beside: Collection[str]) -> bool:
         """A device's later save of its own running game holds, although moves were undone there.
 
-        Returns False if this is no such case.
+        Returns False if this is no such case. `beside` are the keys of the games that come with it.
+        Once a game has two versions, an id no longer tells on another device which of them is meant.
         """
+        copies = f"{saves.PREFIX}{_first_id(save.id)}-copy"
+        if any(key.startswith(copies) for key in (*self._entries, *beside)):
+            return False
         here = self._load(save.id)
         if not here or here.is_over or save.is_over or (here.device, here.deal) != (save.device, save.deal):
             return False
