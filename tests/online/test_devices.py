@@ -242,6 +242,12 @@ def test_friend_of_both_devices_has_one_friend_after_they_are_paired(evening):
     assert ben.text.count("001Invite") == 2
 
 
+def test_i_am_no_friend_of_myself_after_pairing_two_devices_that_played_each_other(evening):
+    laptop, phone = evening.friends()
+    evening.pair(evening.pairing_link(laptop), phone)
+    assert names(laptop) == names(phone) == []
+
+
 def test_link_brings_a_wiped_device_back_from_the_relay_alone(evening):
     ann, ben = evening.table()
     lose(evening, ann)

@@ -91,7 +91,8 @@ def everybody(store: Store) -> list[Friend]:
     """Also those who were removed. The one with the latest game comes first."""
     by_person: dict[str, list[Friendship]] = {}
     for friendship in friendships.load_all(store):
-        by_person.setdefault(friendship.person, []).append(friendship)
+        if not friendship.is_with_oneself:
+            by_person.setdefault(friendship.person, []).append(friendship)
     return [Friend(each) for each in by_person.values()]
 
 

@@ -55,6 +55,13 @@ class Friendship(NamedTuple):
         """Who the friend is now."""
         return self.heard.new_identity.credential.person if self.heard.new_identity else self.theirs
 
+    @property
+    def is_with_oneself(self) -> bool:
+        """Two devices have played each other, and were paired afterwards."""
+        return self.person == (
+            self.said.new_identity.credential.person if self.said.new_identity else self.mine
+        )
+
     def key_of(self, person: str) -> str:
         return writing_key(Secret(self.secret), person)
 
