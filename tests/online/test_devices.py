@@ -204,6 +204,26 @@ def test_invitation_that_is_accepted_on_both_devices_takes_one_seat(evening):
     assert may_move(ben) and may_move(phone)
 
 
+@pytest.mark.parametrize("forgets", [False, True])
+def test_room_that_was_called_off_stays_away_and_the_devices_come_to_rest(evening, forgets):
+    laptop, phone = paired(evening)
+    evening.go("/invite/dice", laptop)
+    evening.sync()
+    evening.close(phone)
+    evening.click(laptop, id="leave")
+    evening.click(laptop, id="confirm")
+    evening.sync()
+    if forgets:
+        evening.world.relay.events.clear()
+    laptop, phone = evening.reload(laptop, ""), evening.open("/invite/base", phone.memory)
+    evening.go("", phone)
+    evening.sync(), evening.sync()
+    written = len(evening.world.relay.offered)
+    evening.sync(), evening.sync()
+    assert len(evening.world.relay.offered) == written
+    assert len(laptop.memory.items("table:")) == len(phone.memory.items("table:")) == 1
+
+
 def test_result_that_was_seen_on_one_device_is_no_news_on_the_other(evening):
     ann, ben = evening.table()
     ann, phone = paired(evening, ann)
@@ -360,6 +380,15 @@ def test_pairing_without_storage_is_refused(evening):
     page = evening.open(evening.pairing_link(evening.open()), memory)
     evening.click(page, data_join=True)
     assert "must be able to save" in page.text
+
+
+def test_pairing_that_finds_no_room_leaves_the_device_as_it_was(evening):
+    page, _ben = evening.friends()
+    evening.go(evening.pairing_link(evening.open()), page)
+    before = dict(page.memory)
+    page.memory.room = sum(map(len, before.values()))
+    evening.click(page, data_join=True)
+    assert "must be able to save" in page.text and page.memory == before
 
 
 def old_results(count):

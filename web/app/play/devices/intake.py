@@ -26,7 +26,7 @@ async def take_in(store: Store, name: str, items: Items) -> list[str]:
         case "seats":
             return list(filter(None, [await seats.add(store, text) for text in items.values()]))
         case "deletions":
-            return await _delete(store, items)
+            return await _delete(store, items) + seats.remove_left(store)
         case "games":
             return await _add_games(store, items)
         case "facts":

@@ -94,10 +94,15 @@ async def accept(store: Store, link: PairingLink, is_borrowed: bool) -> None:
     if has_before:
         before = as_text({"local": store.local_items(""), "archive": archived})
         await _write(store, [Row(BEFORE + link.identity.secret.id, before)])
+    local = store.local_items("")
     if is_borrowed:
         _replace_local(store, {})
     link.identity.keep(store)
-    begin(store, list(link.relays), has_before)
+    try:
+        begin(store, list(link.relays), has_before)
+    except RefusedError:
+        _replace_local(store, local)
+        raise
     for friendship in friendships.load_all(store):  # they are told who the player now is
         friendships.keep(store, friendship._replace(is_due=not friendship.choices.is_removed))
     if is_borrowed:

@@ -2,8 +2,9 @@
 
 import time
 
-from app.platform.storage import Store, as_text, parse_object
+from app.platform.storage import DELETED, Store, as_text, parse_object
 from app.play.devices.parts import Items
+from app.play.game import deletions, saves
 from app.play.online import stored
 from app.play.online.lines import SHELVED
 from app.play.online.stored import StoredTable
@@ -26,7 +27,7 @@ async def add(store: Store, text: str) -> str:
     """Returns the key of what has changed, or ""."""
     data = parse_object(text)
     theirs = StoredTable.of({name: data[name] for name in _TRAVELLING if name in data})
-    if not theirs:
+    if not theirs or deletions.covers_seat(deletions.load(store), theirs.key, theirs.joined):
         return ""
     if not stored.load(store, theirs.id) and (found := await store.read_all(key := SHELVED + theirs.id)):
         shelved, number = StoredTable.of(parse_object(found[key])), data.get("number")
@@ -46,6 +47,18 @@ async def add(store: Store, text: str) -> str:
     here.is_busy = True
     stored.write(store, here)
     return stored.PREFIX + here.id
+
+
+def remove_left(store: Store) -> list[str]:
+    """The tables that the player has left on another device. Returns the keys that have changed."""
+    known, keys = deletions.load(store), []
+    for entry in stored.load_all(store):
+        if deletions.covers_seat(known, entry.key, entry.joined):
+            if (save := saves.load(store, entry.saved)) and not save.is_over:
+                store.file(saves.PREFIX + save.id, DELETED)
+            stored.remove(store, entry)
+            keys.append(stored.PREFIX + entry.id)
+    return keys
 
 
 def _is_only_watched(entry: StoredTable) -> bool:

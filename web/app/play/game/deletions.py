@@ -1,9 +1,10 @@
-"""The games that were deleted lately. A paired device deletes them too, and does not bring them back."""
+"""The games and seats that were given up lately. A paired device deletes them too, and they stay away."""
 
 from typing import NamedTuple, Self
 
 from app.platform.storage import Store
 from app.play import online
+from app.play.channel.secret import digest
 from app.play.game.saves import Save, is_time, moment_after
 
 KEY = "deletions"  # it is there only on a paired device
@@ -57,3 +58,18 @@ def note(store: Store, save: Save, is_undone: bool = False) -> None:
         save.id,
         Deletion(moment_after(earlier.at if earlier else 0), is_undone, save.moves, save.updated),
     )
+
+
+def note_seat(store: Store, key: str, joined: float) -> None:
+    """The player has left the table at which they had this key."""
+    at = moment_after(joined)
+    add(store, _seat_id(key), Deletion(at, False, 0, at))
+
+
+def covers_seat(known: dict[str, Deletion], key: str, joined: float) -> bool:
+    deletion = known.get(_seat_id(key))
+    return bool(deletion and joined <= deletion.updated)
+
+
+def _seat_id(key: str) -> str:
+    return f"seat {digest(key)[:16]}"

@@ -8,6 +8,7 @@ from app.platform.storage import Store, as_text
 from app.play.channel.addresses import MAX_RELAYS, MAX_TABLE_RELAYS, RefusedError, is_usable
 from app.play.channel.channel import VERSION, Channel
 from app.play.channel.pool import RelayPool
+from app.play.game import deletions
 from app.play.game.saves import moment_after
 from app.play.online import headers, news, saving, seats, stored, talk
 from app.play.online.company import Company
@@ -395,6 +396,7 @@ class OnlineTable:
         if self.entry.alerts and not self.is_pending and not self._voice.is_working:
             self._alert()
         if self.state == "left" and not self.is_pending and self.channel.is_read:
+            deletions.note_seat(self._store, self.entry.key, self.entry.joined)
             if self.game:
                 has_seen = self.entry.seen >= 2 * self.game.number
                 saving.leave(self._store, self.game, self.entry.people, has_seen)
