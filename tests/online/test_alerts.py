@@ -107,6 +107,17 @@ def test_player_whose_network_has_dropped_is_alerted_whether_or_not_the_mover_st
     assert texts(evening) == ["Your turn"]
 
 
+def test_invitation_that_ntfy_refuses_alerts_later_although_the_host_changes_the_room(evening):
+    ann, ben = evening.friends()
+    with_alerts(evening, ben)
+    evening.world.takes_alerts = False
+    evening.click(ann, data_friend=True)
+    evening.click(ann, id="add-seat")
+    evening.world.takes_alerts = True
+    evening.wait(30)
+    assert texts(evening) == ["A friend invites you to a game"]
+
+
 def test_switching_alerts_between_games_reaches_the_friend(evening):
     ann, ben = evening.friends()
     with_alerts(evening, ben)

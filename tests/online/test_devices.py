@@ -323,6 +323,19 @@ def test_owner_of_a_device_has_their_own_games_back_once_it_forgets_me(evening, 
     assert guest.memory.everything() == before
 
 
+def test_tab_that_is_closed_while_a_device_is_borrowed_sends_nothing_of_its_owners(evening):
+    ann, owner = evening.open(), evening.open()
+    lose(evening, owner)
+    evening.go(evening.pairing_link(ann), owner)
+    owner.click(settle=False, id="borrow")
+    while "pairing" not in owner.memory:
+        owner.step()
+    guest = evening.reload(owner, "")
+    evening.sync()
+    assert not counted_in(ann.memory) and not counted_in(guest.memory)
+    assert len(counted_in(forget(evening, guest).memory)) == 1
+
+
 def test_alerts_that_are_switched_on_one_device_are_the_persons(evening):
     ann, ben = evening.friends()
     ann, phone = paired(evening, ann)

@@ -1,6 +1,6 @@
 """The link that pairs a device, and what pairing and forgetting do to this browser's storage."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from app.platform import settings
@@ -52,6 +52,7 @@ class Pairing:
 
     relays: list[str] = field(default_factory=list)
     has_before: bool = False  # what this browser held before is in the archive
+    is_clearing: bool = False  # it is borrowed, and the archive may still hold the owner's entries
     is_merging: bool = False  # the channel may hold parts that are not merged yet
     merged: dict[str, dict[str, int]] = field(default_factory=dict)  # by part: its versions
     sent: dict[str, str] = field(
@@ -105,10 +106,19 @@ async def accept(store: Store, link: PairingLink, is_borrowed: bool) -> None:
         raise
     for friendship in friendships.load_all(store):  # they are told who the player now is
         friendships.keep(store, friendship._replace(is_due=not friendship.choices.is_removed))
-    if is_borrowed:
-        await _write(
-            store, [Row(key, DELETED) for key in archived if key != BEFORE + link.identity.secret.id]
-        )
+    if is_borrowed and has_before:
+        replace(Pairing.of(store) or Pairing(), is_clearing=True).keep(store)
+        await clear_borrowed(store)
+
+
+async def clear_borrowed(store: Store) -> None:
+    """Take the owner's entries out of the archive. Nothing is sent before, also if the tab was closed."""
+    if (pairing := Pairing.of(store)) and pairing.is_clearing:
+        key = BEFORE + Identity.of(store).secret.id
+        owners = parse_object((await _archived(store)).get(key, "")).get("archive", {})
+        await _write(store, [Row(name, DELETED) for name in {*owners, summary.KEY} - {key}])
+        store.forget_all()
+        replace(pairing, is_clearing=False).keep(store)
 
 
 async def forget(store: Store) -> None:

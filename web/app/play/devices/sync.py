@@ -6,14 +6,14 @@ from functools import partial
 from typing import Any
 
 from app.platform.storage import StorageError, Store, as_text
-from app.play.channel.addresses import MAX_TABLE_RELAYS, is_usable
+from app.play.channel.addresses import MAX_TABLE_RELAYS, RefusedError, is_usable
 from app.play.channel.channel import Channel
 from app.play.channel.kept import SleepingChannel, StoredChannel
 from app.play.channel.pool import RelayPool, Trouble
 from app.play.channel.secret import digest
 from app.play.devices import gathering, intake, parts
 from app.play.devices.gathering import Parts
-from app.play.devices.pairing import Pairing
+from app.play.devices.pairing import Pairing, clear_borrowed
 from app.play.devices.parts import PARTS, Items, Part
 from app.play.game import saves
 from app.play.library.summary import Summary
@@ -122,9 +122,10 @@ class Sync:
     async def _run(self) -> None:
         had_looked = self._has_looked
         try:
+            await clear_borrowed(self._store)
             await self._take()
             self._has_looked = await self._give_all()
-        except StorageError:  # the page's banner says so
+        except (StorageError, RefusedError):  # the page's banner says so
             self._has_looked = False
         finally:
             self._is_running = False

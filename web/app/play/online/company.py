@@ -88,7 +88,8 @@ class Company:
         self, entry: StoredTable, state: TableState, players: Collection[int], occasion: Occasion
     ) -> None:
         """Somebody who seems to be here is called only if nothing more is heard of them."""
-        self._outbox.cancel(entry.id)
+        if state.game:  # until then, the host's alerts are invitations, which still stand
+            self._outbox.cancel(entry.id)
         self._called, presence = {}, self._channel.presence
         for player in players:
             key = state.roster.keys[player] or ""
