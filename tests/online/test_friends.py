@@ -7,7 +7,7 @@ import pytest
 from app.play.person import friends
 from app.play.person.letters import MAX_INVITATIONS, Answer, Invitation, Letter
 from tests.online.evening import finish, may_move, news, record, with_alerts
-from tests.page.library import counted_in
+from tests.page.library import counted_in, delete, saves_in
 
 DAY = 24 * 3600
 
@@ -255,6 +255,19 @@ def test_rematch_reaches_a_friend_whose_table_is_in_the_archive(evening):
     evening.click(ben, id="rematch")
     evening.wait()
     assert news(ann) == ["begun"]
+
+
+def test_friend_who_has_left_a_series_is_not_invited_to_its_next_game(evening):
+    ann, ben, cas = evening.table(game="tiles", seat2="person", then1="tiles")
+    delete(cas, saves_in(cas.memory)[0].id)
+    evening.go("", cas)
+    for _turn in range(300):
+        if ann.find(id="rematch"):
+            break
+        movers = list(filter(may_move, (ann, ben)))
+        evening.turn(movers[0]) if movers else evening.wait(2)
+    evening.click(ann, id="rematch")
+    assert ann.app.screen.number == 1 and not news(cas)
 
 
 def test_finished_game_with_a_friend_can_be_shared(evening):

@@ -13,9 +13,9 @@ def awaited_friends(table: OnlineTable) -> frozenset[str]:
         return frozenset(roster.kept.values()) if table.me == table.host else frozenset()
     if not game or not game.number or table.state not in ("mine", "theirs"):
         return frozenset()
-    have_come = {roster.players[message.key] for message in game.messages}
+    heard = {roster.players.get(key) for key in (*roster.left, *(message.key for message in game.messages))}
     return frozenset(
-        person for player, person in enumerate(table.entry.people) if person and player not in have_come
+        person for player, person in enumerate(table.entry.people) if person and player not in heard
     )
 
 
