@@ -187,6 +187,13 @@ def test_removed_friend_can_neither_invite_nor_alert_nor_begin_a_rematch(evening
     assert not (news(ann) or ann.find(data_friend=True) or evening.world.alerts)
 
 
+def test_removed_friend_is_no_longer_invited(evening):
+    ann, ben = evening.friends()
+    evening.click(ann, data_friend=True)
+    remove_friend(evening, ann)
+    assert not news(ben)
+
+
 def test_running_game_with_a_removed_friend_ends_at_its_result(evening):
     ann, ben = evening.table(game="tiles")
     remove_friend(evening, ann)

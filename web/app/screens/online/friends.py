@@ -192,6 +192,9 @@ class FriendScreen(Screen):
 
     def _remove(self) -> None:
         service, ids = OnlineService.of(self.app), self._friend.ids
+        for table_id in self._friend.invited_to:
+            self.storage_changed("")
+            friends.invite(self.app.store, self._friend, table_id, "")
         self._choose(is_removed=True)
         service.when_loaded(lambda has_come: service.manager.part_from(ids) if has_come else None)
         self.app.go("/friends", push=False)
