@@ -208,6 +208,7 @@ def test_invitation_that_is_accepted_on_both_devices_takes_one_seat(evening):
 def test_room_that_was_called_off_stays_away_and_the_devices_come_to_rest(evening, forgets):
     laptop, phone = paired(evening)
     evening.go("/invite/dice", laptop)
+    evening.click(laptop, id="named")
     evening.sync()
     evening.close(phone)
     evening.click(laptop, id="leave")
