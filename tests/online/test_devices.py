@@ -130,6 +130,14 @@ def test_deleted_game_goes_from_both_and_undo_brings_it_back_to_both(evening):
     assert len(saves_in(laptop.memory)) == len(saves_in(phone.memory)) == 1
 
 
+def test_game_with_a_friend_that_was_deleted_before_pairing_stays_away(evening):
+    ann, _ben = evening.friends()
+    delete(ann, saves_in(ann.memory)[0].id)
+    ann, phone = paired(evening, ann)
+    evening.sync()
+    assert not saves_in(ann.memory) and not saves_in(phone.memory)
+
+
 def test_running_game_with_a_friend_that_is_deleted_is_lost_and_gone_on_both(evening):
     ann, _ben = evening.table(game="tiles")
     ann, phone = paired(evening, ann)

@@ -79,7 +79,7 @@ def begin(store: Store, relays: list[str], has_before: bool = False) -> None:
     Identity.of(store)
     prefer(store)
     Pairing(relays, has_before).keep(store)
-    store.set_object(deletions.KEY, {})
+    store.set_object(deletions.KEY, deletions.load(store))
     if store.problem:
         store.remove(KEY, deletions.KEY)
         raise _no_storage()

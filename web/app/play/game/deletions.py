@@ -1,13 +1,12 @@
 """The games and seats that were given up lately. A paired device deletes them too, and they stay away."""
 
+from hashlib import sha256
 from typing import NamedTuple, Self
 
 from app.platform.storage import Store
-from app.play import online
-from app.play.channel.secret import digest
 from app.play.game.saves import Save, is_time, moment_after
 
-KEY = "deletions"  # it is there only on a paired device
+KEY = "deletions"  # it is there once a device is paired, or has deleted a game with a friend
 MAX_DELETIONS = 200
 
 
@@ -26,7 +25,7 @@ class Deletion(NamedTuple):
 
     def covers(self, save: Save) -> bool:
         """A game that has gone on elsewhere stays. Each device has its own time for an end with friends."""
-        is_as_old = save.updated <= self.updated or (save.kind == online.KIND and save.is_over)
+        is_as_old = save.updated <= self.updated or (save.is_over and bool(save.friends))
         return not self.is_undone and save.moves <= self.moves and is_as_old
 
 
@@ -52,6 +51,8 @@ def add(store: Store, game_id: str, deletion: Deletion) -> bool:
 
 
 def note(store: Store, save: Save, is_undone: bool = False) -> None:
+    if save.friends and store.get(KEY) is None:  # its seat would bring it back from a device paired later
+        store.set_object(KEY, {})
     earlier = load(store).get(save.id)
     add(
         store,
@@ -72,4 +73,4 @@ def covers_seat(known: dict[str, Deletion], key: str, joined: float) -> bool:
 
 
 def _seat_id(key: str) -> str:
-    return f"seat {digest(key)[:16]}"
+    return f"seat {sha256(key.encode()).hexdigest()[:16]}"
