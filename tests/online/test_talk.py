@@ -48,6 +48,20 @@ def test_line_without_a_move_shows_on_the_start_screen(evening):
     assert not news(ben)
 
 
+def test_line_arrives_although_its_move_gives_way_to_one_from_another_device(evening):
+    ann, ben = evening.table(game="base")
+    phone = evening.pair(evening.pairing_link(ann))
+    evening.go(evening.invitation, ann, phone)
+    ann.host.network().go_offline()
+    ann.move([move for move in ann.app.screen.table.flow.offered if move.startswith("discard")][-1])
+    if may_move(ann):
+        evening.turn(ann)
+    say(evening, ann, "On the train")
+    evening.turn(phone)
+    evening.reload(ann)
+    assert "On the train" in ben.text
+
+
 def test_muted_friend_is_not_heard_until_unmuted(evening):
     ann, ben = evening.table()
     ben.click(id="chat")

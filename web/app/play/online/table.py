@@ -219,7 +219,7 @@ class OnlineTable:
     def say(self, text: str, is_phrase: bool = False) -> None:
         if self.game and self.player is not None and self.state != "left" and (text := talk.cleaned(text)):
             last = max((remark.at for message in self._voice.own for remark in message.remarks), default=0.0)
-            self._voice.say(self._state, self.game, remark=Remark(moment_after(last), text, is_phrase))
+            self._voice.say(self._state, self.game, remarks=(Remark(moment_after(last), text, is_phrase),))
             self._received(True)
 
     def mark_read(self) -> None:
@@ -365,7 +365,9 @@ class OnlineTable:
         for entry, _message in own:
             channel.withdraw(entry)
         self._state.games[-1], self.entry.acted = earlier, 0.0  # nothing can have waited for those moves
-        self._voice.say(self._state, earlier, *{note for _entry, message in own for note in message.notes})
+        notes = {note for _entry, message in own for note in message.notes}
+        remarks = tuple(remark for _entry, message in own for remark in message.remarks)
+        self._voice.say(self._state, earlier, *notes, remarks=remarks)
 
     def _settle_soon(self) -> None:
         if not self._is_settling:

@@ -42,13 +42,11 @@ class Voice:
         game: OnlineGame,
         *notes: str,
         claim: Ruling | None = None,
-        remark: Remark | None = None,
+        remarks: tuple[Remark, ...] = (),
     ) -> None:
         message = game.message(self._is_heard, claim, may_judge=self.is_caught_up)
         keys = state.roster.keys if self._place.me == self._place.host else ()
-        self._write(
-            message._replace(keys=keys, notes=message.notes.union(notes), remarks=(remark,) if remark else ())
-        )
+        self._write(message._replace(keys=keys, notes=message.notes.union(notes), remarks=remarks))
 
     def _write(self, message: Message) -> None:
         own, me = self.own, self._place.me
