@@ -107,6 +107,21 @@ def test_player_whose_network_has_dropped_is_alerted_whether_or_not_the_mover_st
     assert texts(evening) == ["Your turn"]
 
 
+def test_alert_that_had_to_wait_is_not_sent_after_the_friend_has_moved(evening):
+    ann, ben = evening.table(game="tiles")
+    with_alerts(evening, ben)
+    evening.go("", ben)
+    evening.world.takes_alerts = False
+    evening.turn(ann)
+    evening.close(ann)
+    evening.world.takes_alerts = True
+    evening.go(evening.invitation, ben)
+    evening.turn(ben)
+    evening.open("", ann.memory)
+    evening.wait(30)
+    assert not evening.world.alerts
+
+
 def test_invitation_that_ntfy_refuses_alerts_later_although_the_host_changes_the_room(evening):
     ann, ben = evening.friends()
     with_alerts(evening, ben)

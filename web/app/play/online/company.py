@@ -101,6 +101,8 @@ class Company:
     def call_off(self, entry: StoredTable, state: TableState, awaited: Callable[[], Collection[int]]) -> None:
         """Whoever has been heard from, or is no longer awaited, needs no alert."""
         presence = self._channel.presence
+        if state.game and not set(awaited()) - {state.game.me}:  # also those from an earlier visit
+            self._outbox.cancel(entry.id)
         for key, (topic, serial) in list(self._called.items()):
             is_heard = key in presence.keys and presence.last.get(key, 0) > serial
             if is_heard or state.roster.players.get(key) not in awaited():

@@ -78,7 +78,7 @@ class TableManager:
                     channel, [name for name in entry.relays if is_usable(name, self.network.is_loopback)]
                 )
         self.post.attend()
-        self.outbox.send()
+        self.network.later(TICK, self.outbox.send)  # the tables may show by then that some are not needed
         self._start_ticking()
 
     def wake(self, table_id: str) -> None:
