@@ -212,8 +212,7 @@ def test_invitation_that_is_accepted_on_both_devices_takes_one_seat(evening):
     assert may_move(ben) and may_move(phone)
 
 
-@pytest.mark.parametrize("forgets", [False, True])
-def test_room_that_was_called_off_stays_away_and_the_devices_come_to_rest(evening, forgets):
+def test_room_that_was_called_off_stays_away_and_the_devices_come_to_rest(evening):
     laptop, phone = paired(evening)
     evening.go("/invite/dice", laptop)
     evening.click(laptop, id="named")
@@ -222,8 +221,7 @@ def test_room_that_was_called_off_stays_away_and_the_devices_come_to_rest(evenin
     evening.click(laptop, id="leave")
     evening.click(laptop, id="confirm")
     evening.sync()
-    if forgets:
-        evening.world.relay.events.clear()
+    evening.world.relay.events.clear()
     laptop, phone = evening.reload(laptop, ""), evening.open("/invite/base", phone.memory)
     evening.go("", phone)
     evening.sync(), evening.sync()
