@@ -1,4 +1,4 @@
-"""Memory of one tab while it plays many games against a bot, the four games in turn.
+"""Memory of one tab while it plays many games against a bot, each of the games in turn.
 
 python -m benchmarks.memory [--games N]
 """

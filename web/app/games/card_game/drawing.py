@@ -113,7 +113,7 @@ class CardGameDrawing(CardDrawing[CardGameTableau]):
             if not tableau.playable(scene.view.hand):
                 return _("None of your cards fits.")
             return ngettext(
-                "Play {n} last card, if you like.",
+                "Play {n} last card?",
                 "Play up to {n} last cards.",
                 tableau.last_cards,
             )

@@ -302,7 +302,9 @@ class AnalysisScreen(TableScreen):
         if advice := self.advice:
             is_opponent = active.you not in (None, flow.view.seat)
             to_whom = h("i", _("To {name}:", name=active.names[flow.view.seat]), " ") if is_opponent else None
-            return h("p.why", to_whom, opinion.why(flow.view, advice, active.names, bool(self.played)), id="why")
+            return h(
+                "p.why", to_whom, opinion.why(flow.view, advice, active.names, bool(self.played)), id="why"
+            )
         if self._path in self._coach.advice:
             return h("p.why", _("The coach has no advice here."))
         return h("p.why.muted", _("Thinking…")) if flow.offered else None
