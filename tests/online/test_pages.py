@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 import pytest
 
+from app.games import ENTRIES
 from app.play.online.clock import DAY
 from app.play.online.ticket import read_ticket
 from app.play.start.setup import DEFAULTS
@@ -382,3 +383,11 @@ def test_turn_by_turn_by_link_is_offered_under_share(evening):
     assert "holds all hidden cards" in ann.text
     evening.click(ann, id="by-link")
     assert may_move(ann) and from_link(ann.host.fragment).record()["table"]["kind"] == "remote"
+
+
+@pytest.mark.parametrize("extras", [(), ("coach",)])
+def test_a_result_offers_the_analysis_only_in_a_game_with_a_coach(evening, monkeypatch, extras):
+    monkeypatch.setitem(ENTRIES, "card-game", ENTRIES["card-game"]._replace(extras=extras))
+    pages = evening.table(game="card-game")
+    finish(evening, *pages)
+    assert bool(pages[0].find(id="analyse")) == bool(extras)
