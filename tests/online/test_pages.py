@@ -382,3 +382,13 @@ def test_turn_by_turn_by_link_is_offered_under_share(evening):
     assert "holds all hidden cards" in ann.text
     evening.click(ann, id="by-link")
     assert may_move(ann) and from_link(ann.host.fragment).record()["table"]["kind"] == "remote"
+
+
+def test_guest_is_asked_again_if_the_time_is_shorter_than_the_invitation_said(evening):
+    ann, invitation = evening.invite()
+    ann.app.dispatch("limit", "300")
+    evening.wait()
+    ben = evening.join(invitation)
+    assert "shorter than the invitation said: 5 minutes" in ben.text and not may_move(ann)
+    evening.click(ben, data_join=True)
+    assert may_move(ann)

@@ -75,7 +75,9 @@ def _join(app: Shell, ticket: Ticket) -> Screen:
             return _lobby(app, fragment, as_watcher)
         key = Identity.of(app.store).key_in(secret, attempt)
         anew = partial(inside, True, attempt + 1)
-        return LobbyScreen(app, fragment, lambda manager: manager.enter(ticket, key), _sit_down, anew)
+        return LobbyScreen(
+            app, fragment, lambda manager: manager.enter(ticket, key), _sit_down, anew, ticket.limit
+        )
 
     if ticket.seat_key or stored.load(app.store, secret.id):
         return _lobby(app, fragment, lambda manager: manager.enter(ticket, new_key()))

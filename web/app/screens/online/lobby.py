@@ -17,6 +17,7 @@ from app.play.person.profile import Profile
 from app.play.start import launch
 from app.screens.online import dialogs, guests, links, lobby_parts, rooms, words
 from app.screens.online.service import OnlineService
+from app.ui.durations import duration
 from app.ui.screen import Screen, Shell
 from app.ui.widgets import button, page
 from keltis_core.game import random_seed
@@ -30,6 +31,7 @@ class LobbyScreen(Screen):
         find: Callable[[TableManager], OnlineTable],
         sit_down: Callable[[Shell, OnlineTable], Screen | None],
         anew: Callable[[], Screen] | None = None,
+        promised_limit: int = 0,
     ) -> None:
         """`find` makes or opens the table. `sit_down` gives the screen of its game, once there is one.
 
@@ -40,6 +42,7 @@ class LobbyScreen(Screen):
         self.table: OnlineTable | None = None
         self._service, self._find, self._sit_down = OnlineService.of(app), find, sit_down
         self._anew, self._wants_seat = anew, bool(anew)  # and has not asked for one yet
+        self._promised_limit = promised_limit  # by the invitation
         self._declined: list[str] = []  # the names of friends
         self._asks_name = False
         self._problem = ""
@@ -77,8 +80,14 @@ class LobbyScreen(Screen):
             table.close(removes=True)
             self.app.show(self._anew(), push=False)
             return
-        channel = table.channel
-        if self._wants_seat and table.header and (channel.is_read or channel.trouble):
+        is_known = table.header and (table.channel.is_read or table.channel.trouble)
+        limit = headers.limit_of(table.header)
+        if self._wants_seat and is_known and table.player is None and limit < self._promised_limit:
+            self._wants_seat = False
+            self.app.toast(
+                _("The time for a turn is shorter than the invitation said: {time}.", time=duration(limit))
+            )
+        if self._wants_seat and is_known:
             try:
                 self._take_seat()
                 self._wants_seat = False
