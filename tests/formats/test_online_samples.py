@@ -84,7 +84,7 @@ def test_hundreds_of_finished_tables_move_to_the_archive_at_the_first_start():
 def test_message_of_version_2_is_read_by_the_same_reader():
     data = read("message-2.json")
     message = messages.message_of(data["keys"][0], data)
-    assert message.request == (1, "Ben", 2) and message.line and message.notes and message.alert
+    assert message.request == (1, "Ben", 2, "") and message.line and message.notes and message.alert
 
 
 @pytest.mark.parametrize(("name", "parse"), [("message", messages.message_of), ("part", messages.part_of)])

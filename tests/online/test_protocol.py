@@ -431,3 +431,15 @@ def test_guest_whose_request_crosses_a_change_of_the_time_is_asked_again(world):
     ben.table.take_seat("")
     world.run(2)
     assert ann.game.is_my_turn and ben.game.clock.limit == 300
+
+
+def test_roll_that_comes_to_light_after_a_resignation_gets_into_the_save(world):
+    ann, ben = seat_all(world, game="dice")
+    ben.table.note("resigned")
+    world.run(0.015)
+    ben.stop()
+    ann.turn()
+    world.run(2)
+    ben.start()
+    world.run(3)
+    assert ann.save.link == ben.save.link and from_link(ann.save.link).record() == ann.record

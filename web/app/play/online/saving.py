@@ -18,7 +18,7 @@ def keep(store: Store, game: OnlineGame, people: Sequence[str]) -> None:
     stored, counts = game.stored, game.is_over and not game.unchecked_winners
     is_opened = bool(game.check and game.check.is_opened)
     state = [game.course.turn, game.is_over and game.outlook.line, stored.hinted, sorted(game.cheats)]
-    source = digest(repr([state, is_opened, counts]))[:16]
+    source = digest(repr([state, is_opened, counts, game.is_over and game.dealing.awaits_roll]))[:16]
     if stored.saved in (source, FILED_BEFORE) or game.is_working:
         return
     save = _result(store, game) if counts else _way_to_table(store, game)
