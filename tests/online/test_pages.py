@@ -391,3 +391,13 @@ def test_a_result_offers_the_analysis_only_in_a_game_with_a_coach(evening, monke
     pages = evening.table(game="card-game")
     finish(evening, *pages)
     assert bool(pages[0].find(id="analyse")) == bool(extras)
+
+
+def test_guest_is_asked_again_if_the_time_is_shorter_than_the_invitation_said(evening):
+    ann, invitation = evening.invite()
+    ann.app.dispatch("limit", "300")
+    evening.wait()
+    ben = evening.join(invitation)
+    assert "shorter than the invitation said: 5 minutes" in ben.text and not may_move(ann)
+    evening.click(ben, data_join=True)
+    assert may_move(ann)
