@@ -40,13 +40,22 @@ def test_one_tap_invites_to_the_chosen_game_and_waits_for_a_friend_who_is_away(e
     evening.skip(3 * DAY)
     ben = evening.open("", ben.memory)
     evening.click(ben, data_news="invited")
-    assert "Ann invites you to a game of Keltis: Das Würfelspiel" in ben.text
+    assert "Dice gameAnn invites you" in ben.text
     evening.click(ben, data_join=True)
     ann = evening.open("", ann.memory)
     evening.click(ann, data_news=True)
     assert may_move(ann) and (record(ann)["game"], record(ann)["players"]) == ("dice", ["Ann", "Ben"])
     evening.go("", ben)
     assert "invited" not in news(ben)
+
+
+def test_friend_is_shown_the_time_for_a_turn_that_was_chosen_after_the_tap(evening):
+    ann, ben = evening.friends()
+    evening.click(ann, data_friend=True)
+    ann.app.dispatch("limit", "300")
+    evening.wait()
+    evening.click(ben, data_news="invited")
+    assert "5 minutes" in ben.text
 
 
 def test_second_tap_on_a_friend_leads_to_the_same_room(evening):
@@ -137,7 +146,7 @@ def test_friends_page_has_the_record_and_the_games(evening):
     evening.accept(ann)
     evening.go(f"/friend/{friend_id(ann)}", ann)
     evening.go(f"/friend/{friend_id(ben)}", ben)
-    assert "Mitbringspiel100Invite" in ann.text and "Mitbringspiel001Invite" in ben.text
+    assert "Tile game100Invite" in ann.text and "Tile game001Invite" in ben.text
     assert "Running games" in ann.text and "You won" in ann.text and "Won by Ann" in ben.text
 
 
@@ -155,7 +164,8 @@ def test_own_name_for_a_friend_outlasts_their_renaming_and_never_reaches_them(ev
     evening.click(ann, data_friend=True)
     evening.go("", ben)
     evening.accept(ben)
-    assert record(ben)["players"] == ["Ann", "Benno"]
+    evening.go("", ann)
+    assert record(ben)["players"] == ["Ann", "Benno"] and "Benno" not in ann.text
 
 
 def remove_friend(evening, page):

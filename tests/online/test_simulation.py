@@ -4,6 +4,7 @@ KELTIS_SEEDS=1000 runs as many seeds; KELTIS_SEEDS=40-50 runs those.
 """
 
 import os
+import random
 from collections import Counter
 
 import pytest
@@ -49,6 +50,7 @@ class Simulation:
             self.honest.append(Device(world, chance.choice(self.honest).key))
             self.devices.append(self.honest[-1])
         self.gone, self.unrest = set(), chance.choice([0, 0.02, 0.05, 0.1, 0.1, 0.2, 0.2, 0.3])
+        self.idle_days = 0
         world.run(2)
         world.loss, world.delay = 0.002, 0.03
 
@@ -72,6 +74,7 @@ class Simulation:
             relay.mode = "up"
         movers = [each for each in self.present if each.game.is_my_turn]
         if movers:
+            self.idle_days = 0
             (mover := chance.choice(movers)).table.play(mover.next_moves())
             world.run(chance.choice([0.05, 0.3, 0.3, 1.5]))
         else:
@@ -109,6 +112,18 @@ class Simulation:
         self.world.skip(DAY)
         self.world.run(20)
         self.claim()
+        self.idle_days += 1
+        if self.idle_days % 8 == 0:
+            self.break_the_deadlock()
+
+    def break_the_deadlock(self):
+        """Nobody who is still in may be there to claim, and no time runs in a rematch that one ignores."""
+        back, self.gone = [device for device in self.devices if device.me in self.gone], set()
+        for device in back:
+            device.start()
+        for device in self.present if not back else ():
+            if not device.game.clock.sightings:
+                device.table.note("resigned")
 
     @property
     def is_done(self):
@@ -150,7 +165,8 @@ class Simulation:
 
 
 @pytest.mark.parametrize("seed", range(int(FIRST or 0), int(LAST)))
-def test_every_honest_device_ends_with_one_result_and_knows_no_other_hand(seed):
+def test_every_honest_device_ends_with_one_result_and_knows_no_other_hand(seed, monkeypatch):
+    monkeypatch.setattr(os, "urandom", random.Random(seed).randbytes)  # it names the devices
     simulation = Simulation(seed)
     simulation.run()
     first, *others = devices = [each for each in simulation.present if each is not simulation.cheat]

@@ -178,11 +178,18 @@ def test_a_loss_to_a_hidden_card_names_that_card_and_opens_the_opponent_s_turn()
     page = board(game := own_game("base"), "")
     assert "You lost 42 to 44." in page.text and "The game turned in turn 60." in page.text
     assert "played blue 9, moved to blue space 5, found 2 clovers" in page.text
-    assert "Nobody else could see blue 9, drawn in turn 58." in page.text
+    assert "Blue 9 had been hidden in that hand since turn 58." in page.text
     assert "To do differently, in turn 55: “Move to yellow space 7” instead of" in page.text
     page.click(id="turning-point")
     assert game.history[at(page)][:2] == (1, "play b9")
     assert not page.find(id="story")
+
+
+def test_a_reason_for_an_opponent_s_move_says_who_is_spoken_to():
+    game = own_game(moves=16)
+    for seat, is_named in ((0, False), (1, True)):
+        number = next(n for n, played in enumerate(game.history) if played.seat == seat and not played.forced)
+        assert ("To Rowan:" in board(game, f"/{number}").text) == is_named
 
 
 def test_the_analysis_opens_on_its_summary_and_an_address_says_whether_it_is_shown():

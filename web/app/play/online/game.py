@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from app.play.game.table_info import Note, with_note
+from app.play.game.table_info import Note, TableInfo, with_note
 from app.play.online import headers, steps
 from app.play.online.agreement import SignedLine, agree, signers_of
 from app.play.online.cards import Cards
@@ -58,10 +58,16 @@ class OnlineGame:
             SignedLine(keys.index(m.key), m.line) for m in self.messages if m.header == self.header
         ]
         self.dealing.learn([p for p in parts if p.number == self.number and p.key in keys], self.messages)
+        if not self.stored.is_final and (final := self._final_elsewhere()):
+            self.stored.is_final, self._stored_line = True, final
         lines = [SignedLine(None, self._stored_line), *([] if self.stored.is_final else self._lines)]
         self.course = agree(self.course, lines, self.notes)
         if not (self.stored.is_final or starts_with(self._stored_line, self.course.line)):
             self._stored_line = self.course.line
+
+    def _final_elsewhere(self) -> Line:
+        """The line that is final on another device of this person's. Nobody else's word counts for that."""
+        return next((m.line for m in self.messages if m.key == self._key and "final" in m.notes), ())
 
     @property
     def notes(self) -> dict[int, set[str]]:
@@ -77,14 +83,15 @@ class OnlineGame:
         """
 
         def is_due(wait: str) -> bool:
-            if is_sent:
+            if is_sent and self._is_agreed:
                 self.clock.see(wait, earliest, self._now())
             due = self.due_at(wait)
             return due is not None and due <= self._now()
 
         def outlook() -> Outlook:
             notes, lines = ({}, []) if self.stored.is_final else (self.notes, self._lines)
-            withholders = sorted(self.check.unchecked) if self.check and not self.check.cheats else []
+            unchecked = self.check.unchecked if self.check and not self.check.cheats else frozenset()
+            withholders = sorted(unchecked, key=lambda player: (player in self.course.seating.out, player))
             return outlook_of(self.course, Evidence(lines, notes, withholders, is_due))
 
         self.outlook = outlook()
@@ -96,10 +103,21 @@ class OnlineGame:
         if self.outlook.wait:
             is_due(self.outlook.wait_name)
 
+    @property
+    def _is_agreed(self) -> bool:
+        """Anybody can begin a rematch. So no time runs in one until each person has asked for it or moved."""
+        series = TableInfo.of(self.header).series if self.number else None
+        if not self.number or (series and series.scores):
+            return True
+        seating, moved = self.course.seating, {played.seat for played in self.course.game.history}
+        agreed = {player for player, notes in self.notes.items() if "agreed" in notes}
+        return all(person in agreed or seating.seat(person) in moved for person in seating.people)
+
     def due_at(self, wait: str) -> float | None:
-        return self.clock.due_at(
-            wait, (m.since[wait] for m in self.messages if wait in m.since and m.key != self._key)
-        )
+        return self.clock.due_at(wait, self._reported(wait))
+
+    def _reported(self, wait: str) -> list[float]:
+        return [m.since[wait] for m in self.messages if wait in m.since and m.key != self._key]
 
     def _check_deal(self) -> None:
         self.check, self.is_working = None, True
@@ -109,14 +127,16 @@ class OnlineGame:
             self.course.refresh()
 
     def settle(self, is_up_to_date: bool) -> None:
-        """An ending is final once two people have signed it, or it has stood for a whole time limit."""
+        """An ending is final once its witness and one more have signed it, or after a whole time limit."""
         stored, now = self.stored, self._now()
         if not self.is_over:
             stored.ended = 0.0
         elif is_up_to_date and not stored.is_final:
             stored.ended = stored.ended or now
             has_stood = 0 < self.clock.limit <= now - stored.ended
-            if has_stood or (len(self.signers(self.course.line)) >= 2 and not self.outlook.rulings):
+            signers = self.signers(self.course.line)
+            is_witnessed = self.course.last_witness in signers and len(signers) >= 2
+            if has_stood or (is_witnessed and not self.outlook.rulings):
                 stored.is_final, self._stored_line = True, self.outlook.line
                 self.course = agree(self.course, [SignedLine(None, self._stored_line)], {})
                 self.outlook = Outlook(self.course.line, self.course.seating)
@@ -245,35 +265,49 @@ class OnlineGame:
                 break
         self._stored_line = self.course.line
 
-    def message(self, may_open: bool, claim: Ruling | None = None) -> Message:
+    def message(self, may_open: bool, claim: Ruling | None = None, may_judge: bool = True) -> Message:
         """The whole game, with all that this key has said about it before."""
         own = [message for message in self.messages if message.key == self._key]
         notes = {note for message in own for note in message.notes}
         if self.dealing.has_seen_fault and not self.has_ended and self.me in self.seating.people:
             notes.add("complained")
+        if self.stored.is_final and self.clock.limit:
+            notes.add("final")
         message = Message(
             key=self._key,
             number=self.number,
             header=self.header,
-            line=(*self.outlook.line, claim.step) if claim else self._line_to_sign(),
+            line=(*self.outlook.line, claim.step) if claim else self._line_to_sign(may_judge),
             notes=frozenset(notes),
             given=frozenset(given for message in own for given in message.given),
             proofs=frozenset(proof for message in own for proof in message.proofs),
             since=self._since(),
         )
-        is_open = may_open and self.has_ended and not self.may_be_overtaken
+        is_open = may_open and self._can_be_opened
         return self.dealing.tell(message, is_open or any(message.secret for message in own))
 
-    def _line_to_sign(self) -> Line:
+    @property
+    def _can_be_opened(self) -> bool:
+        """Whether the game cannot go on after all, with the deck known.
+
+        Among three or four, the last mover could still show the witness another move.
+        """
+        if self.course.game.is_over and not self.stored.is_final:
+            return len(self.seating.people) <= 2 and self.stored.sent == len(self.course.line)
+        return self.has_ended and not self.may_be_overtaken
+
+    def _line_to_sign(self, may_judge: bool) -> Line:
         """Open rulings are signed by their clerk. A claim is signed by all for whom it is due."""
         outlook = self.outlook
+        if outlook.accused and not may_judge:
+            return self.course.line
         if outlook.accused or outlook.seating.is_halted or clerk(self.course, outlook) == self.me:
             return outlook.line if starts_with(outlook.line, self.course.line) else self.course.line
         return self.course.line
 
     def _since(self) -> dict[str, float]:
-        seen = {wait: sighting.seen for wait, sighting in self.clock.sightings.items()}
-        latest = dict(list(seen.items())[-3:])
+        sightings = list(self.clock.sightings.items())[-3:]
+        latest = {wait: sighting.began(self._reported(wait)) for wait, sighting in sightings}
         return {self.outlook.wait_name: self._now()} | latest if self.outlook.wait else latest
 
     def has_said(self, message: Message) -> bool:
@@ -282,7 +316,17 @@ class OnlineGame:
         needs_line = self.has_ended or message.line != self.course.line
         if needs_line and self.me not in self.signers(message.line):
             return False
+        if self._is_accused_early and not any(self.outlook.wait_name in each.since for each in own):
+            return False
         return any(each.tells_all_of(message) for each in [Message(self._key, self.number), *own])
+
+    @property
+    def _is_accused_early(self) -> bool:
+        """Then the jurors need to hear when the wait began for this device."""
+        wait = self.outlook.wait
+        if not wait or wait.player != self.me:
+            return False
+        return bool(self.signers((*self.outlook.line, Ruling(LATE, wait.player).step)))
 
     def follow(self, other_tabs: StoredGame) -> None:
         stored = self.stored

@@ -8,11 +8,12 @@ from app.platform.storage import Store, as_text
 from app.play.channel.addresses import MAX_RELAYS, MAX_TABLE_RELAYS, RefusedError, is_usable
 from app.play.channel.channel import VERSION, Channel
 from app.play.channel.pool import RelayPool
+from app.play.game.saves import moment_after
 from app.play.online import headers, news, saving, seats, stored, talk
 from app.play.online.company import Company
 from app.play.online.dealing import Place
 from app.play.online.game import OnlineGame
-from app.play.online.messages import DEAL_PARTS, MESSAGES, OPEN, Header, SeatRequest
+from app.play.online.messages import DEAL_PARTS, MESSAGES, OPEN, Header, SeatRequest, terms_of
 from app.play.online.roster import Roster, named
 from app.play.online.seats import Seat
 from app.play.online.steps import LATE, Ruling, starts_with
@@ -23,7 +24,6 @@ from app.play.online.ticket import OLDEST_VERSION, Ticket
 from app.play.online.voice import Voice
 from app.play.person import friends
 from app.play.person.alerts import Outbox
-from app.play.person.profile import moment_after
 
 SETTLE_DELAY = 0.04  # seconds; a turn that has come is drawn before it is answered and stored
 MAX_DUTIES = 8  # messages that a device signs unasked at one go
@@ -157,20 +157,20 @@ class OnlineTable:
         """The host opens the table, or changes its header or seats while it waits."""
         if self.me == self.host and not self.roster.is_full:
             self._check_storage()
+            if headers.limit_of(header) != headers.limit_of(self.header):  # their invitations name it
+                self.entry.uninvited += self.roster.kept.values()
             self._voice.say_in_lobby(self._state, header=header, keys=tuple(keys or self.roster.keys))
+            self.entry.acted = self.network.clock()
             self._has_acted()
 
     def reseat(self, wanted: list[Seat]) -> None:
         """The host gives seats to friends or bots, adds some, or drops them."""
         if self.me == self.host and not self.roster.is_full:
-            header, kept = (
-                seats.header_with(self.secret, self.header, wanted),
-                tuple(seat.kept_for for seat in wanted),
-            )
+            header = seats.header_with(self.secret, self.header, wanted)
+            keys, kept = tuple(seat.key for seat in wanted), tuple(seat.kept_for for seat in wanted)
             self.entry.uninvited += set(filter(None, kept)) - set(self.roster.kept.values())
-            self._voice.say_in_lobby(
-                self._state, header=header, keys=tuple(seat.key for seat in wanted), kept=kept
-            )
+            self._voice.say_in_lobby(self._state, header=header, keys=keys, kept=kept)
+            self.entry.acted = self.network.clock()
             self._has_acted()
 
     def take_uninvited(self) -> list[str]:
@@ -190,13 +190,16 @@ class OnlineTable:
         if may_ask and (seat := self.free_seat) is not None:
             self.entry.has_seed = self._state.has_seed = False  # an old invitation gets a fair deal too
             self._check_storage()
-            self._voice.say_in_lobby(self._state, request=SeatRequest(seat, name, colour))
+            request = SeatRequest(seat, name, colour, terms_of(self.header))
+            self._voice.say_in_lobby(self._state, request=request)
+            self.entry.acted = self.network.clock()
             self._has_acted()
 
     def play(self, moves: Sequence[str]) -> None:
         """Send the moves that follow the agreed ones. They cannot be taken back."""
         if (game := self.game) and game.is_my_turn and self.state == "mine":
             game.play(moves)
+            self.entry.acted = self.network.clock()
             game.look(self._earliest, is_sent=False)
             self._voice.say(self._state, game)
             self._has_acted()
@@ -248,7 +251,7 @@ class OnlineTable:
         if game and game.number == number and self.may_go_on and (header := self._state.next_header(game)):
             self._state.begin(number + 1, header)
             self._state.look(self._earliest, is_sent=False)
-            self._voice.say(self._state, self._state.games[-1])
+            self._voice.say(self._state, self._state.games[-1], "agreed")
             here = {self.roster.players.get(key) for key in self.channel.presence.keys}
             self.entry.uninvited = [
                 person for player, person in enumerate(self.entry.people) if player not in here
@@ -292,7 +295,7 @@ class OnlineTable:
         return self.channel.flooders | self.deals.flooders
 
     def _has_acted(self) -> None:
-        self.entry.acted, self.entry.alerts = self.network.clock(), True
+        self.entry.alerts = True
         self.entry.joined = self.entry.joined or moment_after(0)
         self._received(True)
         if self._written is None:
@@ -347,20 +350,20 @@ class OnlineTable:
         ]
         if (
             not game
-            or not channel.is_connected
+            or not channel.is_listening
             or not any(len(m.line) > game.stored.sent for _entry, m in own)
         ):
             return
         earlier = self._state.as_sent(
             game, [m for m in channel.contents if all(m is not mine for _e, mine in own)]
         )
-        earlier.look(self._earliest, is_sent=True)
+        earlier.look(self._looked(), is_sent=True)
         theirs = earlier.outlook.line if earlier.outlook.accused else earlier.course.line
         if all(starts_with(m.line, theirs) or starts_with(theirs, m.line) for _entry, m in own):
             return
         for entry, _message in own:
             channel.withdraw(entry)
-        self._state.games[-1] = earlier
+        self._state.games[-1], self.entry.acted = earlier, 0.0  # nothing can have waited for those moves
         self._voice.say(self._state, earlier, *{note for _entry, message in own for note in message.notes})
 
     def _settle_soon(self) -> None:
@@ -379,7 +382,7 @@ class OnlineTable:
             name for m in self.channel.contents if m.key in self.channel.writers for name in m.relays
         )
         for game in self._state.games:
-            game.settle(is_up_to_date=self.channel.is_connected and not self.channel.pending)
+            game.settle(is_up_to_date=self._voice.is_caught_up and not self.channel.pending)
         self._make_claim()
         for _round in range(MAX_DUTIES):
             awaited = self._awaited()

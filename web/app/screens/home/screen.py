@@ -16,6 +16,7 @@ from app.screens.home import summary
 from app.screens.home.dialogs import HomeMenu, OpponentsDialog
 from app.screens.home.render import Extras, render
 from app.screens.home.waiting import Waiting, puzzle_game
+from app.ui import keeping
 from app.ui.screen import Screen, Shell
 
 LATEST_FRIENDS = 3
@@ -36,6 +37,7 @@ class HomeScreen(Screen):
         self.due: dict[str, int] = {}
         self.tables: list[TableLine] = []
         self.friends: dict[str, str] = {}
+        self.offer: Html | None = None
         self._look_for_news()
 
     def _look_for_news(self) -> None:
@@ -53,6 +55,7 @@ class HomeScreen(Screen):
 
     def opened(self) -> None:
         self.app.spawn(self._count_puzzles())
+        self.offer = keeping.offer(self.app.store) if self.friends else None
         if self.app.store.get(setup.KEY):
             self.app.after_paint(self._remember)
 
@@ -73,6 +76,7 @@ class HomeScreen(Screen):
             days=self.results.days,
             has_begun_today=saves.is_taken(store, daily_id(game, daily.today())),
             due=self.due,
+            offer=self.offer,
         )
         rating = self.results.ratings.get(game)
         extras = Extras(
