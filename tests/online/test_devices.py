@@ -364,6 +364,16 @@ def test_name_that_was_typed_on_a_new_device_does_not_switch_the_alerts_off(even
     assert names(ben) == ["Anna"] and topic in evening.world.alerts[0][0]
 
 
+def test_page_of_my_devices_says_when_a_slow_relay_has_answered(evening):
+    page = evening.open()
+    evening.pairing_link(page)
+    evening.world.delay = 2
+    page = evening.reload(page, "/devices")
+    assert not page.find(data_in_step=True)
+    evening.sync()
+    assert page.find(data_in_step=True)
+
+
 def test_export_carries_friends_and_a_new_browser_becomes_that_person(evening):
     ann, ben = evening.friends()
     carry(ann, laptop := evening.open())

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from app.play.person import friends
-from app.play.person.letters import MAX_INVITATIONS, Answer, Invitation, Letter
+from app.play.person.letters import MAX_INVITATIONS, Invitation, Letter, Reply
 from tests.online.evening import finish, may_move, news, record, with_alerts
 from tests.page.library import counted_in, delete, saves_in
 
@@ -296,7 +296,7 @@ def test_name_that_was_typed_on_an_invitation_outlasts_the_tutorial(evening):
 
 def test_letters_merge_in_any_order_and_keep_the_latest_invitations():
     letters = [
-        Letter(invitations={f"{n % 12:012x}": Invitation(n, "x")}, answers={"0" * 12: Answer(n, True)})
+        Letter(invitations={f"{n % 12:012x}": Invitation(n, "x")}, answers={"0" * 12: Reply(n, True)})
         for n in range(30)
     ]
     forwards, backwards = Letter().merged(*letters), Letter().merged(*reversed(letters))

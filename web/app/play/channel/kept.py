@@ -53,6 +53,7 @@ class SleepingChannel:
         self.pending: set[str] = set()
         self._events = {str(event.get("id")): event for event in stored.events}
         self._outdated, self._wake = set(stored.outdated), wake
+        self.changed: Callable[[], None] = lambda: None  # is told when it has been read, or cannot be
 
     def receive(self, found: list[Event], is_stored: bool) -> set[str]:
         if any(map(self._is_new, found)):
@@ -71,5 +72,7 @@ class SleepingChannel:
     def event_lost(self) -> None:
         self._wake()
 
-    def connection_changed(self, is_new: bool = False) -> None: ...
+    def connection_changed(self, is_new: bool = False) -> None:
+        self.changed()
+
     def clock_refused(self) -> None: ...

@@ -52,6 +52,7 @@ class Sync:
         )
         self._due = self._written = 0.0  # when it will run next; when it last wrote
         self._is_running = self._has_looked = self._is_closed = False
+        self._sleeping.changed = lambda: changed([])
         pool.subscribe(self._sleeping, self.relays)
         if StoredChannel.load(store, self._secret).unsent or (self._pairing() or Pairing()).is_merging:
             self._wake()

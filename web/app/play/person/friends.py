@@ -16,7 +16,7 @@ from app.play.game.saves import moment_after
 from app.play.person import friendships
 from app.play.person.friendships import MAX_FRIENDSHIPS, Choices, Friendship
 from app.play.person.identity import SHORT, Identity
-from app.play.person.letters import Answer, Invitation, Letter
+from app.play.person.letters import Invitation, Letter, Reply
 from app.play.person.profile import Profile
 
 
@@ -83,7 +83,7 @@ class Friend(NamedTuple):
             return []
         answers = self.heard.answers
         return [
-            table for table, sent in self.invited_to.items() if answers.get(table) == Answer(sent.at, False)
+            table for table, sent in self.invited_to.items() if answers.get(table) == Reply(sent.at, False)
         ]
 
 
@@ -161,7 +161,7 @@ def answer(store: Store, table_id: str, is_accepted: bool) -> bool:
     """Returns whether a friend had invited the player to that table."""
     inviting = [friend for friend in listed(store) if table_id in friend.invitations]
     for friend in inviting:
-        letter = Letter(answers={table_id: Answer(friend.invitations[table_id].at, is_accepted)})
+        letter = Letter(answers={table_id: Reply(friend.invitations[table_id].at, is_accepted)})
         for friendship in friend.friendships:
             friendships.say(store, friendship, letter)
     return bool(inviting)

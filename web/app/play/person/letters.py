@@ -18,7 +18,7 @@ class Invitation(NamedTuple):
     ticket: str  # "" once it is withdrawn
 
 
-class Answer(NamedTuple):
+class Reply(NamedTuple):
     at: float  # the invitation's, so that no two clocks are compared
     is_accepted: bool
 
@@ -30,13 +30,13 @@ class NewIdentity(NamedTuple):
     credential: Credential
 
 
-Dated = TypeVar("Dated", Invitation, Answer)
+Dated = TypeVar("Dated", Invitation, Reply)
 
 
 class Letter(NamedTuple):
     profile: Profile = Profile()
     invitations: Mapping[str, Invitation] = {}  # by table
-    answers: Mapping[str, Answer] = {}
+    answers: Mapping[str, Reply] = {}
     new_identity: NewIdentity | None = None
 
     @classmethod
@@ -49,7 +49,7 @@ class Letter(NamedTuple):
             for table, at, ticket in _dated(data.get("invitations"))
             if isinstance(ticket, str) and ticket.isascii() and len(ticket) <= MAX_TICKET
         }
-        answers = {table: Answer(at, word is True) for table, at, word in _dated(data.get("answers"))}
+        answers = {table: Reply(at, word is True) for table, at, word in _dated(data.get("answers"))}
         return cls(
             Profile.parse(data.get("profile")), invitations, answers, _new_identity(data.get("identity"))
         )

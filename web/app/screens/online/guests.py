@@ -57,7 +57,7 @@ def render(store: Store, table: OnlineTable) -> Child:
         name = names[number] if seat.key != OPEN or people.typed_name(seat.name) else _("A friend")
         is_changeable = is_hosting and not seat.is_taken
         return h(
-            f"li{classes(free=seat.key == OPEN)}",
+            f"li{classes(free=seat.key == OPEN, changeable=is_changeable)}",
             pieces.figure(seat.colour),
             _choice(shown, number, known, name) if is_changeable else h("b", name),
             h("small", _state(table, seat, friend)) if friend or not is_changeable else None,

@@ -33,6 +33,8 @@ LIVE_PAUSE = 0.3  # seconds between the moves of a turn that has just arrived
 
 
 class OnlineScreen(TableScreen):
+    style = "at-table.with-friends"
+
     def __init__(self, app: Shell, online: OnlineTable, number: int) -> None:
         super().__init__(app)
         self.online, self.table_id, self.number = online, online.id, number
