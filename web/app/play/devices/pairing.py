@@ -63,7 +63,8 @@ class Pairing:
     @classmethod
     def of(cls, store: Store) -> Self | None:
         stored = store.get_object(KEY)
-        return cls(**stored) if stored.keys() == vars(cls()).keys() and Identity.find(store) else None
+        known = {name: stored[name] for name in vars(cls()) if name in stored}
+        return cls(**known) if known and Identity.find(store) else None
 
     def keep(self, store: Store) -> None:
         if (text := as_text(vars(self))) != store.get(KEY):
