@@ -286,7 +286,7 @@ def test_link_brings_a_wiped_device_back_from_the_relay_alone(evening):
 
 def test_link_and_invitation_bring_a_seat_back_that_only_the_friend_still_holds(evening):
     ann, ben = evening.table()
-    link = evening.pairing_link(ann)
+    topic, link = with_alerts(evening, ann), evening.pairing_link(ann)
     evening.close(ann)
     evening.world.relay.events.clear()
     ben = evening.reload(ben)
@@ -295,7 +295,7 @@ def test_link_and_invitation_bring_a_seat_back_that_only_the_friend_still_holds(
     evening.go(evening.invitation, wiped)
     evening.click(wiped, data_join=True)
     evening.turn(wiped)
-    assert may_move(ben) and names(wiped) == ["Ben"]
+    assert may_move(ben) and names(wiped) == ["Ben"] and topic in wiped.memory["profile"]
 
 
 def forget(evening, page):
@@ -370,6 +370,14 @@ def test_page_of_my_devices_says_when_a_slow_relay_has_answered(evening):
     assert not page.find(data_in_step=True)
     evening.sync()
     assert page.find(data_in_step=True)
+
+
+def test_what_one_device_has_sent_is_not_sent_again_by_the_other(evening):
+    laptop, _phone = paired(evening)
+    lose(evening, laptop)
+    evening.sync()
+    ids = [event["id"] for event in evening.world.relay.offered]
+    assert len(ids) == len(set(ids))
 
 
 def test_export_carries_friends_and_a_new_browser_becomes_that_person(evening):

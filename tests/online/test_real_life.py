@@ -67,10 +67,7 @@ def test_result_is_shown_first_when_the_next_game_has_begun_and_a_series_is_list
     finish(evening, ann, ben)
     evening.click(ann, id="rematch")
     ben = later(evening, ben)
-    assert (
-        news(ben) == ["result"]
-        and len(ben.find(data_action="go", data_value=True, class_="button line mine")) == 1
-    )
+    assert news(ben) == ["result"] and ben.host.html.count('data-value="/table/') == 1
     evening.click(ben, data_news=True)
     assert ben.find(data_final_score=True)
     evening.click(ben, id="rematch")

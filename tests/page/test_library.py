@@ -12,6 +12,7 @@ from app.play.game import people, saves
 from app.play.game.table_info import TableInfo, with_info
 from app.play.library import merge
 from app.play.library.statistics import Totals, own_name
+from app.play.person.profile import Profile
 from keltis_core import Game, from_link, to_link
 from keltis_core.boards import built_in
 from tests.fake_page import FakePage, Memory, new_store
@@ -368,7 +369,7 @@ def test_an_export_carries_what_the_player_has_set_up(memory):
         "tutorials": {"dice": -1},
         "people": {"Ann": 2},
         "setup": {"game": "tiles", "name0": "Ann"},
-        "online": {"name": "Ann", "relays": ["wss://relay.example.org"], "topic": "keltis-" + "a" * 24},
+        "online": {"relays": ["wss://relay.example.org"], "limit": 300},
     }
     for key, value in chosen.items():
         new_store(memory).set_object(key, value)
@@ -376,6 +377,13 @@ def test_an_export_carries_what_the_player_has_set_up(memory):
     assert "settings were imported" in upload(other, download(FakePage("/games", memory), id="export-all"))
     assert {key: other.app.store.get_object(key) for key in chosen} == chosen
     assert other.app.settings.choice("theme") == "dark"
+
+
+def test_a_released_export_brings_its_name_and_topic_for_alerts(memory):
+    old = {"name": "Ann", "topic": "keltis-" + "a" * 24}
+    upload(FakePage("/games", memory), json.dumps({"keltis_export": 1, "preferences": {"online": old}}))
+    own = Profile.of(FakePage("", memory).app.store)
+    assert (own.name, own.alert.topic) == (old["name"], old["topic"])
 
 
 def test_an_import_leaves_the_settings_that_were_chosen_here(memory):

@@ -195,7 +195,9 @@ class Connection:
             self._queries[name][0].append(event)
         elif subscription := self.subscriptions.get(topic_of(event)):
             ids = subscription.channel.receive([event], is_stored=False)
-            subscription.holds |= set() if event.get("pubkey") == subscription.channel.me else ids
+            subscription.holds |= (
+                ids - subscription.tried - subscription.channel.pending
+            )  # those are read back
 
     def caught_up(self, name: str, trouble: Trouble = "") -> None:
         if query := self._queries.pop(name, None):

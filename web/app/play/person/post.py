@@ -11,6 +11,7 @@ from app.play.channel.pool import RelayPool
 from app.play.channel.secret import Secret
 from app.play.game.saves import moment_after
 from app.play.person import friends, friendships
+from app.play.person import profile as profiles
 from app.play.person.alerts import Outbox
 from app.play.person.friendships import Friendship
 from app.play.person.identity import Identity
@@ -102,6 +103,8 @@ class Post:
             return
         own = [entry.content for entry in channel.entries if entry.content and entry.key == channel.me]
         friendship = before._replace(heard=self._heard(before, channel), said=before.said.merged(*own))
+        if friendship.said.profile.alert_at > Profile.of(self._store).alert_at:  # this device was wiped
+            profiles.add(self._store, friendship.said.profile.to_json())
         friendship = friendship._replace(said=friendship.said.merged(self._about_me(friendship, channel.me)))
         is_written = friendship.said == Letter().merged(*own) and bool(own)
         if channel.is_read and not is_written:
