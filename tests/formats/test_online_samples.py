@@ -90,4 +90,5 @@ def test_message_of_version_2_is_read_by_the_same_reader():
 @pytest.mark.parametrize(("name", "parse"), [("message", messages.message_of), ("part", messages.part_of)])
 def test_entry_of_version_3_with_every_key_is_read_whole_and_written_the_same(name, parse):
     data = read("entries-3.json")[name]
-    assert parse("a1" * 32, data).to_json() | {"game": ""} == data | {"game": ""}
+    written = json.loads(json.dumps(parse("a1" * 32, data).to_json()))
+    assert written | {"game": ""} == data | {"game": ""}

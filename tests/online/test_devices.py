@@ -298,6 +298,21 @@ def test_link_and_invitation_bring_a_seat_back_that_only_the_friend_still_holds(
     assert may_move(ben) and names(wiped) == ["Ben"] and topic in wiped.memory["profile"]
 
 
+def test_room_of_a_lost_phone_comes_back_from_the_friend_who_was_invited(evening):
+    laptop, ben = evening.friends()
+    laptop, phone = paired(evening, laptop)
+    evening.close(laptop)
+    evening.click(phone, data_friend=True)
+    evening.close(phone)
+    evening.accept(ben)
+    evening.world.relay.events.clear()
+    evening.reload(ben)
+    evening.wait(20)
+    laptop = evening.open("", laptop.memory)
+    evening.sync()
+    assert news(laptop) == ["mine"]
+
+
 def forget(evening, page):
     evening.go("/devices", page)
     evening.click(page, id="forget")

@@ -2,12 +2,18 @@
 
 import time
 
+from app.platform.network import Network
 from app.platform.storage import DELETED, Store, as_text, parse_object
+from app.play.channel.secret import Secret
 from app.play.devices.parts import Items
 from app.play.game import deletions, saves
 from app.play.online import stored
 from app.play.online.lines import SHELVED
 from app.play.online.stored import StoredTable
+from app.play.online.ticket import read_ticket
+from app.play.person.identity import Identity
+from app.play.person.letters import Invitation
+from keltis_core import KeltisError
 
 _TRAVELLING = ("secret", "host", "key", "relays", "has_seed", "joined", "seen", "told", "read")
 
@@ -47,6 +53,19 @@ async def add(store: Store, text: str) -> str:
     here.is_busy = True
     stored.write(store, here)
     return stored.PREFIX + here.id
+
+
+async def add_own_room(store: Store, network: Network, invitation: Invitation) -> str:
+    """A friend has kept the player's invitation to a room that this device does not know. See `add`."""
+    try:
+        ticket = read_ticket(invitation.ticket, network.is_loopback)
+    except KeltisError:
+        return ""
+    key = Identity.of(store).key_in(Secret(ticket.secret))
+    if network.public_key(key) != ticket.host:
+        return ""
+    seat = {"secret": ticket.secret, "host": ticket.host, "key": key, "relays": ticket.relays}
+    return await add(store, as_text(seat | {"joined": invitation.at}))
 
 
 def remove_left(store: Store) -> list[str]:

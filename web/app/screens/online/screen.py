@@ -268,9 +268,7 @@ class OnlineScreen(TableScreen):
         lead = status.lead(self.game, name)
         if seat is None:
             note = trouble and _("What comes next is shown once your move has been sent.")
-            return h("p", h("b.thinking", lead or _("Sending…"))), h(
-                "p.note", trouble, " ", note
-            ) if trouble else None
+            return h("p", h("b", lead or _("Sending…"))), h("p.note", trouble, " ", note) if trouble else None
         if not (lead or self.participants.is_here(seat)):
             lead = _("It is {name}’s turn.", name=name)
         return h("p", h("b", lead)) if lead else usual, h("p.note", note) if (

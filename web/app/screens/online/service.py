@@ -8,6 +8,7 @@ from app.platform import settings
 from app.platform.i18n import _, without_controls
 from app.platform.storage import FILED
 from app.play.channel import kept
+from app.play.devices import seats
 from app.play.devices.pairing import Pairing
 from app.play.devices.sync import Sync
 from app.play.game import saves
@@ -225,6 +226,10 @@ class OnlineService:
                     _("A friend invites you to a game"), without_controls(invited[table_id].name), table_id
                 )
         self._invitations = {table_id for table_id in invited if not stored.load(store, table_id)}
+        for friend in friends.listed(store) if self.sync else ():
+            for table_id, invitation in friend.invited_to.items():
+                if not stored.load(store, table_id):
+                    await seats.add_own_room(store, self.manager.network, invitation)
         if self.manager.wanted():
             self.manager.listen()
         self.app.screen.storage_changed(friendships.PREFIX)
