@@ -3,7 +3,7 @@
 from app.platform.i18n import N_, _, ngettext
 from app.play.coach.analysis import Analysis
 from keltis_core.coach.ledger import Account, Entry, Ledger, total_of
-from keltis_core.coach.review import MISTAKE
+from keltis_core.coach.review import MISTAKE, Verdict
 
 BAD_LUCK = {
     "draw_deck": N_("unlucky draws from the deck"),
@@ -28,7 +28,7 @@ def text(analysis: Analysis, seat: int, ledger: Ledger) -> str:
 
 def _cause(analysis: Analysis, seat: int, ledger: Ledger, account: Account) -> str:
     if account == "decisions":
-        return _mistakes(analysis, seat)
+        return _mistakes(analysis.review.costliest(seat), -ledger.total(account))
     if account == "luck":
         return _(BAD_LUCK[analysis.review.luck[0].event.kind])
     has_one = len(analysis.game.players) == 2
@@ -37,10 +37,10 @@ def _cause(analysis: Analysis, seat: int, ledger: Ledger, account: Account) -> s
     return _("the opponent’s strong turns") if has_one else _("the opponents’ strong turns")
 
 
-def _mistakes(analysis: Analysis, seat: int) -> str:
-    count, grave = len(analysis.review.costliest(seat)), len(analysis.review.costliest(seat, MISTAKE))
-    if not count:
+def _mistakes(mistakes: list[Verdict], cost_of_all_moves: float) -> str:
+    if sum(each.cost for each in mistakes) < cost_of_all_moves / 2:
         return _("many moves that were not quite the best")
+    count, grave = len(mistakes), sum(each.cost >= MISTAKE for each in mistakes)
     if not grave:
         return ngettext("{n} small mistake", "{n} small mistakes", count)
     counted = ngettext("{n} mistake", "{n} mistakes", count)
