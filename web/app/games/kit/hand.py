@@ -160,14 +160,16 @@ def _hand_card(held: _Held, is_barred: bool, _language: str) -> Html:
         label = _("{card}, makes a pair", card=label)
     deeds = {"play": _("Play"), "pair": _("Pair"), "discard": _("Discard")}
     signs = {"play": icon("i-up"), "pair": pieces.stone(), "discard": icon("i-trash")}
-    said = [label, *(f"{chance} {deeds[verb]}" for verb, chance in held.chances)]
+    if held.chances:  # in the order in which they are seen, so that speech input finds the card
+        verbs, chances = zip(*held.chances, strict=True)
+        label = f"{label}; {' / '.join(chances)} ({' / '.join(deeds[verb] for verb in verbs)})"
     style = classes(stuck=held.is_stuck, partner=held.is_partner, marked=held.chances)
     return h(
         f"button.card.c-{card[0]}{style}",
         face,
         pieces.stone() if held.is_partner else None,
         (h("span.badge", signs[verb], f" {chance}") for verb, chance in held.chances),
-        aria_label="; ".join(said),
+        aria_label=label,
         data_drag=True,
         **shared,
         **picker(card, held.twin, held.is_picked, str(held.key)),
