@@ -317,7 +317,7 @@ def advice_text(view: View[Any], advice: Advice, names: Sequence[str]) -> str:
 def merits_text(view: View[Any], advice: Advice, names: Sequence[str]) -> str:
     """The reason for a best move, and another that is as good. A worse one is first called so."""
     said = []
-    if advice.other and cost_of(advice.explained, advice.other) and _is_about_both(advice.reason):
+    if advice.other and cost_of(advice.explained, advice.other) and _leaves_worse_move_unclear(advice.reason):
         said.append(sentence(_("{that} would be worse.", that=subject_text(view, advice.other.move))))
     if advice.reason.code != "close":
         said.append(reason_text(view, advice.reason, names))
@@ -326,7 +326,10 @@ def merits_text(view: View[Any], advice: Advice, names: Sequence[str]) -> str:
     return " ".join(said)
 
 
-def _is_about_both(reason: Reason) -> bool:
+def _leaves_worse_move_unclear(reason: Reason) -> bool:
+    """Odds and averages say by themselves which of two rolls is the worse, and the dice take long to name."""
+    if reason.code.endswith("_odds") or "mean_" in reason.code:
+        return False
     return reason.code == "subtle" or reason.code in (*get_args(Count), *get_args(Flaw))
 
 
