@@ -12,6 +12,7 @@ from app.play.devices import gathering, parts
 from app.play.game.saves import Save
 from app.play.person import friends
 from keltis_core import Game, to_link
+from keltis_core.link import record_of
 from tests.fake_page import Memory
 from tests.online.evening import may_move, moves, news, record, with_alerts
 from tests.page.library import carry, copy_of, counted_in, delete, saves_in, summary_in, upload
@@ -88,6 +89,35 @@ def test_move_that_was_undone_leaves_no_second_game_on_the_other_device(evening)
     assert [save.link for save in saves_in(phone.memory)] == [shown]
 
 
+def test_both_versions_of_a_game_can_be_played_on(evening):
+    def discard(page, game_id, choice):
+        page.open(f"/game/{game_id}")
+        page.take_device()
+        flow = page.app.screen.table.flow
+        page.move([move for move in flow.offered if move.startswith("discard")][choice])
+        play(page, 1)
+        evening.go("", page)
+
+    def versions(page):
+        return sorted(record_of(save.link)["moves"] for save in saves_in(page.memory))
+
+    laptop, phone = paired(evening)
+    started(laptop, game="base", seat1="person")
+    evening.sync()
+    [game] = saves_in(phone.memory)
+    laptop.host.network().go_offline()
+    discard(laptop, game.id, 0), discard(phone, game.id, -1)
+    laptop = evening.reload(laptop, "")
+    evening.sync()
+    for game_id in (f"{game.id}-copy2", game.id):
+        laptop.open(f"/game/{game_id}")
+        play(laptop, 2)
+        evening.go("", laptop)
+    played = versions(laptop)
+    evening.sync()
+    assert versions(laptop) == versions(phone) == played and len(played) == 2
+
+
 def test_deleted_game_goes_from_both_and_undo_brings_it_back_to_both(evening):
     laptop, phone = paired(evening)
     lose(evening, laptop)
@@ -98,6 +128,35 @@ def test_deleted_game_goes_from_both_and_undo_brings_it_back_to_both(evening):
     phone.click(data_action="restore")
     evening.sync()
     assert len(saves_in(laptop.memory)) == len(saves_in(phone.memory)) == 1
+
+
+def test_game_with_a_friend_that_was_deleted_before_pairing_stays_away(evening):
+    ann, _ben = evening.friends()
+    delete(ann, saves_in(ann.memory)[0].id)
+    ann, phone = paired(evening, ann)
+    evening.sync()
+    assert not saves_in(ann.memory) and not saves_in(phone.memory)
+
+
+def test_running_game_with_a_friend_that_is_deleted_is_lost_and_gone_on_both(evening):
+    ann, _ben = evening.table(game="tiles")
+    ann, phone = paired(evening, ann)
+    delete(ann, saves_in(ann.memory)[0].id)
+    evening.sync()
+    for page in (ann, phone):
+        assert not saves_in(page.memory) and [result.is_won for result in counted_in(page.memory)] == [False]
+
+
+def test_deleted_game_with_a_friend_is_not_brought_back_by_a_device_that_missed_its_end(evening):
+    ann, ben = evening.table(game="tiles")
+    ann, phone = paired(evening, ann)
+    evening.close(phone)
+    evening.resign(ben)
+    delete(ann, saves_in(ann.memory)[0].id)
+    evening.sync()
+    phone = evening.open("", phone.memory)
+    evening.sync()
+    assert not saves_in(ann.memory) and not saves_in(phone.memory) and len(counted_in(phone.memory)) == 1
 
 
 def test_puzzle_that_was_failed_on_one_device_waits_on_the_other(evening):
@@ -117,6 +176,29 @@ def test_seat_and_friend_come_along_and_a_turn_is_made_on_either(evening):
     assert may_move(ben) and not news(ann)
 
 
+def test_device_that_has_watched_my_game_gets_its_seat_by_pairing(evening):
+    ann, ben = evening.table(game="base")
+    phone = evening.open(evening.invitation)
+    evening.click(phone, id="watch")
+    evening.pair(evening.pairing_link(ann), phone)
+    evening.click(phone, data_news="mine")
+    evening.turn(phone)
+    assert may_move(ben)
+
+
+def test_rematch_comes_to_a_device_that_has_the_table_in_its_archive(evening):
+    ann, ben = evening.friends()
+    ann, phone = paired(evening, ann)
+    evening.skip(30 * DAY)
+    ann, phone = evening.reload(ann, evening.invitation), evening.reload(phone, "")
+    assert not phone.memory.items("table:")
+    evening.click(ann, id="rematch")
+    evening.go(evening.invitation, ben)
+    evening.turn(ben)
+    evening.sync()
+    assert news(phone) == ["mine"]
+
+
 def test_invitation_that_is_accepted_on_both_devices_takes_one_seat(evening):
     ann, ben = evening.friends()
     ben, phone = paired(evening, ben)
@@ -128,6 +210,27 @@ def test_invitation_that_is_accepted_on_both_devices_takes_one_seat(evening):
     evening.sync()
     evening.turn(ann)
     assert may_move(ben) and may_move(phone)
+
+
+@pytest.mark.parametrize("forgets", [False, True])
+def test_room_that_was_called_off_stays_away_and_the_devices_come_to_rest(evening, forgets):
+    laptop, phone = paired(evening)
+    evening.go("/invite/dice", laptop)
+    evening.click(laptop, id="named")
+    evening.sync()
+    evening.close(phone)
+    evening.click(laptop, id="leave")
+    evening.click(laptop, id="confirm")
+    evening.sync()
+    if forgets:
+        evening.world.relay.events.clear()
+    laptop, phone = evening.reload(laptop, ""), evening.open("/invite/base", phone.memory)
+    evening.go("", phone)
+    evening.sync(), evening.sync()
+    written = len(evening.world.relay.offered)
+    evening.sync(), evening.sync()
+    assert len(evening.world.relay.offered) == written
+    assert len(laptop.memory.items("table:")) == len(phone.memory.items("table:")) == 1
 
 
 def test_result_that_was_seen_on_one_device_is_no_news_on_the_other(evening):
@@ -166,6 +269,12 @@ def test_friend_of_both_devices_has_one_friend_after_they_are_paired(evening):
     [friend] = friends.listed(ben.app.store)
     evening.go(f"/friend/{friend.id}", ben)
     assert ben.text.count("001Invite") == 2
+
+
+def test_i_am_no_friend_of_myself_after_pairing_two_devices_that_played_each_other(evening):
+    laptop, phone = evening.friends()
+    evening.pair(evening.pairing_link(laptop), phone)
+    assert names(laptop) == names(phone) == []
 
 
 def test_link_brings_a_wiped_device_back_from_the_relay_alone(evening):
@@ -223,6 +332,19 @@ def test_owner_of_a_device_has_their_own_games_back_once_it_forgets_me(evening, 
     assert guest.memory.everything() == before
 
 
+def test_tab_that_is_closed_while_a_device_is_borrowed_sends_nothing_of_its_owners(evening):
+    ann, owner = evening.open(), evening.open()
+    lose(evening, owner)
+    evening.go(evening.pairing_link(ann), owner)
+    owner.click(settle=False, id="borrow")
+    while "pairing" not in owner.memory:
+        owner.step()
+    guest = evening.reload(owner, "")
+    evening.sync()
+    assert not counted_in(ann.memory) and not counted_in(guest.memory)
+    assert len(counted_in(forget(evening, guest).memory)) == 1
+
+
 def test_alerts_that_are_switched_on_one_device_are_the_persons(evening):
     ann, ben = evening.friends()
     ann, phone = paired(evening, ann)
@@ -233,6 +355,25 @@ def test_alerts_that_are_switched_on_one_device_are_the_persons(evening):
     assert topic in ann.text and topic in evening.world.alerts[0][0]
 
 
+def test_name_that_was_typed_on_a_new_device_does_not_switch_the_alerts_off(evening):
+    phone, ben = evening.friends()
+    topic = with_alerts(evening, phone)
+    laptop, _invitation = evening.invite(name0="Anna")
+    evening.pair(evening.pairing_link(phone), laptop)
+    evening.click(ben, data_friend=True)
+    assert names(ben) == ["Anna"] and topic in evening.world.alerts[0][0]
+
+
+def test_page_of_my_devices_says_when_a_slow_relay_has_answered(evening):
+    page = evening.open()
+    evening.pairing_link(page)
+    evening.world.delay = 2
+    page = evening.reload(page, "/devices")
+    assert not page.find(data_in_step=True)
+    evening.sync()
+    assert page.find(data_in_step=True)
+
+
 def test_export_carries_friends_and_a_new_browser_becomes_that_person(evening):
     ann, ben = evening.friends()
     carry(ann, laptop := evening.open())
@@ -240,6 +381,15 @@ def test_export_carries_friends_and_a_new_browser_becomes_that_person(evening):
     evening.go("", laptop)
     evening.click(ben, data_friend=True)
     assert news(laptop) == ["invited"] and "pairing" not in laptop.memory
+
+
+def test_somebody_elses_export_changes_neither_my_name_nor_my_alerts(evening):
+    ann, _ben = evening.friends()
+    cas, _invitation = evening.invite(name0="Cas")
+    with_alerts(evening, cas)
+    before = ann.memory["profile"]
+    carry(cas, ann)
+    assert ann.memory["profile"] == before
 
 
 def test_link_is_offered_once_when_there_is_something_to_lose(evening):
@@ -262,6 +412,15 @@ def test_pairing_without_storage_is_refused(evening):
     page = evening.open(evening.pairing_link(evening.open()), memory)
     evening.click(page, data_join=True)
     assert "must be able to save" in page.text
+
+
+def test_pairing_that_finds_no_room_leaves_the_device_as_it_was(evening):
+    page, _ben = evening.friends()
+    evening.go(evening.pairing_link(evening.open()), page)
+    before = dict(page.memory)
+    page.memory.room = sum(map(len, before.values()))
+    evening.click(page, data_join=True)
+    assert "must be able to save" in page.text and page.memory == before
 
 
 def old_results(count):

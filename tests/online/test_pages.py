@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 import pytest
 
+from app.games import ENTRIES
 from app.play.online.clock import DAY
 from app.play.online.ticket import read_ticket
 from app.play.start.setup import DEFAULTS
@@ -382,3 +383,21 @@ def test_turn_by_turn_by_link_is_offered_under_share(evening):
     assert "holds all hidden cards" in ann.text
     evening.click(ann, id="by-link")
     assert may_move(ann) and from_link(ann.host.fragment).record()["table"]["kind"] == "remote"
+
+
+@pytest.mark.parametrize("extras", [(), ("coach",)])
+def test_a_result_offers_the_analysis_only_in_a_game_with_a_coach(evening, monkeypatch, extras):
+    monkeypatch.setitem(ENTRIES, "card-game", ENTRIES["card-game"]._replace(extras=extras))
+    pages = evening.table(game="card-game")
+    finish(evening, *pages)
+    assert bool(pages[0].find(id="analyse")) == bool(extras)
+
+
+def test_guest_is_asked_again_if_the_time_is_shorter_than_the_invitation_said(evening):
+    ann, invitation = evening.invite()
+    ann.app.dispatch("limit", "300")
+    evening.wait()
+    ben = evening.join(invitation)
+    assert "shorter than the invitation said: 5 minutes" in ben.text and not may_move(ann)
+    evening.click(ben, data_join=True)
+    assert may_move(ann)

@@ -2,8 +2,9 @@
 
 import time
 
-from app.platform.storage import Store, as_text, parse_object
+from app.platform.storage import DELETED, Store, as_text, parse_object
 from app.play.devices.parts import Items
+from app.play.game import deletions, saves
 from app.play.online import stored
 from app.play.online.lines import SHELVED
 from app.play.online.stored import StoredTable
@@ -16,7 +17,7 @@ def exported(store: Store) -> Items:
     own = (entry for entry in stored.load_all(store) if entry.seat is not None or not entry.watches)
     running_first = sorted(own, key=lambda entry: (entry.is_settled, entry.id))
     return {
-        entry.id: as_text({name: getattr(entry, name) for name in _TRAVELLING})
+        entry.id: as_text({name: getattr(entry, name) for name in _TRAVELLING} | {"number": entry.number})
         for entry in running_first
         if entry.state != "left"
     }
@@ -26,9 +27,18 @@ async def add(store: Store, text: str) -> str:
     """Returns the key of what has changed, or ""."""
     data = parse_object(text)
     theirs = StoredTable.of({name: data[name] for name in _TRAVELLING if name in data})
-    if not theirs or (not stored.load(store, theirs.id) and await store.read_all(SHELVED + theirs.id)):
+    if not theirs or deletions.covers_seat(deletions.load(store), theirs.key, theirs.joined):
         return ""
-    if here := stored.load(store, theirs.id):
+    if not stored.load(store, theirs.id) and (found := await store.read_all(key := SHELVED + theirs.id)):
+        shelved, number = StoredTable.of(parse_object(found[key])), data.get("number")
+        if not (shelved and isinstance(number, int) and number > shelved.number):
+            return ""
+        await stored.fetch(store, theirs.id)  # a rematch has begun
+        if here := stored.load(store, theirs.id):
+            _see_as_much(here, theirs)
+            stored.write(store, here)
+        return stored.PREFIX + theirs.id
+    if (here := stored.load(store, theirs.id)) and not _is_only_watched(here):
         if here.key != theirs.key or not _see_as_much(here, theirs):
             return ""
     else:
@@ -37,6 +47,23 @@ async def add(store: Store, text: str) -> str:
     here.is_busy = True
     stored.write(store, here)
     return stored.PREFIX + here.id
+
+
+def remove_left(store: Store) -> list[str]:
+    """The tables that the player has left on another device. Returns the keys that have changed."""
+    known, keys = deletions.load(store), []
+    for entry in stored.load_all(store):
+        if deletions.covers_seat(known, entry.key, entry.joined):
+            if (save := saves.load(store, entry.saved)) and not save.is_over:
+                store.file(saves.PREFIX + save.id, DELETED)
+            stored.remove(store, entry)
+            keys.append(stored.PREFIX + entry.id)
+    return keys
+
+
+def _is_only_watched(entry: StoredTable) -> bool:
+    """Not by the shared board, which has given out the seats."""
+    return entry.watches and entry.seat is None and not entry.joined
 
 
 def _see_as_much(here: StoredTable, theirs: StoredTable) -> bool:
