@@ -83,6 +83,16 @@ def test_a_phone_says_what_each_rival_did(phone_with_bars, positions):
             assert phone_with_bars.locator(".deeds:visible").count() == 3, (game.name, height)
 
 
+def test_a_long_hint_is_read_whole_beside_the_dice_game_s_buttons(phone_with_bars):
+    game = Game.new("dice", ["Ann", "Ben"], seed=1, board=current("dice"))
+    driver.show(phone_with_bars, Game.from_record(game.record() | {"table": {"bots": [None, "easy"]}}))
+    current_game(phone_with_bars)
+    phone_with_bars.click("#hint")
+    expect(phone_with_bars.locator(".advice")).to_contain_text("likelier")
+    phone_with_bars.click("#toast button")  # it says that the game now has help
+    assert faults_at(phone_with_bars, [(360, 640), (1280, 800)], "hint") == []
+
+
 def test_a_series_result_keeps_the_last_games_points(phone_with_bars, positions):
     driver.show(phone_with_bars, positions[-1])
     expect(phone_with_bars.locator("#sum-0-0")).to_be_visible()
