@@ -31,6 +31,7 @@ _MEASURED = {
     "new-ways": (1000, 1083, 1164, 1237, 1312, 1449, 1545, 1771),
     "tiles": (1000, 1042, 1112, 1175, 1236, 1309, 1375, 1543),
     "dice": (1000, 1071, 1128, 1182, 1244, 1277, 1306, 1362),
+    "card-game": (1000, 1091, 1176, 1246, 1316, 1383, 1396, 1511),
 }
 RATINGS = {game: dict(zip(RUNGS, ratings, strict=True)) for game, ratings in _MEASURED.items()}
 
