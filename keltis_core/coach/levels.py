@@ -13,7 +13,7 @@ _MEASURED = {
     "new-ways": (0.0327, 0.0146, 0.0031, 0.0),
     "tiles": (0.0255, 0.0161, 0.0055, 0.0),
     "dice": (0.0239, 0.0098, 0.0035, 0.0),
-    "card-game": (0.0277, 0.0128, 0.0040, 0.0),
+    "card-game": (0.0277, 0.0128, 0.0025, 0.0),
 }
 LOSSES = {game: dict(zip(LEVELS, losses, strict=True)) for game, losses in _MEASURED.items()}
 

@@ -18,7 +18,7 @@ FINGERPRINTS = {
         "new-ways": 170060447,
         "tiles": 132649847,
         "dice": 1497883203,
-        "card-game": 3472484038,
+        "card-game": 3614553628,
     },
 }
 

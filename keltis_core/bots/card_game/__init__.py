@@ -16,7 +16,7 @@ from keltis_core.rules.card_game import CardGameTableau
 from keltis_core.view import View
 
 # By how much `hard` may misjudge a turn's rating.
-BLUR = 0.18
+BLUR = 0.14
 
 CardGameView = View[CardGameTableau]
 
