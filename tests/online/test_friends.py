@@ -5,8 +5,9 @@ import json
 import pytest
 
 from app.play.person import friends
-from app.play.person.letters import MAX_INVITATIONS, Answer, Invitation, Letter
+from app.play.person.letters import MAX_INVITATIONS, Invitation, Letter, Reply
 from tests.online.evening import finish, may_move, news, record, with_alerts
+from tests.page.library import counted_in, delete, saves_in
 
 DAY = 24 * 3600
 
@@ -186,6 +187,33 @@ def test_removed_friend_can_neither_invite_nor_alert_nor_begin_a_rematch(evening
     assert not (news(ann) or ann.find(data_friend=True) or evening.world.alerts)
 
 
+def test_removed_friend_is_no_longer_invited(evening):
+    ann, ben = evening.friends()
+    evening.click(ann, data_friend=True)
+    remove_friend(evening, ann)
+    assert not news(ben)
+
+
+def test_running_game_with_a_removed_friend_ends_at_its_result(evening):
+    ann, ben = evening.table(game="tiles")
+    remove_friend(evening, ann)
+    evening.go(evening.invitation, ann)
+    evening.resign(ben)
+    assert ann.find(data_checked="yes")
+    evening.go("", ann)
+    assert len(counted_in(ann.memory)) == 1 and not ben.find(id="rematch")
+
+
+def test_result_against_a_removed_friend_waits_for_the_player_and_their_rematch_does_not(evening):
+    ann, ben = evening.table(game="tiles")
+    remove_friend(evening, ann)
+    evening.resign(ben)
+    evening.click(ben, id="rematch")
+    evening.click(ann, data_news="result")
+    evening.go("", ann)
+    assert not news(ann) and not ann.memory.items("table:") and len(counted_in(ann.memory)) == 1
+
+
 def test_removed_friend_is_one_again_after_another_game(evening):
     ann, ben = evening.friends()
     with_alerts(evening, ann)
@@ -236,6 +264,19 @@ def test_rematch_reaches_a_friend_whose_table_is_in_the_archive(evening):
     assert news(ann) == ["begun"]
 
 
+def test_friend_who_has_left_a_series_is_not_invited_to_its_next_game(evening):
+    ann, ben, cas = evening.table(game="tiles", seat2="person", then1="tiles")
+    delete(cas, saves_in(cas.memory)[0].id)
+    evening.go("", cas)
+    for _turn in range(300):
+        if ann.find(id="rematch"):
+            break
+        movers = list(filter(may_move, (ann, ben)))
+        evening.turn(movers[0]) if movers else evening.wait(2)
+    evening.click(ann, id="rematch")
+    assert ann.app.screen.number == 1 and not news(cas)
+
+
 def test_finished_game_with_a_friend_can_be_shared(evening):
     ann, ben = evening.table(game="dice")
     played = finish(evening, ann, ben)
@@ -255,7 +296,7 @@ def test_name_that_was_typed_on_an_invitation_outlasts_the_tutorial(evening):
 
 def test_letters_merge_in_any_order_and_keep_the_latest_invitations():
     letters = [
-        Letter(invitations={f"{n % 12:012x}": Invitation(n, "x")}, answers={"0" * 12: Answer(n, True)})
+        Letter(invitations={f"{n % 12:012x}": Invitation(n, "x")}, answers={"0" * 12: Reply(n, True)})
         for n in range(30)
     ]
     forwards, backwards = Letter().merged(*letters), Letter().merged(*reversed(letters))

@@ -88,7 +88,8 @@ class Company:
         self, entry: StoredTable, state: TableState, players: Collection[int], occasion: Occasion
     ) -> None:
         """Somebody who seems to be here is called only if nothing more is heard of them."""
-        self._outbox.cancel(entry.id)
+        if state.game:  # until then, the host's alerts are invitations, which still stand
+            self._outbox.cancel(entry.id)
         self._called, presence = {}, self._channel.presence
         for player in players:
             key = state.roster.keys[player] or ""
@@ -100,6 +101,8 @@ class Company:
     def call_off(self, entry: StoredTable, state: TableState, awaited: Callable[[], Collection[int]]) -> None:
         """Whoever has been heard from, or is no longer awaited, needs no alert."""
         presence = self._channel.presence
+        if state.game and not set(awaited()) - {state.game.me}:  # also those from an earlier visit
+            self._outbox.cancel(entry.id)
         for key, (topic, serial) in list(self._called.items()):
             is_heard = key in presence.keys and presence.last.get(key, 0) > serial
             if is_heard or state.roster.players.get(key) not in awaited():

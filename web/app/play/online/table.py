@@ -8,6 +8,7 @@ from app.platform.storage import Store, as_text
 from app.play.channel.addresses import MAX_RELAYS, MAX_TABLE_RELAYS, RefusedError, is_usable
 from app.play.channel.channel import VERSION, Channel
 from app.play.channel.pool import RelayPool
+from app.play.game import deletions
 from app.play.game.saves import moment_after
 from app.play.online import headers, news, saving, seats, stored, talk
 from app.play.online.company import Company
@@ -218,7 +219,7 @@ class OnlineTable:
     def say(self, text: str, is_phrase: bool = False) -> None:
         if self.game and self.player is not None and self.state != "left" and (text := talk.cleaned(text)):
             last = max((remark.at for message in self._voice.own for remark in message.remarks), default=0.0)
-            self._voice.say(self._state, self.game, remark=Remark(moment_after(last), text, is_phrase))
+            self._voice.say(self._state, self.game, remarks=(Remark(moment_after(last), text, is_phrase),))
             self._received(True)
 
     def mark_read(self) -> None:
@@ -364,7 +365,9 @@ class OnlineTable:
         for entry, _message in own:
             channel.withdraw(entry)
         self._state.games[-1], self.entry.acted = earlier, 0.0  # nothing can have waited for those moves
-        self._voice.say(self._state, earlier, *{note for _entry, message in own for note in message.notes})
+        notes = {note for _entry, message in own for note in message.notes}
+        remarks = tuple(remark for _entry, message in own for remark in message.remarks)
+        self._voice.say(self._state, earlier, *notes, remarks=remarks)
 
     def _settle_soon(self) -> None:
         if not self._is_settling:
@@ -394,14 +397,27 @@ class OnlineTable:
         self._call_off()
         if self.entry.alerts and not self.is_pending and not self._voice.is_working:
             self._alert()
-        if self.entry.is_settled and self.state == "over" and not self._voice.is_reachable:
-            self.leave()  # so that a friend who was removed cannot begin a rematch
         if self.state == "left" and not self.is_pending and self.channel.is_read:
+            deletions.note_seat(self._store, self.entry.key, self.entry.joined)
+            if self.game:
+                has_seen = self.entry.seen >= 2 * self.game.number
+                saving.leave(self._store, self.game, self.entry.people, has_seen)
             self.close(removes=True)
             return
         self._write()
+        self.leave_removed_friend()
         if self._summary() != before or not self.game:
             self._changed(self)
+
+    def leave_removed_friend(self) -> None:
+        """Once the player has the result and has gone, so that no rematch reaches them."""
+        if self._voice.is_reachable or self.channel.presence.is_attending or self.state == "left":
+            return
+        entry, games = self.entry, self._state.games
+        is_done = entry.is_settled and entry.seen >= news.progress_of(self._state) and not self.is_pending
+        is_rematch = entry.news == "begun" and not news.series_goes_on(games[0])
+        if is_done or is_rematch:
+            self.leave()
 
     def _summary(self) -> tuple[Any, ...]:
         return self._written, self.is_pending, self._claim
