@@ -5,7 +5,7 @@ from typing import Any
 
 from app.games import ENTRIES, has_extra
 from app.platform.storage import Store
-from app.play import online
+from app.play import club, online
 from app.play.game import saves
 from app.play.game.deals import is_date
 from app.play.library import fetching, filing, upgrade
@@ -64,7 +64,7 @@ async def _fetch_table(store: Store, header: dict[str, Any]) -> None:
 
 
 def _is_link(address: str) -> bool:
-    return bool(address) and not address.lower().startswith(("/", "%2fjoin", "%2fdevices"))
+    return bool(address) and not address.lower().startswith(("/", "%2fjoin", "%2fdevices", "%2fclubs"))
 
 
 def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
@@ -75,6 +75,8 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
         address = f"/join/{address}"
     if address.lower().startswith("%2fdevices"):
         address = f"/devices/{address}"
+    if address.lower().startswith("%2fclubs"):
+        address = f"/clubs/{address}"
     if _is_link(address):
         from app.screens.game import addresses
 
@@ -119,6 +121,12 @@ def screen(app: Shell, address: str, again: bool = False) -> Screen | None:
             from app.screens.days import DaysScreen
 
             return DaysScreen(app, game, *day)
+        case ["table", club_id] if app.store.get(club.MEMBERSHIP + club_id):  # as an alert has it
+            return screen(app, f"/club/{club_id}")
+        case ["club" | "clubs", *_rest]:
+            from app.screens.online.clubs import addresses as clubs
+
+            return clubs.route(app, address)
         case ["invite" | "join" | "table", *_rest]:
             from app.screens.online import addresses as tables
 

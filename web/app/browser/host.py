@@ -151,9 +151,8 @@ class BrowserHost:
 
     def download(self, filename: str, text: str) -> None:
         link = js.document.createElement("a")
-        link.href = js.URL.createObjectURL(
-            js.Blob.new(js.Array.of(text), plain({"type": "application/json"}))
-        )
+        kind = "text/csv" if filename.endswith(".csv") else "application/json"
+        link.href = js.URL.createObjectURL(js.Blob.new(js.Array.of(text), plain({"type": kind})))
         link.download = filename
         link.click()
         js.setTimeout(js.URL.revokeObjectURL, 60_000, link.href)

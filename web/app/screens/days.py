@@ -15,6 +15,7 @@ from app.play.library import streaks
 from app.play.library.calendar import DayEntry, read_days
 from app.play.library.summary import Summary
 from app.play.start import daily
+from app.table import club_lines
 from app.ui.screen import Screen, Shell
 from app.ui.widgets import button, icon, icon_button, number, page, spoken
 
@@ -187,6 +188,9 @@ class DaysScreen(Screen):
         return (
             h("dl.duel", (h("div", h("dt", who), h("dd", text)) for who, text in scores.items()), id="duel"),
             h("div.buttons", own if save.link else self._play_again(entry), watch if can_watch else None),
+            club_lines.daily_scores(
+                self.app.store, self.game, self.day, None if save.resigned else save.scores[0]
+            ),
         )
 
     def _calendar(self) -> Html:

@@ -94,6 +94,8 @@ class OpenLinkDialog(Dialog):
     def _address(self) -> str:
         """The route in the text, or else all of it, in which a link is then sought."""
         route = re.search(r"(?:#|%23)(/[\w/-]+)", self.pasted)
+        if re.search(r"(?i)clubs(/|%(25)*2F)klt", self.pasted):
+            return f"/clubs/{self.pasted}"
         if route and not route[1].startswith("/join/"):
             return route[1]
         # A long invitation may be wrapped, as any link may.

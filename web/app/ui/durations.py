@@ -29,4 +29,8 @@ def ago(moment: float) -> str:
         return ngettext("{n} hour ago", "{n} hours ago", hours)
     if hours < 24 * 14:
         return ngettext("{n} day ago", "{n} days ago", hours // 24)
+    return date_of(moment)
+
+
+def date_of(moment: float) -> str:
     return time.strftime(_DATE_FORMATS.get(language(), "%Y-%m-%d"), time.localtime(moment))

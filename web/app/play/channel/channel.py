@@ -32,6 +32,7 @@ class EntryRules(Generic[Content]):
     parse: Callable[[str, Data], Content | None]  # from the signer's key and the data; None for junk
     replaces: Callable[[Content, Content], bool]  # whether a signer's later entry says all of an earlier one
     most: int  # entries of one writer; further ones are ignored
+    longest: int = events.MAX_QUOTABLE  # characters of one, encrypted; a longer one could not be quoted
 
 
 class Age(NamedTuple):
@@ -139,6 +140,11 @@ class Channel(Generic[Content]):
     def is_caught_up(self) -> bool:
         """Whether every relay that answers has told all that it holds. One alone may hide something."""
         return self.is_connected and not any(relay.owes_answer(each) for relay, each in self.pool.of(self))
+
+    @property
+    def is_given_back(self) -> bool:
+        """Whether a relay has all that this device holds."""
+        return any(each.is_read and each.holds >= self._held.keys() for _relay, each in self.pool.of(self))
 
     # What the owner does
 
@@ -270,8 +276,8 @@ class Channel(Generic[Content]):
         if type(data.get("count")) is not int or not 0 <= data["count"] < MAX_COUNT:
             return
         entry = SignedEntry(event, data, self._rules.parse(event["pubkey"], data))
-        if entry.content is not None and len(event["content"]) > events.MAX_QUOTABLE:
-            return  # its signer could overwrite it for good
+        if entry.content is not None and len(event["content"]) > self._rules.longest:
+            return
         if entry.content is not None or entry.quotes:
             self._add(entry)
             self._open(entry.quotes)

@@ -8,7 +8,8 @@ from app.play.online import stored
 from app.play.online.lines import SHELVED
 from app.play.online.stored import StoredTable
 
-_TRAVELLING = ("secret", "host", "key", "relays", "has_seed", "joined", "seen", "told", "read")
+_OF_FIXTURE = ("club", "season", "guest")
+_TRAVELLING = ("secret", "host", "key", "relays", "has_seed", "joined", "seen", "told", "read", *_OF_FIXTURE)
 
 
 def exported(store: Store) -> Items:

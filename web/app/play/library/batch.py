@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from app.platform.storage import DELETED, Store, as_text, parse_object
+from app.play import club
 from app.play.coach import positions
 from app.play.game import facts, migrations, saves
 from app.play.game.saves import Save
@@ -58,7 +59,7 @@ class Batch:
         outcomes = batch._add_deleted_games(store, games) | {save.id: save.outcome for save in batch.finished}
         for key, text in (store.local_items(facts.PREFIX) | store.local_items(positions.PREFIX)).items():
             batch.leaving[key] = batch.others[migrations.coach_key(key, outcomes)] = text
-        for key, text in store.local_items(SHELVED).items():
+        for key, text in (store.local_items(SHELVED) | store.local_items(club.KEPT)).items():
             batch.leaving[key] = batch.others[key] = text
         return batch
 

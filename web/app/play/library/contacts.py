@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from app.platform.storage import Store
+from app.play.club import memberships
 from app.play.online.preferences import prefer
 from app.play.person import friendships, identity, profile
 from app.play.person.identity import Identity
@@ -17,6 +18,7 @@ class Kind(NamedTuple):
 KINDS = {
     "profile": Kind(profile.exported, profile.add),
     "friends": Kind(friendships.exported, friendships.add),
+    "clubs": Kind(memberships.exported, memberships.add),
 }
 
 

@@ -10,6 +10,7 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 
 from app.platform.storage import DELETED, FILED, Row, StorageError, Store, parse_object
+from app.play import club
 from app.play.coach import positions, puzzles
 from app.play.coach.puzzles import PuzzleState
 from app.play.game import facts, saves, shelves, standing
@@ -25,6 +26,7 @@ ARCHIVED = (
     facts.PREFIX,
     positions.PREFIX,
     SHELVED,
+    club.KEPT,
 )  # how the keys of the archive's entries start
 MAX_ANALYSES = 30  # an older game is analysed again when it is opened
 MANY = 100  # from so many entries on, it is quicker to read all of a kind

@@ -1,7 +1,7 @@
 """What a table's devices say to each other, and how it is written as JSON. All of it is checked here."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -156,6 +156,14 @@ class DealPart(NamedTuple):
         lists = {"points": list(self.points), "promises": list(self.promises), "sealed": list(self.sealed)}
         texts = {"what": self.what, "follows": self.follows, "sealer": self.sealer}
         return {"number": self.number, "given": sorted(map(list, self.given))} | lists | texts
+
+
+def of_pair(messages: Sequence[Message], host: str, guest: str) -> list[Message]:
+    """Those that count at a club's table, which has one game, and seats for just these two."""
+    seatings = (host, OPEN), (host, guest)
+    return [
+        m for m in messages if not m.number and (m.key == guest or (m.key == host and m.keys in seatings))
+    ]
 
 
 def message_of(key: str, data: Data) -> Message | None:

@@ -92,6 +92,9 @@ class StoredTable:
     read: dict[str, float] = field(
         default_factory=dict
     )  # by player: the time of the last remark that was read
+    club: str = ""  # the id of the club whose fixture this is,
+    season: int = 0  # in this season,
+    guest: str = ""  # and the only key that may take the second seat
     # For lists, and for choosing the tables to listen to
     state: str = "waiting"  # or mine, theirs, over, watching, closed, left
     news: str = ""
@@ -159,6 +162,8 @@ class StoredTable:
         news = self.news or ("mine" if self.state == "mine" else "said" if self.unread else "")
         is_pending = self.is_pending and self.state in ("theirs", "over", "left")
         line = TableLine(self.id, self.state, news, is_pending, self.is_settled, self.updated, self.deadline)
+        if self.club and not self.games:  # the club's line tells of it
+            return line._replace(news="")
         with suppress(KeltisError):
             header = header or header_of(self.games[-1].game if self.games else self.lobby)
             seats = len(header["players"])

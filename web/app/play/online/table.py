@@ -129,7 +129,7 @@ class OnlineTable:
     def may_go_on(self) -> bool:
         """Whether this player can begin the next game."""
         game, has_left = self.game, self.roster.left.intersection(self.roster.keys)
-        if not game or self.player is None or not game.is_over or game.may_be_overtaken:
+        if not game or self.player is None or not game.is_over or game.may_be_overtaken or self.entry.club:
             return False
         is_missed = any(self.roster.players[key] in game.seating.people for key in has_left)
         return len(self.roster.people) > 1 and (not has_left or (news.series_goes_on(game) and not is_missed))
@@ -420,7 +420,8 @@ class OnlineTable:
         self._voice.relays = tuple(self.entry.relays)
         for channel in (self.channel, self.deals):
             is_open = not self.game or self.player is None or self.entry.has_seed
-            channel.admit({self.host, *self.roster.players}, is_open)
+            guests = [self.entry.guest] if self.entry.guest else self.roster.players
+            channel.admit({self.host, *guests}, is_open and not self.entry.guest)
             channel.connect(self.entry.relays)
 
     def _tidy_channels(self) -> None:

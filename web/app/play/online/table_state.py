@@ -6,7 +6,7 @@ from dataclasses import replace
 from app.play.online import headers, old_tables, steps
 from app.play.online.dealing import Place
 from app.play.online.game import OnlineGame
-from app.play.online.messages import DealPart, Header, Message
+from app.play.online.messages import DealPart, Header, Message, of_pair
 from app.play.online.roster import Roster
 from app.play.online.stored import StoredGame, StoredTable
 from app.play.online.succession import Succession
@@ -16,7 +16,7 @@ from keltis_core.link import header_of, link_of, record_of
 
 class TableState:
     def __init__(self, place: Place, entry: StoredTable) -> None:
-        self._place, self.has_seed = place, entry.has_seed
+        self._place, self.has_seed, self._guest = place, entry.has_seed, entry.guest
         self.kept = tuple(entry.kept)
         self.roster = Roster(entry.keys, kept=self.kept)
         self.lobby: Header = _without_moves(header_of(entry.lobby)) if entry.lobby else {}
@@ -34,6 +34,7 @@ class TableState:
         return self.games[-1].header if self.games else self.lobby
 
     def add_up(self, parts: Sequence[DealPart], messages: Sequence[Message]) -> None:
+        messages = of_pair(messages, self._place.host, self._guest) if self._guest else messages
         self._parts, self._messages = parts, messages
         self._follow_seats()
         for index, game in enumerate(self.games):

@@ -161,9 +161,15 @@ class GameScreen(TableScreen):
             calendar = icon("i-day"), _("All days")
             buttons[0] = button(calendar, "go", f"/days/{active.game.name}/{day}", "primary", id="calendar")
         standing = standing_note(self._standing, self._rating) if active.info.is_solo else None
-        later = self._step.render() if self._step else standing, self._summary.note()
+        in_club = self._club_scores() if active.info.kind == "daily" else None
+        later = self._step.render() if self._step else standing, self._summary.note(), in_club
         note = h("p.result", _("The others have not seen the end yet. Send them the result."))
         return result._replace(note=(note if must_send else result.note, later), buttons=buttons)
+
+    def _club_scores(self) -> Child:
+        from app.table import club_lines  # noqa: PLC0415 (few games need it)
+
+        return club_lines.daily_note(self.app.store, self.table.active.game.name, self.table.active.info.day)
 
     def _menu(self, entries: list[MenuItem]) -> list[MenuItem]:
         active = self.table.active

@@ -36,6 +36,7 @@ class HomeScreen(Screen):
         self.people = people.remembered(app.store)
         self.due: dict[str, int] = {}
         self.tables: list[TableLine] = []
+        self.clubs: list[Html] = []
         self.friends: dict[str, str] = {}
         self._look_for_news()
 
@@ -45,7 +46,9 @@ class HomeScreen(Screen):
         if store.get(online.PREFERENCES) is not None:  # only then is this code worth loading
             from app.play.online import overview  # noqa: PLC0415
             from app.play.person import friends  # noqa: PLC0415
+            from app.table import club_lines  # noqa: PLC0415
 
+            self.clubs = club_lines.all_of(store)
             everybody = friends.listed(store)
             self.tables = overview.listed(store, everybody)
             self.friends = {friend.id: friend.name for friend in everybody[:LATEST_FRIENDS]}
@@ -70,6 +73,7 @@ class HomeScreen(Screen):
         played = {*self.results.played, *([self.resume.game] if self.resume else [])}
         waiting = Waiting(
             tables=self.tables,
+            clubs=self.clubs,
             resume=self.resume,
             is_new=game not in played and not tutorials.is_finished(store, game),
             tutorial="" if self.tutorial in played else self.tutorial,

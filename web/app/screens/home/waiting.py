@@ -21,6 +21,7 @@ class Waiting(NamedTuple):
     """What only the running app knows."""
 
     tables: Sequence[TableLine] = ()  # with distant friends
+    clubs: Sequence[Html] = ()  # a line for each
     resume: Save | None = None
     is_new: bool = True  # to the chosen game
     tutorial: str = ""  # the game whose tutorial was left in the middle
@@ -36,6 +37,7 @@ def render(game: str, waiting: Waiting) -> Html:
     return h(
         "nav.waiting",
         map(table_lines.render, urgent),
+        waiting.clubs,
         _resume(waiting.resume) if waiting.resume else None,
         _tutorial(game, waiting),
         _today(game, waiting),

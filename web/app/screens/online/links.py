@@ -1,8 +1,9 @@
 """Links to a table, and the ways to pass one on."""
 
+from typing import Protocol
+
 from app.platform.html import Child, h
 from app.platform.i18n import _
-from app.play.devices.pairing import PairingLink
 from app.play.online.table import OnlineTable
 from app.play.online.ticket import Ticket
 from app.ui.screen import Dialog, Shell
@@ -11,7 +12,16 @@ from app.ui.widgets import button, field, icon
 MAX_IN_QR = 1500  # characters; a denser code cannot be read off a screen
 
 
-def address_of(app: Shell, ticket: Ticket | PairingLink) -> str:
+class Addressed(Protocol):
+    """A link to a table, to a club, or to the player's own devices."""
+
+    @property
+    def fragment(self) -> str: ...
+    @property
+    def relays(self) -> tuple[str, ...]: ...
+
+
+def address_of(app: Shell, ticket: Addressed) -> str:
     """A table on a loopback relay exists only on this machine, so its links stay here."""
     is_local = any(address.startswith("ws:") for address in ticket.relays)
     own = app.host.network().own_address

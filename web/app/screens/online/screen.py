@@ -324,8 +324,10 @@ class OnlineScreen(TableScreen):
             words.trouble(online) if self._is_present else _("The next game has begun."),
         ]
         analysis, link = (icon("i-chart"), _("Analysis")), f"/analysis/{active.link}"
+        club = online.entry.club
         buttons = [
             button(label, "rematch", style="primary", id="rematch") if can_go_on else None,
+            button(_("To the club"), "go", f"/club/{club}", "primary", id="to-club") if club else None,
             button(
                 analysis,
                 "go",

@@ -1,16 +1,18 @@
 """Keeps this browser's tables and friendships going behind any screen, and calls the player to them."""
 
 from collections.abc import Callable
-from typing import Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from app.games import game_name
 from app.platform import settings
 from app.platform.i18n import _, without_controls
 from app.platform.storage import FILED
 from app.play.channel import kept
+from app.play.club import MEMBERSHIP, memberships, notes
 from app.play.devices.pairing import Pairing
 from app.play.devices.sync import Sync
 from app.play.game import saves
+from app.play.library.summary import Summary
 from app.play.online import news, old_tables, stored
 from app.play.online.manager import TableManager
 from app.play.online.preferences import Preferences
@@ -19,6 +21,10 @@ from app.play.person import alerts, friends, friendships, identity, profile
 from app.play.person.profile import Profile
 from app.ui.durations import DAY, time_left
 from app.ui.screen import Shell
+
+if TYPE_CHECKING:
+    from app.play.club.club import Club
+    from app.play.club.manager import ClubManager
 
 TICK = 2  # seconds
 
@@ -32,12 +38,22 @@ class AtTable(Protocol):
     def table_changed(self) -> None: ...
 
 
+@runtime_checkable
+class AtClub(Protocol):
+    """A screen that shows one of the clubs."""
+
+    club: "Club | None"
+
+    def club_changed(self) -> None: ...
+
+
 class OnlineService:
     def __init__(self, app: Shell) -> None:
         self.app = app
         self.attention = app.host.attention()
         self.manager = TableManager(app.host.network(), app.store, self._table_changed, self._friends_changed)
         self.sync: Sync | None = None  # on a paired device
+        self._clubs: ClubManager | None = None
         self._is_loaded = False
         self._calls: dict[str, str] = {}  # by table: what the player was last called to
         self._changed: dict[str, OnlineTable] = {}
@@ -59,6 +75,16 @@ class OnlineService:
             app.service = cls(app)
         return app.service
 
+    @property
+    def clubs(self) -> "ClubManager":
+        """Only a player who comes to a club loads its code."""
+        from app.play.club.manager import ClubManager  # noqa: PLC0415
+
+        if not self._clubs:
+            self._clubs = ClubManager(self.manager, self.app.host.spawn, self._club_changed)
+            self._clubs.tell_daily(Summary.of(self.app.store).days.scores)
+        return self._clubs
+
     def when_loaded(self, then: Callable[[bool], None]) -> None:
         """Call with whether the network's library is there: at once, if it is."""
 
@@ -79,16 +105,21 @@ class OnlineService:
         store = self.app.store
         profile.follow_language(store)
         has_company = friendships.load_all(store) or Pairing.of(store) or store.get_object(alerts.OUTBOX)
-        if has_company or self.manager.wanted():
+        if has_company or self.manager.wanted() or memberships.load_all(store):
             self.when_loaded(lambda has_come: self._listen_now() if has_come else None)
 
     def _listen_now(self) -> None:
         manager, app = self.manager, self.app
         manager.listen()
+        self._listen_to_clubs()
         if self.sync:
             self.sync.soon(0)
         elif Pairing.of(app.store):
             self.sync = Sync(manager.pool, app.store, manager.relays(), app.host.spawn, self._synced)
+
+    def _listen_to_clubs(self) -> None:
+        if memberships.load_all(self.app.store):
+            self.clubs.listen()
 
     def stop_syncing(self) -> None:
         if self.sync:
@@ -103,6 +134,7 @@ class OnlineService:
                 table.refresh()
         if keys:
             self.manager.listen()
+            self._listen_to_clubs()
             self.app.storage_changed(FILED)
         elif self.app.screen.fragment == "/devices":
             self.app.refresh()
@@ -116,8 +148,12 @@ class OnlineService:
     # What the shell tells
 
     def storage_changed(self, key: str) -> None:
-        if key == settings.KEY:
+        if key == settings.KEY or key.startswith(MEMBERSHIP):
             self.listen()
+        if key == FILED and self._clubs:
+            self._clubs.tell_daily(Summary.of(self.app.store).days.scores)
+        if key.startswith(kept.PREFIX) and self._clubs:
+            self._clubs.follow_other_tab()
         if key == identity.KEY and self.sync:  # another tab has paired this browser anew, or made it forget
             self.app.host.restart("")
         if key == FILED and self.sync:
@@ -132,6 +168,8 @@ class OnlineService:
         screen = None if self.attention.is_hidden() else self._screen()
         shown = self.manager.tables.get(screen.table_id) if screen else None
         self._attend(shown)
+        if self._clubs:
+            self._clubs.show(self._club_shown(), is_in_sight=not self.attention.is_hidden())
         if self.sync:
             self.sync.soon()
         if shown or not screen:  # a screen that is still opening its table may have asked in a tap
@@ -145,6 +183,8 @@ class OnlineService:
 
     def _closing(self) -> None:
         self._attend(None)
+        if self._clubs:
+            self._clubs.show(self._club_shown(), is_in_sight=False)
         self._send_while_possible()
 
     def _send_while_possible(self) -> None:
@@ -162,6 +202,20 @@ class OnlineService:
     def _screen(self) -> AtTable | None:
         return screen if isinstance(screen := self.app.screen, AtTable) else None
 
+    def _club_shown(self) -> "Club | None":
+        return screen.club if isinstance(screen := self.app.screen, AtClub) else None
+
+    def _club_changed(self, club: "Club") -> None:
+        self.manager.network.later(0, lambda: self._tell_of_club(club))
+
+    def _tell_of_club(self, club: "Club") -> None:
+        if isinstance(screen := self.app.screen, AtClub):
+            if screen.club is club:
+                screen.club_changed()
+        elif not self._screen():
+            screen.storage_changed(notes.LINES + club.id)
+        self.app.refresh()
+
     def _table_changed(self, table: OnlineTable) -> None:
         """The screen is told once the work that brought the change is done."""
         if not self._changed:
@@ -174,6 +228,8 @@ class OnlineService:
             if (screen := self._screen()) and screen.table_id == table.id:
                 screen.table_changed()
             self._notify(table)
+            if self._clubs:
+                self._clubs.table_changed(table)
         if not self._screen():
             self.app.screen.storage_changed(stored.PREFIX)
             for table in changed.values():

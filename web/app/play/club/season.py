@@ -1,0 +1,198 @@
+"""One season on this device. It owns the season's channel, and signs the player's sheet."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from app.platform.i18n import _
+from app.platform.storage import as_text
+from app.play.channel import kept
+from app.play.channel.addresses import RefusedError
+from app.play.channel.kept import StoredChannel
+from app.play.club import KEPT, fixtures, sheets, tables
+from app.play.club.fixtures import Match
+from app.play.club.grounds import Grounds, by_writer
+from app.play.club.members import Member
+from app.play.club.referee import Referee
+from app.play.club.seats import OwnSeats
+from app.play.club.sheets import (
+    BEGUN,
+    ENDED,
+    MAX_FIXTURES,
+    MAX_RESULTS,
+    OPENED,
+    SHEETS,
+    SeasonTerms,
+    Sheet,
+    Stage,
+)
+from app.play.club.standings import League
+from keltis_core.link import link_of
+
+FINDINGS = "club-findings:"  # in the store, with the season's id
+
+
+class Season:
+    def __init__(self, grounds: Grounds, number: int, members: Collection[str]) -> None:
+        self._grounds, self.number = grounds, number
+        self.secret = grounds.secret.beside(f"season {number}")
+        self.channel = grounds.channel(self.secret, SHEETS, lambda _has_news: grounds.changed(), members)
+        self.seats = OwnSeats(grounds, self.secret)
+        self.referee = Referee(grounds, self.secret, self.seats)
+        self.referee.take(grounds.store.get_object(FINDINGS + self.secret.id))
+        self.league: League | None = None
+        self.sheets: dict[str, Sheet] = {}
+        self.is_fetched = False  # from the archive
+        self._inputs: tuple[Any, ...] = ()  # of `league`
+        self._archived: tuple[Any, ...] = ()
+        grounds.spawn(self._fetch())
+
+    async def _fetch(self) -> None:
+        store, key = self._grounds.store, KEPT + self.secret.id
+        await store.fetch(key)
+        stored = store.get_object(key)
+        store.forget([key])
+        self.channel.receive(StoredChannel.of(stored).events, is_stored=False)
+        self.channel.send()
+        self.referee.take(stored.get("findings"))
+        self.is_fetched = True
+        self._grounds.changed()
+
+    @property
+    def own(self) -> Sheet:
+        return self.sheets.get(self._grounds.me, Sheet())
+
+    def table_id(self, match: Match) -> str:
+        return tables.secret_of(self.secret, match.fixture).id
+
+    def match(self, fixture_id: str) -> Match | None:
+        matches = self.league.matches if self.league else ()
+        return next((match for match in matches if match.fixture.id == fixture_id), None)
+
+    def add_up(self, members: Mapping[str, Member], is_cut_short: bool) -> None:
+        self.channel.admit(members)
+        now, findings = self._grounds.network.clock(), self.referee.findings
+        inputs = self._held, members, dict(findings), is_cut_short, now // 60
+        if inputs == self._inputs:
+            return
+        self._inputs = inputs
+        self.sheets = {
+            key: sheets.whole(own) for key, own in by_writer(self.channel).items() if key in members
+        }
+        terms = fixtures.terms_in_force(self.sheets.values(), now)
+        self.league = terms and League.of(
+            self.number, terms, members.values(), self.sheets, findings, now, is_cut_short
+        )
+
+    @property
+    def _held(self) -> list[str]:
+        return [entry.id for entry in self.channel.entries]
+
+    # What the player does
+
+    def begin(self, terms: SeasonTerms) -> None:
+        self._say_or_refuse(Sheet(frozenset([terms])))
+
+    def open(self, match: Match) -> None:
+        """Agree to play it. Once both have, the game begins."""
+        if self.league and self._grounds.me not in match.opened_by:
+            self._say_or_refuse(Sheet(frozenset([self.league.terms]), self._reaching(match, OPENED)))
+
+    def _say_or_refuse(self, more: Sheet) -> None:
+        if not self.own.merged(more).is_within_limits:
+            raise RefusedError(_("You have begun as many games as one season can hold."))
+        self._say(self.own.merged(more))
+
+    def _reaching(self, match: Match, stage: int) -> dict[str, Stage]:
+        is_new = self.own.stage(match.fixture.id).reached < stage
+        return {match.fixture.id: Stage(stage, int(self._grounds.network.clock()))} if is_new else {}
+
+    def _say(self, sheet: Sheet) -> None:
+        is_in_pieces = len(by_writer(self.channel).get(self._grounds.me, ())) > 1
+        if (sheet != self.own or is_in_pieces) and sheet.terms and sheet.is_within_limits:
+            self.channel.write(sheet.to_json())
+            self.sheets[self._grounds.me] = sheet
+            self._grounds.changed()
+
+    # What the device does unasked
+
+    def follow(self, members: Mapping[str, Member], audits: bool, wanted: Collection[str]) -> None:
+        league, me = self.league, self._grounds.me
+        if not (league and self.is_fetched):
+            return
+        is_member = me in members and not members[me].gone
+        own = [match for match in league.matches if me in match.opened_by and not match.is_agreed]
+        for match in own if is_member else ():
+            if self.own.stage(match.fixture.id).reached < ENDED:
+                self.seats.attend(league, match)
+        self.referee.follow(league, members, audits, wanted)
+        if is_member:
+            self._report(league, own)
+            self.channel.restore_overwritten()
+
+    def _report(self, league: League, own: list[Match]) -> None:
+        sheet = self.own
+        if self._grounds.me in league.players and not league.is_closed and self.channel.is_read:
+            sheet = sheet.merged(Sheet(frozenset([league.terms])))
+        for match in own:
+            sheet = sheet.merged(self._own_game(match))
+        if len(sheet.results) < MAX_RESULTS - MAX_FIXTURES:
+            sheet = sheet.merged(Sheet(results=frozenset(self._claims_that_stood(league)[:1])))
+        self._say(sheet)
+
+    def _own_game(self, match: Match) -> Sheet:
+        fixture_id, table = match.fixture.id, self._grounds.tables.tables.get(self.table_id(match))
+        game, finding = table.game if table else None, self.referee.findings.get(fixture_id)
+        if table and table.is_pending and game and game.is_over:
+            return Sheet()
+        if not (finding and finding.ending):
+            return Sheet(stages=self._reaching(match, BEGUN) if game else {})
+        ended = Sheet(stages=self._reaching(match, ENDED))
+        if not finding.is_final:
+            return ended
+        record = game.record() if game and game.is_checked else None
+        links = {fixture_id: link_of(record)} if record else {}
+        links = {name: link for name, link in links.items() if len(link) <= sheets.MAX_LINK}
+        return ended._replace(results=frozenset([(fixture_id, finding.ending)]), links=links)
+
+    def _claims_that_stood(self, league: League) -> list[tuple[str, sheets.Ending]]:
+        """Others' claims that this device has seen unanswered twice, a whole time limit apart."""
+        now, stood = self._grounds.network.clock(), []
+        for match in league.matches:
+            is_open = match.fixture.id in self.referee.current and not match.is_witnessed
+            if is_open and self._grounds.me not in match.fixture.players:
+                finding = self.referee.findings.get(match.fixture.id)
+                if (
+                    finding
+                    and finding.ending
+                    and not finding.is_final
+                    and now >= finding.since + league.terms.limit
+                ):
+                    stood.append((match.fixture.id, finding.ending))
+        return stood
+
+    # Storage
+
+    def save(self, is_past: bool) -> bool:
+        """A past season goes to the archive. Returns whether local storage holds some of it."""
+        store, findings = self._grounds.store, self.referee.findings
+        if not (is_past and self.is_fetched) or self.channel.pending:
+            self.channel.save()
+            if (findings or store.get(FINDINGS + self.secret.id)) and (
+                text := as_text(findings)
+            ) != store.get(FINDINGS + self.secret.id):
+                store.set(FINDINGS + self.secret.id, text)
+            return True
+        if (archived := (self._held, dict(findings))) != self._archived:
+            self._archived = archived
+            store.file(
+                KEPT + self.secret.id, as_text({"events": self.channel.events(), "findings": findings})
+            )
+        self.remove_local()
+        return False
+
+    def remove_local(self) -> None:
+        self._grounds.store.remove(kept.PREFIX + self.secret.id, FINDINGS + self.secret.id)
+
+    def close(self) -> None:
+        self.referee.close()
+        self.channel.close()

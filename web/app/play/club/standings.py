@@ -1,0 +1,180 @@
+"""What a season's entries add up to. It knows no network, storage or screen."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from app.play.club import fixtures
+from app.play.club.fixtures import Finding, Match, has_withdrawn
+from app.play.club.members import Member
+from app.play.club.sheets import Ending, SeasonTerms, Sheet
+from app.play.online.clock import DAY
+
+WIN, SHARED_WIN = 2, 1  # points
+OVERTIME = 28 * DAY  # after the end date, for so long the champion waits for running games
+LEFT = "left"  # the `how` of a running game that one player has left behind
+
+
+class Placing(NamedTuple):
+    """A row of the standings."""
+
+    member: Member
+    won: int = 0
+    shared: int = 0
+    lost: int = 0
+    difference: int = 0  # in score
+    running: int = 0
+    not_begun: int = 0
+    rank: int = 0
+
+    @property
+    def points(self) -> int:
+        return WIN * self.won + SHARED_WIN * self.shared
+
+    @property
+    def played(self) -> int:
+        return self.won + self.shared + self.lost
+
+
+@dataclass(frozen=True)
+class League:
+    """One season, as its entries have it."""
+
+    number: int
+    terms: SeasonTerms
+    players: Mapping[str, Member]  # without those whose games have left the standings
+    matches: Sequence[Match]
+    is_closed: bool  # no further game can begin
+    is_in_overtime: bool
+
+    @classmethod
+    def of(
+        cls,
+        number: int,
+        terms: SeasonTerms,
+        members: Iterable[Member],
+        sheets: Mapping[str, Sheet],
+        findings: Mapping[str, Finding],
+        now: float,
+        is_cut_short: bool = False,
+    ) -> Self:
+        players = {member.key: member for member in fixtures.players_in(number, members, sheets)}
+        gone = {key for key, member in players.items() if has_withdrawn(member, number)}
+        matches = fixtures.matches_of(fixtures.fixtures_of(terms, tuple(players)), sheets, findings)
+        matches = [match for match in matches if match.is_begun or _could_meet(match, players, gone)]
+        dropped = {key for key in gone if _has_played_under_half(key, matches)}
+        return cls(
+            number=number,
+            terms=terms,
+            players={key: member for key, member in players.items() if key not in dropped},
+            matches=[_settled(match, gone) for match in matches if dropped.isdisjoint(match.fixture.players)],
+            is_closed=is_cut_short or now >= terms.ends,
+            is_in_overtime=now < terms.ends + OVERTIME,
+        )
+
+    def may_begin(self, match: Match) -> bool:
+        is_deserted = any(self.players[key].gone for key in match.fixture.players)
+        return not (self.is_closed or match.is_begun or is_deserted)
+
+    @property
+    def running(self) -> list[Match]:
+        return [match for match in self.matches if match.is_begun and not match.ending]
+
+    @property
+    def results(self) -> list[Match]:
+        """The latest first."""
+        return sorted((match for match in self.matches if match.ending), key=lambda match: -match.at)
+
+    @cached_property
+    def is_over(self) -> bool:
+        """The next season may begin. Games that are running go on, and count for this one."""
+        return self.is_closed or self._is_played_out(self.matches)
+
+    @property
+    def was_over(self) -> bool:
+        """The same, but for those who have joined since its last result."""
+        last = max((match.at for match in self.matches if match.ending), default=0)
+        newcomers = {key for key, member in self.players.items() if member.joined.at > last + 1}
+        earlier = [
+            each for each in self.matches if each.is_begun or newcomers.isdisjoint(each.fixture.players)
+        ]
+        return self.is_closed or self._is_played_out(earlier)
+
+    def _is_played_out(self, matches: Sequence[Match]) -> bool:
+        is_open = (self.may_begin(match) or (match.is_begun and not match.ending) for match in matches)
+        return any(match.ending for match in matches) and not any(is_open)
+
+    @cached_property
+    def standings(self) -> list[Placing]:
+        rows = _rows(self.players.values(), self.matches)
+        points = {row.member.key: row.points for row in rows}
+        level = [each for each in self.matches if points[each.fixture.host] == points[each.fixture.guest]]
+        direct = {row.member.key: row.points for row in _rows(self.players.values(), level)}
+
+        def merit(row: Placing) -> tuple[int, int, int]:
+            return row.points, direct[row.member.key], row.difference
+
+        merits = [merit(row) for row in rows]
+        ranked = (row._replace(rank=1 + sum(other > merit(row) for other in merits)) for row in rows)
+        return sorted(ranked, key=lambda row: row.rank)
+
+    @property
+    def champions(self) -> list[Member]:
+        """Nobody while running games could still change who leads. Several only if nothing parts them."""
+        leaders = [row for row in self.standings if row.rank == 1 and row.points]
+        if not (self.is_over and leaders):
+            return []
+        chasers = [row for row in self.standings if row is not leaders[0]]
+        is_within_reach = any(row.points + WIN * row.running >= leaders[0].points for row in chasers)
+        is_undecided = self.is_in_overtime and self.running and is_within_reach
+        return [] if is_undecided else [row.member for row in leaders]
+
+
+def _could_meet(match: Match, players: Mapping[str, Member], gone: set[str]) -> bool:
+    """Not if one of the two came after the other had gone."""
+    if gone.isdisjoint(match.fixture.players):
+        return True
+    pair = [players[key] for key in match.fixture.players]
+    last_to_come = max(member.joined.at for member in pair)
+    return all(not member.gone or last_to_come <= member.gone.at for member in pair)
+
+
+def _has_played_under_half(key: str, matches: Sequence[Match]) -> bool:
+    own = [match for match in matches if key in match.fixture.players]
+    played = sum(match.is_begun for match in own)
+    return not played or 2 * played < len(own)
+
+
+def _settled(match: Match, gone: set[str]) -> Match:
+    """Whoever goes loses their running games."""
+    if match.ending or not match.is_begun or gone.isdisjoint(match.fixture.players):
+        return match
+    staying = tuple(seat for seat, key in enumerate(match.fixture.players) if key not in gone)
+    return match._replace(ending=Ending(LEFT, staying, (0, 0)))
+
+
+def margin(ending: Ending, seat: int) -> int:
+    """A game that was given up never adds to the loser's difference."""
+    ahead = ending.scores[seat] - ending.scores[1 - seat]
+    if ending.how == "points":
+        return ahead
+    return max(ahead, 0) if seat in ending.winners else min(ahead, 0)
+
+
+def _rows(players: Iterable[Member], matches: Iterable[Match]) -> list[Placing]:
+    counts: dict[str, Counter[str]] = {member.key: Counter() for member in players}
+    for match in matches:
+        for seat, key in enumerate(match.fixture.players):
+            counts[key][_column(match, seat)] += 1
+            counts[key]["difference"] += margin(match.ending, seat) if match.ending else 0
+    return [Placing(member, **counts[member.key]) for member in players]
+
+
+def _column(match: Match, seat: int) -> str:
+    if not match.ending:
+        return "running" if match.is_begun else "not_begun"
+    if seat not in match.ending.winners:
+        return "lost"
+    return "won" if len(match.ending.winners) == 1 else "shared"
