@@ -28,6 +28,7 @@ class Waiting(NamedTuple):
     days: Days = Days()
     has_begun_today: bool = False  # the chosen game's daily deal
     due: Mapping[str, int] = {}  # by game: how many puzzles are due
+    offer: Html | None = None  # to keep the player's link
 
 
 def render(game: str, waiting: Waiting) -> Html:
@@ -35,10 +36,11 @@ def render(game: str, waiting: Waiting) -> Html:
     urgent = [table for table in waiting.tables if table.is_urgent]
     quiet = waiting.tables[len(urgent) :][:QUIET_TABLES]
     return h(
-        "nav.waiting",
+        "nav",
         map(table_lines.render, urgent),
         waiting.clubs,
         _resume(waiting.resume) if waiting.resume else None,
+        waiting.offer,
         _tutorial(game, waiting),
         _today(game, waiting),
         _puzzles(game, waiting.due) if has_extra(game, "coach") else None,
