@@ -9,7 +9,7 @@ from app.play.channel.secret import Secret
 from app.play.club import memberships, news, seats
 from app.play.club.cards import MemberCard, Moment
 from app.play.club.company import ClubCompany
-from app.play.club.fixtures import Match
+from app.play.club.fixtures import ClubMatch
 from app.play.club.grounds import Grounds, Spawn
 from app.play.club.memberships import Membership
 from app.play.club.notes import LINES, NOTES, ClubNotes
@@ -119,7 +119,7 @@ class Club:
             self.season(number).begin(terms)
             self._settle()
 
-    def open_fixture(self, match: Match) -> None:
+    def open_fixture(self, match: ClubMatch) -> None:
         league, fixture = self.league, match.fixture
         if not (self.is_member and league and league.may_begin(match)) or self.me in match.opened_by:
             return

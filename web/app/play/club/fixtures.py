@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from app.play.channel.secret import digest
 from app.play.club.members import Member
-from app.play.club.sheets import BEGUN, ENDED, FIXTURE_DIGITS, Ending, SeasonTerms, Sheet
+from app.play.club.sheets import BEGUN, ENDED, FIXTURE_DIGITS, FixtureEnding, SeasonTerms, Sheet
 from app.play.game.saves import is_time
 
 
@@ -28,7 +28,9 @@ class Fixture(NamedTuple):
 class Finding(NamedTuple):
     """What this device has made of a game's signed moves."""
 
-    ending: Ending | None = None  # None until the game is over, and its winner's part in the deal is checked
+    ending: FixtureEnding | None = (
+        None  # None until the game is over, and its winner's part in the deal is checked
+    )
     is_final: bool = False  # otherwise it rests on a claim that a move may still cross
     accused: tuple[int, ...] = ()  # the seats against which the other player has signed a claim
     steps: int = 0  # in the game's line
@@ -40,11 +42,11 @@ class Finding(NamedTuple):
         match data:
             case [ending, bool(is_final), list(accused), int(steps), since, str(basis)] if is_time(since):
                 seats = tuple(seat for seat in (0, 1) if seat in accused)
-                return cls(Ending.of(ending), is_final, seats, steps, since, basis)
+                return cls(FixtureEnding.of(ending), is_final, seats, steps, since, basis)
         return None
 
 
-class Match(NamedTuple):
+class ClubMatch(NamedTuple):
     """A fixture, and what has become of it."""
 
     fixture: Fixture
@@ -53,7 +55,7 @@ class Match(NamedTuple):
     basis: str = ""  # names the reports, if it is said to be over and the two have not signed one ending
     is_agreed: bool = False
     is_witnessed: bool = False
-    ending: Ending | None = None
+    ending: FixtureEnding | None = None
     at: int = 0  # when its players last said something about it
     link: str = ""
 
@@ -90,26 +92,28 @@ def fixtures_of(terms: SeasonTerms, keys: tuple[str, ...]) -> tuple[Fixture, ...
     return tuple(fixtures)
 
 
-Signers = Mapping[Ending, set[str]]  # who has signed each ending of one fixture
+Signers = Mapping[FixtureEnding, set[str]]  # who has signed each ending of one fixture
 
 
 def matches_of(
     fixtures: Sequence[Fixture], sheets: Mapping[str, Sheet], findings: Mapping[str, Finding]
-) -> list[Match]:
-    signed: dict[str, dict[Ending, set[str]]] = defaultdict(lambda: defaultdict(set))
+) -> list[ClubMatch]:
+    signed: dict[str, dict[FixtureEnding, set[str]]] = defaultdict(lambda: defaultdict(set))
     for key, sheet in sheets.items():
         for fixture_id, ending in sheet.results:
             signed[fixture_id][ending].add(key)
     return [_match(each, sheets, signed.get(each.id, {}), findings.get(each.id)) for each in fixtures]
 
 
-def _match(fixture: Fixture, sheets: Mapping[str, Sheet], signers: Signers, finding: Finding | None) -> Match:
+def _match(
+    fixture: Fixture, sheets: Mapping[str, Sheet], signers: Signers, finding: Finding | None
+) -> ClubMatch:
     own = {key: sheets[key] for key in fixture.players if key in sheets and fixture.id in sheets[key].stages}
     if not own:
-        return Match(fixture)
+        return ClubMatch(fixture)
     stages = [sheet.stages[fixture.id] for sheet in own.values()]
     reached = max(stage.reached for stage in stages)
-    match = Match(
+    match = ClubMatch(
         fixture,
         opened_by=tuple(own),
         is_begun=len(own) == 2 and reached >= BEGUN,
@@ -131,7 +135,7 @@ def _match(fixture: Fixture, sheets: Mapping[str, Sheet], signers: Signers, find
     )
 
 
-def _witnessed(fixture: Fixture, signers: Signers, finding: Finding) -> Ending | None:
+def _witnessed(fixture: Fixture, signers: Signers, finding: Finding) -> FixtureEnding | None:
     """A claim that a third member has seen stand for a whole time limit. No later move undoes it."""
     claims = [
         (-len(witnesses), ending)

@@ -1,7 +1,7 @@
 """How a club stands for its player, in the words that the start screen goes by."""
 
 from app.play.club.company import ClubCompany
-from app.play.club.fixtures import Match
+from app.play.club.fixtures import ClubMatch
 from app.play.club.notes import ClubLine, ClubNotes
 from app.play.club.register import Register
 from app.play.club.standings import League
@@ -12,7 +12,7 @@ def progress_of(league: League | None) -> int:
     return 2 * league.number + bool(league.champions) if league else 0
 
 
-def to_play(league: League, me: str) -> list[Match]:
+def to_play(league: League, me: str) -> list[ClubMatch]:
     return [match for match in league.matches if me in match.fixture.players and league.may_begin(match)]
 
 

@@ -7,7 +7,7 @@ from app.play.channel.kept import StoredChannel
 from app.play.channel.secret import Secret
 from app.play.club import KEPT, tables
 from app.play.club.audit import Audit
-from app.play.club.fixtures import Finding, Match
+from app.play.club.fixtures import ClubMatch, Finding
 from app.play.club.grounds import Grounds
 from app.play.club.seats import OwnSeats
 from app.play.club.standings import League
@@ -27,7 +27,7 @@ class Referee:
         found = {name: Finding.of(data) for name, data in stored.items()} if isinstance(stored, dict) else {}
         self.findings = {name: finding for name, finding in found.items() if finding} | self.findings
 
-    def is_in_doubt(self, match: Match) -> bool:
+    def is_in_doubt(self, match: ClubMatch) -> bool:
         finding = self.findings.get(match.fixture.id)
         is_settled = finding and finding.basis == match.basis and (finding.is_final or match.is_witnessed)
         return bool(match.basis) and not is_settled
@@ -54,7 +54,7 @@ class Referee:
             self._begin_audit(league, max(waiting, key=lambda match: match.at), members)
         self.is_busy = bool(waiting) or not self._begun.issuperset(self._audits)
 
-    def has_given_back(self, match: Match) -> bool:
+    def has_given_back(self, match: ClubMatch) -> bool:
         if table := self._grounds.tables.tables.get(self._table_of(match).id):
             return table.channel.is_given_back and table.deals.is_given_back
         return match.fixture.id in self._begun and self._audits[match.fixture.id].is_given_back
@@ -63,10 +63,10 @@ class Referee:
         while self._audits:
             self._audits.popitem()[1].close()
 
-    def _table_of(self, match: Match) -> Secret:
+    def _table_of(self, match: ClubMatch) -> Secret:
         return tables.secret_of(self._season, match.fixture)
 
-    def _ask_table(self, match: Match, is_due: bool) -> bool:
+    def _ask_table(self, match: ClubMatch, is_due: bool) -> bool:
         """Returns whether this browser has the game's table."""
         manager, table_id = self._grounds.tables, self._table_of(match).id
         if table_id in manager.sleeping:
@@ -78,10 +78,10 @@ class Referee:
             self._note(match, tables.finding_of(table.game))
         return bool(table) or table_id in manager.sleeping
 
-    def _may_audit(self, match: Match, is_own: bool) -> bool:
+    def _may_audit(self, match: ClubMatch, is_own: bool) -> bool:
         return not is_own or self._seats.is_elsewhere(self._table_of(match).id)
 
-    def _begin_audit(self, league: League, match: Match, members: Collection[str]) -> None:
+    def _begin_audit(self, league: League, match: ClubMatch, members: Collection[str]) -> None:
         grounds, secret = self._grounds, self._table_of(match)
         audit = self._audits[match.fixture.id] = Audit(
             grounds, secret, match.fixture, league.terms, members, grounds.changed
@@ -97,7 +97,7 @@ class Referee:
         self._unfetched.add(match.fixture.id)
         grounds.spawn(fetch())
 
-    def _look(self, match: Match) -> None:
+    def _look(self, match: ClubMatch) -> None:
         fixture_id = match.fixture.id
         audit, before = self._audits[fixture_id], self.findings.get(fixture_id)
         if fixture_id in self._unfetched or not (finding := audit.look(before)):
@@ -107,7 +107,7 @@ class Referee:
         if (finding.ending or finding.accused) and self.findings[fixture_id] != before:
             self._grounds.store.file(KEPT + self._table_of(match).id, as_text({"events": audit.events}))
 
-    def _note(self, match: Match, finding: Finding) -> None:
+    def _note(self, match: ClubMatch, finding: Finding) -> None:
         """What was found once stays, also if the moves can no longer be had."""
         before = self.findings.get(match.fixture.id, Finding())
         if not finding.ending and (before.is_final or finding.steps < before.steps):
@@ -121,6 +121,6 @@ class Referee:
             self.findings[match.fixture.id] = finding
             self._grounds.changed()
 
-    def _forget(self, match: Match) -> None:
+    def _forget(self, match: ClubMatch) -> None:
         if self.findings.pop(match.fixture.id, None) and self._grounds.me not in match.opened_by:
             self._grounds.store.file(KEPT + self._table_of(match).id, DELETED)

@@ -9,7 +9,7 @@ from app.play.channel import kept
 from app.play.channel.addresses import RefusedError
 from app.play.channel.kept import StoredChannel
 from app.play.club import KEPT, fixtures, sheets, tables
-from app.play.club.fixtures import Match
+from app.play.club.fixtures import ClubMatch
 from app.play.club.grounds import Grounds, by_writer
 from app.play.club.members import Member
 from app.play.club.referee import Referee
@@ -21,9 +21,9 @@ from app.play.club.sheets import (
     MAX_RESULTS,
     OPENED,
     SHEETS,
+    FixtureStage,
     SeasonTerms,
     Sheet,
-    Stage,
 )
 from app.play.club.standings import League
 from keltis_core.link import link_of
@@ -61,10 +61,10 @@ class Season:
     def own(self) -> Sheet:
         return self.sheets.get(self._grounds.me, Sheet())
 
-    def table_id(self, match: Match) -> str:
+    def table_id(self, match: ClubMatch) -> str:
         return tables.secret_of(self.secret, match.fixture).id
 
-    def match(self, fixture_id: str) -> Match | None:
+    def match(self, fixture_id: str) -> ClubMatch | None:
         matches = self.league.matches if self.league else ()
         return next((match for match in matches if match.fixture.id == fixture_id), None)
 
@@ -92,7 +92,7 @@ class Season:
     def begin(self, terms: SeasonTerms) -> None:
         self._say_or_refuse(Sheet(frozenset([terms])))
 
-    def open(self, match: Match) -> None:
+    def open(self, match: ClubMatch) -> None:
         """Agree to play it. Once both have, the game begins."""
         if self.league and self._grounds.me not in match.opened_by:
             self._say_or_refuse(Sheet(frozenset([self.league.terms]), self._reaching(match, OPENED)))
@@ -102,9 +102,9 @@ class Season:
             raise RefusedError(_("You have begun as many games as one season can hold."))
         self._say(self.own.merged(more))
 
-    def _reaching(self, match: Match, stage: int) -> dict[str, Stage]:
+    def _reaching(self, match: ClubMatch, stage: int) -> dict[str, FixtureStage]:
         is_new = self.own.stage(match.fixture.id).reached < stage
-        return {match.fixture.id: Stage(stage, int(self._grounds.network.clock()))} if is_new else {}
+        return {match.fixture.id: FixtureStage(stage, int(self._grounds.network.clock()))} if is_new else {}
 
     def _say(self, sheet: Sheet) -> None:
         is_in_pieces = len(by_writer(self.channel).get(self._grounds.me, ())) > 1
@@ -129,7 +129,7 @@ class Season:
             self._report(league, own)
             self.channel.restore_overwritten()
 
-    def _report(self, league: League, own: list[Match]) -> None:
+    def _report(self, league: League, own: list[ClubMatch]) -> None:
         sheet = self.own
         if self._grounds.me in league.players and not league.is_closed and self.channel.is_read:
             sheet = sheet.merged(Sheet(frozenset([league.terms])))
@@ -139,7 +139,7 @@ class Season:
             sheet = sheet.merged(Sheet(results=frozenset(self._claims_that_stood(league)[:1])))
         self._say(sheet)
 
-    def _own_game(self, match: Match) -> Sheet:
+    def _own_game(self, match: ClubMatch) -> Sheet:
         fixture_id, table = match.fixture.id, self._grounds.tables.tables.get(self.table_id(match))
         game, finding = table.game if table else None, self.referee.findings.get(fixture_id)
         if table and table.is_pending and game and game.is_over:
@@ -154,7 +154,7 @@ class Season:
         links = {name: link for name, link in links.items() if len(link) <= sheets.MAX_LINK}
         return ended._replace(results=frozenset([(fixture_id, finding.ending)]), links=links)
 
-    def _claims_that_stood(self, league: League) -> list[tuple[str, sheets.Ending]]:
+    def _claims_that_stood(self, league: League) -> list[tuple[str, sheets.FixtureEnding]]:
         """Others' claims that this device has seen unanswered twice, a whole time limit apart."""
         now, stood = self._grounds.network.clock(), []
         for match in league.matches:

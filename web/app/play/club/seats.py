@@ -5,7 +5,7 @@ from contextlib import suppress
 from app.play.channel.addresses import RefusedError
 from app.play.channel.secret import Secret
 from app.play.club import tables
-from app.play.club.fixtures import Match
+from app.play.club.fixtures import ClubMatch
 from app.play.club.grounds import Grounds
 from app.play.club.standings import League
 from app.play.game.people import stored_name
@@ -36,7 +36,7 @@ class OwnSeats:
         self._is_fetched[table_id] = True
         self._grounds.changed()
 
-    def attend(self, league: League, match: Match) -> None:
+    def attend(self, league: League, match: ClubMatch) -> None:
         """For a fixture that the player has opened, and that is not over for them."""
         grounds, fixture = self._grounds, match.fixture
         secret = tables.secret_of(self._season, fixture)
@@ -61,7 +61,7 @@ class OwnSeats:
             with suppress(RefusedError):  # the page already says that nothing can be saved
                 self._sit_down(table, league, match)
 
-    def _sit_down(self, table: OnlineTable, league: League, match: Match) -> None:
+    def _sit_down(self, table: OnlineTable, league: League, match: ClubMatch) -> None:
         names = [league.players[key].name for key in match.fixture.players]
         if not league.may_begin(match):
             if table.me == table.host and table.header and not table.roster.requests:

@@ -46,7 +46,7 @@ class SeasonTerms(NamedTuple):
         return None
 
 
-class Ending(NamedTuple):
+class FixtureEnding(NamedTuple):
     """Of a game for two. Seat 0 is the fixture's host."""
 
     how: str  # one of HOWS
@@ -62,7 +62,7 @@ class Ending(NamedTuple):
         return None
 
 
-class Stage(NamedTuple):
+class FixtureStage(NamedTuple):
     """How far one of the writer's own games has come."""
 
     reached: int = 0  # OPENED, BEGUN or ENDED
@@ -71,8 +71,10 @@ class Stage(NamedTuple):
 
 class Sheet(NamedTuple):
     terms: frozenset[SeasonTerms] = frozenset()  # more than one only if two began the season at once
-    stages: Mapping[str, Stage] = {}  # by fixture
-    results: frozenset[tuple[str, Ending]] = frozenset()  # of own games, and claims that the writer saw stand
+    stages: Mapping[str, FixtureStage] = {}  # by fixture
+    results: frozenset[tuple[str, FixtureEnding]] = (
+        frozenset()
+    )  # of own games, and claims that the writer saw stand
     links: Mapping[str, str] = {}  # by fixture: the writer's latest games
 
     @classmethod
@@ -103,13 +105,15 @@ class Sheet(NamedTuple):
             "links": sorted(self.links.items()),
         }
 
-    def stage(self, fixture: str) -> Stage:
-        return self.stages.get(fixture, Stage())
+    def stage(self, fixture: str) -> FixtureStage:
+        return self.stages.get(fixture, FixtureStage())
 
     def merged(self, other: Self) -> Self:
         stages = dict(sorted([*self.stages.items(), *other.stages.items()]))
         links = dict(sorted([*self.links.items(), *other.links.items()]))
-        latest = sorted(links, key=lambda fixture: (stages.get(fixture, Stage()).at, fixture))[-MAX_LINKS:]
+        latest = sorted(links, key=lambda fixture: (stages.get(fixture, FixtureStage()).at, fixture))[
+            -MAX_LINKS:
+        ]
         return type(self)(
             self.terms | other.terms,
             stages,
@@ -126,16 +130,16 @@ class Sheet(NamedTuple):
         )
 
 
-def _stage(data: object) -> tuple[str, Stage] | None:
+def _stage(data: object) -> tuple[str, FixtureStage] | None:
     match data:
         case [fixture, int(reached), int(at)] if is_hex(fixture, FIXTURE_DIGITS) and is_time(at):
-            return (fixture, Stage(reached, int(at))) if OPENED <= reached <= ENDED else None
+            return (fixture, FixtureStage(reached, int(at))) if OPENED <= reached <= ENDED else None
     return None
 
 
-def _result(data: object) -> tuple[str, Ending] | None:
+def _result(data: object) -> tuple[str, FixtureEnding] | None:
     match data:
-        case [fixture, *rest] if is_hex(fixture, FIXTURE_DIGITS) and (ending := Ending.of(rest)):
+        case [fixture, *rest] if is_hex(fixture, FIXTURE_DIGITS) and (ending := FixtureEnding.of(rest)):
             return fixture, ending
     return None
 

@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 from app.play.club import fixtures
-from app.play.club.fixtures import Finding, Match, has_withdrawn
+from app.play.club.fixtures import ClubMatch, Finding, has_withdrawn
 from app.play.club.members import Member
-from app.play.club.sheets import Ending, SeasonTerms, Sheet
+from app.play.club.sheets import FixtureEnding, SeasonTerms, Sheet
 from app.play.online.clock import DAY
 
 WIN, SHARED_WIN = 2, 1  # points
@@ -17,7 +17,7 @@ OVERTIME = 28 * DAY  # after the end date, for so long the champion waits for ru
 LEFT = "left"  # the `how` of a running game that one player has left behind
 
 
-class Placing(NamedTuple):
+class StandingsRow(NamedTuple):
     """A row of the standings."""
 
     member: Member
@@ -45,7 +45,7 @@ class League:
     number: int
     terms: SeasonTerms
     players: Mapping[str, Member]  # without those whose games have left the standings
-    matches: Sequence[Match]
+    matches: Sequence[ClubMatch]
     is_closed: bool  # no further game can begin
     is_in_overtime: bool
 
@@ -74,16 +74,16 @@ class League:
             is_in_overtime=now < terms.ends + OVERTIME,
         )
 
-    def may_begin(self, match: Match) -> bool:
+    def may_begin(self, match: ClubMatch) -> bool:
         is_deserted = any(self.players[key].gone for key in match.fixture.players)
         return not (self.is_closed or match.is_begun or is_deserted)
 
     @property
-    def running(self) -> list[Match]:
+    def running(self) -> list[ClubMatch]:
         return [match for match in self.matches if match.is_begun and not match.ending]
 
     @property
-    def results(self) -> list[Match]:
+    def results(self) -> list[ClubMatch]:
         """The latest first."""
         return sorted((match for match in self.matches if match.ending), key=lambda match: -match.at)
 
@@ -102,18 +102,18 @@ class League:
         ]
         return self.is_closed or self._is_played_out(earlier)
 
-    def _is_played_out(self, matches: Sequence[Match]) -> bool:
+    def _is_played_out(self, matches: Sequence[ClubMatch]) -> bool:
         is_open = (self.may_begin(match) or (match.is_begun and not match.ending) for match in matches)
         return any(match.ending for match in matches) and not any(is_open)
 
     @cached_property
-    def standings(self) -> list[Placing]:
+    def standings(self) -> list[StandingsRow]:
         rows = _rows(self.players.values(), self.matches)
         points = {row.member.key: row.points for row in rows}
         level = [each for each in self.matches if points[each.fixture.host] == points[each.fixture.guest]]
         direct = {row.member.key: row.points for row in _rows(self.players.values(), level)}
 
-        def merit(row: Placing) -> tuple[int, int, int]:
+        def merit(row: StandingsRow) -> tuple[int, int, int]:
             return row.points, direct[row.member.key], row.difference
 
         merits = [merit(row) for row in rows]
@@ -132,7 +132,7 @@ class League:
         return [] if is_undecided else [row.member for row in leaders]
 
 
-def _could_meet(match: Match, players: Mapping[str, Member], gone: set[str]) -> bool:
+def _could_meet(match: ClubMatch, players: Mapping[str, Member], gone: set[str]) -> bool:
     """Not if one of the two came after the other had gone."""
     if gone.isdisjoint(match.fixture.players):
         return True
@@ -141,21 +141,21 @@ def _could_meet(match: Match, players: Mapping[str, Member], gone: set[str]) -> 
     return all(not member.gone or last_to_come <= member.gone.at for member in pair)
 
 
-def _has_played_under_half(key: str, matches: Sequence[Match]) -> bool:
+def _has_played_under_half(key: str, matches: Sequence[ClubMatch]) -> bool:
     own = [match for match in matches if key in match.fixture.players]
     played = sum(match.is_begun for match in own)
     return not played or 2 * played < len(own)
 
 
-def _settled(match: Match, gone: set[str]) -> Match:
+def _settled(match: ClubMatch, gone: set[str]) -> ClubMatch:
     """Whoever goes loses their running games."""
     if match.ending or not match.is_begun or gone.isdisjoint(match.fixture.players):
         return match
     staying = tuple(seat for seat, key in enumerate(match.fixture.players) if key not in gone)
-    return match._replace(ending=Ending(LEFT, staying, (0, 0)))
+    return match._replace(ending=FixtureEnding(LEFT, staying, (0, 0)))
 
 
-def margin(ending: Ending, seat: int) -> int:
+def margin(ending: FixtureEnding, seat: int) -> int:
     """A game that was given up never adds to the loser's difference."""
     ahead = ending.scores[seat] - ending.scores[1 - seat]
     if ending.how == "points":
@@ -163,16 +163,16 @@ def margin(ending: Ending, seat: int) -> int:
     return max(ahead, 0) if seat in ending.winners else min(ahead, 0)
 
 
-def _rows(players: Iterable[Member], matches: Iterable[Match]) -> list[Placing]:
+def _rows(players: Iterable[Member], matches: Iterable[ClubMatch]) -> list[StandingsRow]:
     counts: dict[str, Counter[str]] = {member.key: Counter() for member in players}
     for match in matches:
         for seat, key in enumerate(match.fixture.players):
             counts[key][_column(match, seat)] += 1
             counts[key]["difference"] += margin(match.ending, seat) if match.ending else 0
-    return [Placing(member, **counts[member.key]) for member in players]
+    return [StandingsRow(member, **counts[member.key]) for member in players]
 
 
-def _column(match: Match, seat: int) -> str:
+def _column(match: ClubMatch, seat: int) -> str:
     if not match.ending:
         return "running" if match.is_begun else "not_begun"
     if seat not in match.ending.winners:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.play.channel.secret import Secret
 from app.play.club.fixtures import Finding, Fixture
-from app.play.club.sheets import HOWS, Ending, SeasonTerms
+from app.play.club.sheets import HOWS, FixtureEnding, SeasonTerms
 from app.play.game.people import stored_name
 from app.play.game.table_info import TableInfo
 from app.play.online import headers
@@ -42,5 +42,5 @@ def finding_of(game: OnlineGame) -> Finding:
     record = game.record()
     ended, (first, second) = Game.from_record(record), game.course.game.scores()
     how = next((how for how in reversed(HOWS) if how in record["table"]), "points")
-    ending = Ending(how, tuple(ended.winners()), (first, second))
+    ending = FixtureEnding(how, tuple(ended.winners()), (first, second))
     return finding._replace(ending=ending, is_final=not game.may_be_overtaken)

@@ -4,7 +4,7 @@ from app.games import ENTRIES, game_name
 from app.platform.html import Child, h
 from app.platform.i18n import _
 from app.play.club.club import Club
-from app.play.club.fixtures import Match
+from app.play.club.fixtures import ClubMatch
 from app.play.online import stored
 from app.screens.online import links, words
 from app.screens.online.clubs.frame import ClubFrame, Finder, names_in, way_back
@@ -17,7 +17,7 @@ class FixtureScreen(ClubFrame):
         super().__init__(app, fragment, find)
         self._fixture_id = fixture_id
 
-    def _match(self, club: Club) -> Match | None:
+    def _match(self, club: Club) -> ClubMatch | None:
         match = club.seasons[club.number].match(self._fixture_id) if club.league and club.is_member else None
         return match if match and club.me in match.opened_by else None
 

@@ -7,10 +7,10 @@ from app.games import game_name
 from app.platform.html import Child, Html, classes, h
 from app.platform.i18n import _, ngettext
 from app.play.club import news
-from app.play.club.fixtures import Match
+from app.play.club.fixtures import ClubMatch
 from app.play.club.season import Season
-from app.play.club.sheets import Ending
-from app.play.club.standings import LEFT, League, Placing
+from app.play.club.sheets import FixtureEnding
+from app.play.club.standings import LEFT, League, StandingsRow
 from app.play.online.lines import TableLine
 from app.screens.online import words
 from app.screens.online.clubs.frame import section
@@ -45,7 +45,7 @@ def state_of(league: League, names: Names, now: float) -> Child:
 
 
 def standings(league: League, names: Names, me: str) -> Html:
-    def row(placing: Placing) -> Html:
+    def row(placing: StandingsRow) -> Html:
         member = placing.member
         total = placing.played + placing.running + placing.not_begun
         is_gone = member.gone and member.gone.season <= league.number
@@ -98,7 +98,7 @@ def own_games(
 ) -> list[Html]:
     """Those that wait for the player come first."""
 
-    def line(match: Match) -> tuple[int, Html]:
+    def line(match: ClubMatch) -> tuple[int, Html]:
         fixture, table = match.fixture, tables.get(season.table_id(match)) if match.is_begun else None
         order, sign, about = _own_state(match, me, names[fixture.opponent(me)], table)
         what = _("Against {name}", name=names[fixture.opponent(me)])
@@ -119,7 +119,7 @@ def own_games(
     return [html for _order, html in sorted(lines, key=lambda each: each[0])]
 
 
-def _own_state(match: Match, me: str, name: str, table: TableLine | None) -> tuple[int, str, str]:
+def _own_state(match: ClubMatch, me: str, name: str, table: TableLine | None) -> tuple[int, str, str]:
     if table and table.state == "over":
         return 3, "i-check", _("The result is being checked")
     if match.is_begun:
@@ -136,7 +136,7 @@ def _own_state(match: Match, me: str, name: str, table: TableLine | None) -> tup
     return 1, "i-play", _("Tap to begin. {name} starts", name=name)
 
 
-def result(match: Match, ending: Ending, names: Names, own_address: str = "") -> Html:
+def result(match: ClubMatch, ending: FixtureEnding, names: Names, own_address: str = "") -> Html:
     first = ending.winners[0] if ending.winners else 0
     one, other = (names[match.fixture.players[seat]] for seat in (first, 1 - first))
     if len(ending.winners) == 1:
@@ -164,15 +164,15 @@ def plain_line(sign: str, what: str, about: str) -> Html:
     return h("div.plain-line", icon(sign), h("span", h("b", what), h("small", about)))
 
 
-def results(matches: Sequence[Match], season: Season, names: Names, me: str) -> Html:
-    def line(match: Match, ending: Ending) -> Html:
+def results(matches: Sequence[ClubMatch], season: Season, names: Names, me: str) -> Html:
+    def line(match: ClubMatch, ending: FixtureEnding) -> Html:
         is_own = me in match.fixture.players and ending.how != LEFT
         return result(match, ending, names, f"/game/{season.table_id(match)}" if is_own else "")
 
     return h("div.lines", (line(match, match.ending) for match in matches if match.ending))
 
 
-def undecided(league: League, match: Match, names: Names) -> Html:
+def undecided(league: League, match: ClubMatch, names: Names) -> Html:
     if match.is_begun:
         about = _("The result is being checked") if match.basis else _("Running")
     else:
