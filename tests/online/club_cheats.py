@@ -65,7 +65,21 @@ def floods(member):
         publishes(member.club.register.channel, flooding.to_json(), f"{number + 16:016}")
 
 
-JUNK = (None, True, -1, 1e308, 10**30, "x" * 50, "\ud800", [], [[]], [None] * 7, {}, {"a": []}, [[1, 2, 3]] * 3)
+JUNK = (
+    None,
+    True,
+    -1,
+    1e308,
+    10**30,
+    "x" * 50,
+    "\ud800",
+    [],
+    [[]],
+    [None] * 7,
+    {},
+    {"a": []},
+    [[1, 2, 3]] * 3,
+)
 
 
 def writes_junk(member):

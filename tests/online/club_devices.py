@@ -2,6 +2,7 @@
 
 import random
 
+from app.play.channel.secret import Secret
 from app.play.club import memberships
 from app.play.club.manager import ClubManager
 from app.play.library import filing
@@ -10,7 +11,6 @@ from app.play.online.clock import DAY
 from app.play.online.manager import TableManager
 from app.play.person import profile
 from app.play.person.identity import Identity
-from app.play.channel.secret import Secret
 from tests.fake_page import Memory, new_store, run
 from tests.fake_relays import FakeNetwork
 from tests.online.devices import Device

@@ -103,3 +103,12 @@ def test_entry_gets_out_although_an_outdated_one_in_its_slot_has_a_later_stamp(w
     ann.restore_overwritten()
     world.run(5)
     assert ben.contents == ["abc"]
+
+
+def test_nothing_is_missed_while_a_device_begins_to_listen_to_another_channel(world):
+    ann, ben = member(world, "a1"), member(world, "b1")
+    world.run(1)
+    ann.write({"text": "on its way"})
+    member(world, "b1", pool=ben.pool, secret=Secret("c2" * 16))
+    world.run(1)
+    assert ben.contents == ["on its way"]

@@ -54,7 +54,9 @@ class Simulation:
         raise AssertionError("It never came to pass")
 
     def meet(self, *members):
-        self.until(lambda: all(each.club.is_caught_up and not each.club.is_pending for each in members), *members)
+        self.until(
+            lambda: all(each.club.is_caught_up and not each.club.is_pending for each in members), *members
+        )
 
     def join(self):
         self.meet(helper := self.chance.choice(self.members))
@@ -71,7 +73,9 @@ class Simulation:
         self.world.skip(days * DAY)
         for relay in self.world.relays.values():
             recent = self.world.now - KEPT_FOR
-            relay.events = {slot: event for slot, event in relay.events.items() if event["created_at"] > recent}
+            relay.events = {
+                slot: event for slot, event in relay.events.items() if event["created_at"] > recent
+            }
             relay.mode = "up"
         _steady, *others = self.world.relays.values()
         self.chance.choice(others).stop()
@@ -93,16 +97,27 @@ class Simulation:
             return
         table_id = one.season.table_id(match)
         seats = first, second = Seat(one, table_id), Seat(other, table_id)
-        self.until(lambda: all(table_id in each.tables.tables for each in (one, other)) and all(seat.game for seat in seats), one, other)
+        self.until(
+            lambda: (
+                all(table_id in each.tables.tables for each in (one, other))
+                and all(seat.game for seat in seats)
+            ),
+            one,
+            other,
+        )
         for turn in range(1000):
-            self.until(lambda: first.game.is_over or any(seat.table.state == "mine" for seat in seats), one, other)
+            self.until(
+                lambda: first.game.is_over or any(seat.table.state == "mine" for seat in seats), one, other
+            )
             if first.game.is_over or (how != "points" and turn >= 2 and second.table.state == "mine"):
                 break
             next(seat for seat in seats if seat.table.state == "mine").turn()
         if how == "resigned":
             second.table.note("resigned")
         elif how == "timed_out":
-            self.until(lambda: first.game.moves == second.game.moves and not first.table.is_pending, one, other)
+            self.until(
+                lambda: first.game.moves == second.game.moves and not first.table.is_pending, one, other
+            )
             self.night(1.1)
             self.until(lambda: first.game.is_over or first.table.claim(), one)
         self.until(lambda: first.game.is_over and one.season.match(match.fixture.id).ending, one)
@@ -118,7 +133,10 @@ class Simulation:
         chance = self.chance
         beginners = chance.sample([each for each in self.members[1:] if each is not self.cheat], 2)
         self.meet(*self.members[1:])
-        self.until(lambda: all(each.club.next_season == number and each.club.is_caught_up for each in beginners), *beginners)
+        self.until(
+            lambda: all(each.club.next_season == number and each.club.is_caught_up for each in beginners),
+            *beginners,
+        )
         for rounds, member in enumerate(beginners, 1):  # both at once
             game = GAMES[(self.seed + number) % len(GAMES)]
             member.club.begin_season(game, DAY, rounds, self.world.now + 28 * DAY)
@@ -135,10 +153,16 @@ class Simulation:
             self.join()
         hows = ["resigned", "resigned", "timed_out", "unanswered"]
         for game in range(GAMES_A_DAY):
-            self.play(number, *chance.sample(honest, 2), "points" if (day, game) == (0, 0) else chance.choice(hows))
+            self.play(
+                number, *chance.sample(honest, 2), "points" if (day, game) == (0, 0) else chance.choice(hows)
+            )
         self.play(number, chance.choice(honest), cheat, chance.choice(hows))
         self.until(lambda: self.is_at(number, cheat), cheat)
-        club_cheats.reports(cheat, chance.choice([m for m in cheat.club.league.matches if cheat.me in m.fixture.players]), cheat)
+        club_cheats.reports(
+            cheat,
+            chance.choice([m for m in cheat.club.league.matches if cheat.me in m.fixture.players]),
+            cheat,
+        )
         (club_cheats.floods if (number, day) == (3, 2) else TRICKS[day])(cheat)
         if day == 3 and number != 2:
             self.meet(leaver := chance.choice(honest))
@@ -153,7 +177,10 @@ class Simulation:
         """The organiser's only visit after the first day."""
         organiser = self.organiser
         self.meet(*self.members)
-        self.until(lambda: self.is_at(2, organiser) and len(organiser.club.register.present) == len(self.members), organiser)
+        self.until(
+            lambda: self.is_at(2, organiser) and len(organiser.club.register.present) == len(self.members),
+            organiser,
+        )
         for act in (lambda club: organising.remove(club, member.me), organising.renew_link):
             self.meet(organiser)
             act(organiser.club)
@@ -193,5 +220,7 @@ def test_all_devices_end_with_the_same_standings_which_are_those_of_the_games(se
         counted = {match.fixture.id: match.ending.winners for match in league.results}
         remaining = {match.fixture.id for match in league.matches}
         played = simulation.winners.items()
-        assert counted == {name: won for (season, name), won in played if season == number and name in remaining}
+        assert counted == {
+            name: won for (season, name), won in played if season == number and name in remaining
+        }
         assert len(counted) >= 4 and league.champions

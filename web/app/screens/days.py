@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from app.games import ENTRIES, game_name, has_extra
 from app.games.tabs import game_tabs
 from app.platform.html import Child, Html, classes, h
-from app.platform.i18n import N_, _
+from app.platform.i18n import _
 from app.platform.storage import FILED
 from app.play.coach import expert_game
 from app.play.game import saves
@@ -16,24 +16,11 @@ from app.play.library.calendar import DayEntry, read_days
 from app.play.library.summary import Summary
 from app.play.start import daily
 from app.table import club_lines
+from app.ui.durations import day_name, month_name
 from app.ui.screen import Screen, Shell
 from app.ui.widgets import button, icon, icon_button, number, page, spoken
 
 FIRST_YEAR = 2000
-MONTHS = (
-    N_("January"),
-    N_("February"),
-    N_("March"),
-    N_("April"),
-    N_("May"),
-    N_("June"),
-    N_("July"),
-    N_("August"),
-    N_("September"),
-    N_("October"),
-    N_("November"),
-    N_("December"),
-)
 
 
 class DaysScreen(Screen):
@@ -144,7 +131,7 @@ class DaysScreen(Screen):
         entry, is_today = self._entries.get((self.game, self.day), DayEntry()), self.day == daily.today()
         save = entry.first
         when = (
-            f"{_('Today')} · {game_name(self.game)}" if is_today else _day_name(date.fromisoformat(self.day))
+            f"{_('Today')} · {game_name(self.game)}" if is_today else day_name(date.fromisoformat(self.day))
         )
         heading = h("h2", when, id="chosen-day", tabindex=-1)
         today = None if is_today else button(_("Back to today"), "day", daily.today(), "quiet", id="today")
@@ -202,7 +189,7 @@ class DaysScreen(Screen):
             icon_button(
                 "i-back", _("The month before"), "month", str(before), id="month-back", disabled=is_first
             ),
-            h("h2", f"{_month_name(first)} {first.year}", aria_live="polite"),
+            h("h2", f"{month_name(first)} {first.year}", aria_live="polite"),
             icon_button("i-next", _("The month after"), "month", str(after), id="month-on", disabled=is_last),
         )
         names = (h("th", name, scope="col") for name in _("Mo Tu We Th Fr Sa Su").split())
@@ -253,11 +240,3 @@ def _outcome(save: Save) -> str:
     if save.to_move is not None:
         return _("not finished")
     return f"{_('won') if 0 in save.winners else _('lost')}, {_pair(*save.scores[:2])}"
-
-
-def _month_name(day: date) -> str:
-    return _(MONTHS[day.month - 1])
-
-
-def _day_name(day: date) -> str:
-    return _("{day} {month}", day=day.day, month=_month_name(day))

@@ -1,12 +1,27 @@
 """Spans of time in words."""
 
 import time
+from datetime import date
 from math import ceil
 
-from app.platform.i18n import _, language, ngettext
+from app.platform.i18n import N_, _, language, ngettext
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 _DATE_FORMATS = {"de": "%d.%m.%Y", "nl": "%d-%m-%Y"}
+MONTHS = (
+    N_("January"),
+    N_("February"),
+    N_("March"),
+    N_("April"),
+    N_("May"),
+    N_("June"),
+    N_("July"),
+    N_("August"),
+    N_("September"),
+    N_("October"),
+    N_("November"),
+    N_("December"),
+)
 
 
 def duration(seconds: float) -> str:
@@ -29,8 +44,12 @@ def ago(moment: float) -> str:
         return ngettext("{n} hour ago", "{n} hours ago", hours)
     if hours < 24 * 14:
         return ngettext("{n} day ago", "{n} days ago", hours // 24)
-    return date_of(moment)
-
-
-def date_of(moment: float) -> str:
     return time.strftime(_DATE_FORMATS.get(language(), "%Y-%m-%d"), time.localtime(moment))
+
+
+def month_name(day: date) -> str:
+    return _(MONTHS[day.month - 1])
+
+
+def day_name(day: date) -> str:
+    return _("{day} {month}", day=day.day, month=month_name(day))

@@ -143,8 +143,10 @@ class Channel(Generic[Content]):
 
     @property
     def is_given_back(self) -> bool:
-        """Whether a relay has all that this device holds."""
-        return any(each.is_read and each.holds >= self._held.keys() for _relay, each in self.pool.of(self))
+        """Whether a relay has all that this device holds, be it in a quote."""
+        quoted = {str(event.get("id")) for entry in self.entries for event in entry.quotes}
+        needed = self._held.keys() - quoted
+        return any(each.is_read and each.holds >= needed for _relay, each in self.pool.of(self))
 
     # What the owner does
 

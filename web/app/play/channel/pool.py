@@ -112,6 +112,7 @@ class Connection:
         self._socket, self._is_open, self._is_paused, self._is_due = None, False, False, False
         self._queries: dict[str, tuple[list[Event], Callable[[list[Event], Trouble], None]]] = {}
         self._live, self._topics = "", set[str]()  # the request for new events, and what it covers
+        self._replaced: list[str] = []  # earlier such requests, which are still open
         self._unread: dict[str, ChannelReading] = {}  # by topic
         self._reading: list[ChannelReading] = []  # those that the relay is answering
         self._heard = 0.0  # when the relay last answered a request
@@ -244,10 +245,15 @@ class Connection:
             topics, previous = sorted(self.subscriptions), self._live
             groups = (topics[start : start + MAX_TOPICS] for start in range(0, len(topics), MAX_TOPICS))
             filters = [{"kinds": [ENTRY_KIND, SIGNAL_KIND], "#t": group, "limit": 0} for group in groups]
-            self._live, self._topics = self._ask(filters[:MAX_FILTERS], lambda *_answer: None), set(topics)
+            self._live, self._topics = self._ask(filters[:MAX_FILTERS], self._end_replaced), set(topics)
             if previous:
                 self._queries.pop(previous, None)
-                self._socket.unsubscribe(previous)
+                self._replaced.append(previous)
+
+    def _end_replaced(self, _events: list[Event], _trouble: Trouble) -> None:
+        """Only now that the relay follows the new request. What it sent for an ended one would be lost."""
+        while self._socket and self._replaced:
+            self._socket.unsubscribe(self._replaced.pop())
 
     def _read_on(self) -> None:
         """One request at a time, with one filter for each of a few channels."""

@@ -55,6 +55,10 @@ class Audit:
     def is_given_back(self) -> bool:
         return all(channel.is_given_back for channel in self._channels)
 
+    @property
+    def is_caught_up(self) -> bool:
+        return all(channel.is_caught_up for channel in self._channels)
+
     def take(self, kept: list[Event]) -> None:
         for channel in self._channels:
             channel.receive(kept, is_stored=False)
@@ -67,8 +71,8 @@ class Audit:
                 channel.close()
 
     def look(self, before: Finding | None) -> Finding | None:
-        """None while the relays are being read, or the deal is being checked."""
-        if not all(channel.is_caught_up for channel in self._channels):
+        """None until a relay has been read, and while the deal is being checked."""
+        if not all(channel.is_listening for channel in self._channels):
             return None
         for channel in self._channels:
             channel.restore_overwritten()

@@ -23,9 +23,7 @@ def is_season(value: object) -> TypeGuard[int]:
 
 
 class Moment(NamedTuple):
-    """When somebody came or went."""
-
-    season: int  # the one that was running, or else the next
+    season: int  # for somebody who came or went: the one that was running, or else the next
     at: float
 
     @classmethod
@@ -34,14 +32,6 @@ class Moment(NamedTuple):
             case [season, at] if is_season(season) and is_time(at):
                 return cls(season, at)
         return None
-
-
-class Want(NamedTuple):
-    """Something that the relays may have forgotten. Whoever has it gives it back."""
-
-    at: float
-    season: int
-    fixture: str  # "" for the season's own entries
 
 
 class MemberCard(NamedTuple):
@@ -53,7 +43,7 @@ class MemberCard(NamedTuple):
     remarks: tuple[Remark, ...] = ()
     daily: Mapping[str, int] = {}  # by day and game: the score
     befriended: frozenset[str] = frozenset()  # how the keys start of those whom the writer has invited
-    wants: tuple[Want, ...] = ()
+    wants: tuple[Moment, ...] = ()  # the seasons of which the writer lacks entries or moves, and since when
 
     @classmethod
     def parse(cls, data: Data) -> Self | None:
@@ -69,7 +59,7 @@ class MemberCard(NamedTuple):
             remarks=talk.remarks_of(data.get("remarks")),
             daily=_daily(data.get("daily")),
             befriended=frozenset(key for key in listed(data, "befriended") if is_hex(key, SHORT)),
-            wants=tuple(filter(None, map(_want, listed(data, "wants")))),
+            wants=tuple(filter(None, map(Moment.of, listed(data, "wants")))),
         )
         return card.merged(card)
 
@@ -91,7 +81,7 @@ class MemberCard(NamedTuple):
             remarks=talk.latest([*self.remarks, *other.remarks]),
             daily=dict(list(dict(scores).items())[-MAX_DAILY:]),
             befriended=frozenset(sorted(self.befriended | other.befriended)[:MAX_BEFRIENDED]),
-            wants=tuple(sorted({*self.wants, *other.wants})[-MAX_WANTS:]),
+            wants=tuple(sorted({*self.wants, *other.wants}, key=lambda want: (want.at, want))[-MAX_WANTS:]),
         )
 
 
@@ -114,15 +104,6 @@ def _daily(data: object) -> dict[str, int]:
         for name, score in scores
         if name.isascii() and len(name) <= _MAX_DAILY_NAME and is_score(score)
     }
-
-
-def _want(data: object) -> Want | None:
-    match data:
-        case [at, season, fixture] if (
-            is_time(at) and is_season(season) and (fixture == "" or is_hex(fixture, 12))
-        ):
-            return Want(at, season, fixture)
-    return None
 
 
 def whole(cards: list[MemberCard]) -> MemberCard:

@@ -204,14 +204,12 @@ class Club:
         if self.is_closed:
             return
         is_behind = any(card.season > self.number for card in self.register.cards.values())
-        wanted = self.wants.to_answer() if self.is_member else []
-        for want in wanted:
-            self.season(want.season)
+        wanted = self.wants.to_answer() if self.is_member else {}
+        for number in wanted:
+            self.season(number)
         for number, season in self.seasons.items():
             audits = self.is_member and (self.is_shown or (is_behind and number == self.number))
-            season.follow(
-                self.register.members, audits, {each.fixture for each in wanted if each.season == number}
-            )
+            season.follow(self.register.members, audits, gives_back=number in wanted)
         if self.is_member:
             if is_behind and not self.league and self.is_caught_up:
                 self.wants.ask_for(self.number or 1)

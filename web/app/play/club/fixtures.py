@@ -55,6 +55,8 @@ class ClubMatch(NamedTuple):
     basis: str = ""  # names the reports, if it is said to be over and the two have not signed one ending
     is_agreed: bool = False
     is_witnessed: bool = False
+    is_in_doubt: bool = False  # its signed moves have to be read, or read again
+    lacks_moves: bool = False  # those that were read end otherwise than a player says, or not at all
     ending: FixtureEnding | None = None
     at: int = 0  # when its players last said something about it
     link: str = ""
@@ -127,12 +129,25 @@ def _match(
     reports = sorted((ending, sorted(keys)) for ending, keys in signers.items())
     witnessed = _witnessed(fixture, signers, finding) if finding else None
     ending = witnessed or (finding.ending if finding else None)
+    basis = digest(repr([stages, reports]))[:12]
+    is_settled = finding and finding.basis == basis and (witnessed or _is_whole(fixture, signers, finding))
+    said = {each for each, keys in signers.items() if keys.intersection(fixture.players)}
     return match._replace(
         is_begun=match.is_begun or bool(ending),
-        basis=digest(repr([stages, reports]))[:12],
+        basis=basis,
         is_witnessed=bool(witnessed),
+        is_in_doubt=not is_settled,
+        lacks_moves=not is_settled and (not ending or bool(said - {ending})),
         ending=ending,
     )
+
+
+def _is_whole(fixture: Fixture, signers: Signers, finding: Finding) -> bool:
+    """A relay may hold only some of a game's moves. All are there if they end as a winner has signed it."""
+    if not (finding.ending and finding.is_final):
+        return False
+    winners = {fixture.players[seat] for seat in finding.ending.winners}
+    return not winners.isdisjoint(signers.get(finding.ending, ()))
 
 
 def _witnessed(fixture: Fixture, signers: Signers, finding: Finding) -> FixtureEnding | None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 from app.platform.storage import Store, as_text, parse_object
 
 NOTES, LINES = "club-notes:", "club-line:"
-MAX_CHAMPIONS, MAX_SERVED = 20, 48
+MAX_REMEMBERED = 20  # seasons
 
 
 def _set_if_changed(store: Store, key: str, value: Mapping[str, Any]) -> bool:
@@ -24,7 +24,7 @@ class ClubNotes:
     known: list[str] = field(default_factory=list)  # the members' keys
     alerts: dict[str, Any] = field(default_factory=dict)  # by key: for those who have yet to find a new link
     champions: dict[str, list[str]] = field(default_factory=dict)  # by season: their keys
-    served: list[str] = field(default_factory=list)  # names the wants that this device has answered
+    served: dict[str, float] = field(default_factory=dict)  # by season: when this device gave it back
     read: dict[str, float] = field(default_factory=dict)  # by key: the time of the last remark that was read
     seen: int = 0  # the `progress` that the player has seen
 
@@ -34,10 +34,8 @@ class ClubNotes:
         return cls(**{name: stored[name] for name in fresh if type(stored.get(name)) is type(fresh[name])})
 
     def keep(self, store: Store, club_id: str) -> None:
-        self.served = self.served[-MAX_SERVED:]
-        self.champions = {
-            name: self.champions[name] for name in sorted(self.champions, key=int)[-MAX_CHAMPIONS:]
-        }
+        self.served = dict(sorted(self.served.items(), key=lambda each: each[1])[-MAX_REMEMBERED:])
+        self.champions = dict(sorted(self.champions.items(), key=lambda each: int(each[0]))[-MAX_REMEMBERED:])
         _set_if_changed(store, NOTES + club_id, vars(self))
 
 

@@ -17,8 +17,7 @@ class Referee:
     def __init__(self, grounds: Grounds, season: Secret, seats: OwnSeats) -> None:
         self._grounds, self._season, self._seats = grounds, season, seats
         self.findings: dict[str, Finding] = {}  # by fixture, until its players have signed one ending
-        self.current: set[str] = set()  # the fixtures whose finding was made just now
-        self.is_busy = False
+        self._changed: set[str] = set()  # the fixtures whose finding has changed just now
         self._audits: dict[str, Audit] = {}
         self._unfetched: set[str] = set()  # the audits that lack what the archive holds
         self._begun: set[str] = set()  # those that have come to a first finding
@@ -27,20 +26,15 @@ class Referee:
         found = {name: Finding.of(data) for name, data in stored.items()} if isinstance(stored, dict) else {}
         self.findings = {name: finding for name, finding in found.items() if finding} | self.findings
 
-    def is_in_doubt(self, match: ClubMatch) -> bool:
-        finding = self.findings.get(match.fixture.id)
-        is_settled = finding and finding.basis == match.basis and (finding.is_final or match.is_witnessed)
-        return bool(match.basis) and not is_settled
-
-    def follow(self, league: League, members: Collection[str], audits: bool, wanted: Collection[str]) -> None:
-        """Without `audits`, only the games that somebody has `wanted` are read, to give them back."""
-        due, self.current = [], set()
+    def follow(self, league: League, members: Collection[str], audits: bool, gives_back: bool) -> None:
+        """`audits`: read others' games that are in doubt. `gives_back`: publish the moves that are kept."""
+        due, self._changed = [], set()
         for match in league.matches:
-            fixture_id, is_own = match.fixture.id, self._grounds.me in match.opened_by
+            is_own = self._grounds.me in match.opened_by
             if match.is_agreed:
                 self._forget(match)
             elif is_own or match.basis:
-                is_due = fixture_id in wanted or ((audits or is_own) and self.is_in_doubt(match))
+                is_due = (gives_back and self._has_moves(match)) or ((audits or is_own) and match.is_in_doubt)
                 if not self._ask_table(match, is_due) and is_due and self._may_audit(match, is_own):
                     due.append(match)
         for fixture_id in self._audits.keys() - {match.fixture.id for match in due}:
@@ -52,9 +46,21 @@ class Referee:
         waiting = [match for match in due if match.fixture.id not in self._audits]
         if waiting and self._begun.issuperset(self._audits):  # one at a time
             self._begin_audit(league, max(waiting, key=lambda match: match.at), members)
-        self.is_busy = bool(waiting) or not self._begun.issuperset(self._audits)
 
-    def has_given_back(self, match: ClubMatch) -> bool:
+    def has_read(self, match: ClubMatch) -> bool:
+        """Whether the match was made from all the moves that the relays hold now."""
+        fixture_id = match.fixture.id
+        is_current = fixture_id in self._begun and fixture_id not in self._changed
+        return is_current and self._audits[fixture_id].is_caught_up
+
+    def has_given_back(self, league: League) -> bool:
+        return all(self._is_given_back(match) for match in league.matches if self._has_moves(match))
+
+    def _has_moves(self, match: ClubMatch) -> bool:
+        finding = self.findings.get(match.fixture.id)
+        return bool(match.basis and finding and (finding.ending or finding.accused))
+
+    def _is_given_back(self, match: ClubMatch) -> bool:
         if table := self._grounds.tables.tables.get(self._table_of(match).id):
             return table.channel.is_given_back and table.deals.is_given_back
         return match.fixture.id in self._begun and self._audits[match.fixture.id].is_given_back
@@ -104,21 +110,20 @@ class Referee:
             return
         self._begun.add(fixture_id)
         self._note(match, finding)
-        if (finding.ending or finding.accused) and self.findings[fixture_id] != before:
+        if self._has_moves(match) and self.findings[fixture_id] != before:
             self._grounds.store.file(KEPT + self._table_of(match).id, as_text({"events": audit.events}))
 
     def _note(self, match: ClubMatch, finding: Finding) -> None:
         """What was found once stays, also if the moves can no longer be had."""
         before = self.findings.get(match.fixture.id, Finding())
-        if not finding.ending and (before.is_final or finding.steps < before.steps):
+        if (before.is_final and not finding.ending) or finding.steps < before.steps:
             finding = before
-        else:
-            self.current.add(match.fixture.id)
         is_same = before.since and (finding.steps, finding.accused) == (before.steps, before.accused)
         since = before.since if is_same else round(self._grounds.network.clock())
         finding = finding._replace(since=since, basis=match.basis)
         if finding != before and (match.basis or finding.ending):
             self.findings[match.fixture.id] = finding
+            self._changed.add(match.fixture.id)
             self._grounds.changed()
 
     def _forget(self, match: ClubMatch) -> None:

@@ -61,6 +61,17 @@ class Season:
     def own(self) -> Sheet:
         return self.sheets.get(self._grounds.me, Sheet())
 
+    @property
+    def is_given_back(self) -> bool:
+        """Whether a relay has all that this device holds of it."""
+        has_sheets = self.is_fetched and self.channel.is_given_back
+        return has_sheets and (not self.league or self.referee.has_given_back(self.league))
+
+    @property
+    def lacks_moves(self) -> bool:
+        matches = self.league.matches if self.league else ()
+        return any(match.lacks_moves and self.referee.has_read(match) for match in matches)
+
     def table_id(self, match: ClubMatch) -> str:
         return tables.secret_of(self.secret, match.fixture).id
 
@@ -115,7 +126,7 @@ class Season:
 
     # What the device does unasked
 
-    def follow(self, members: Mapping[str, Member], audits: bool, wanted: Collection[str]) -> None:
+    def follow(self, members: Mapping[str, Member], audits: bool, gives_back: bool) -> None:
         league, me = self.league, self._grounds.me
         if not (league and self.is_fetched):
             return
@@ -124,7 +135,7 @@ class Season:
         for match in own if is_member else ():
             if self.own.stage(match.fixture.id).reached < ENDED:
                 self.seats.attend(league, match)
-        self.referee.follow(league, members, audits, wanted)
+        self.referee.follow(league, members, audits, gives_back)
         if is_member:
             self._report(league, own)
             self.channel.restore_overwritten()
@@ -135,8 +146,8 @@ class Season:
             sheet = sheet.merged(Sheet(frozenset([league.terms])))
         for match in own:
             sheet = sheet.merged(self._own_game(match))
-        if len(sheet.results) < MAX_RESULTS - MAX_FIXTURES:
-            sheet = sheet.merged(Sheet(results=frozenset(self._claims_that_stood(league)[:1])))
+        if (room := MAX_RESULTS - MAX_FIXTURES - len(sheet.results)) > 0:  # the rest is for own games
+            sheet = sheet.merged(Sheet(results=frozenset(self._claims_that_stood(league)[:room])))
         self._say(sheet)
 
     def _own_game(self, match: ClubMatch) -> Sheet:
@@ -156,17 +167,12 @@ class Season:
 
     def _claims_that_stood(self, league: League) -> list[tuple[str, sheets.FixtureEnding]]:
         """Others' claims that this device has seen unanswered twice, a whole time limit apart."""
-        now, stood = self._grounds.network.clock(), []
+        seen_before, stood = self._grounds.network.clock() - league.terms.limit, []
         for match in league.matches:
-            is_open = match.fixture.id in self.referee.current and not match.is_witnessed
-            if is_open and self._grounds.me not in match.fixture.players:
-                finding = self.referee.findings.get(match.fixture.id)
-                if (
-                    finding
-                    and finding.ending
-                    and not finding.is_final
-                    and now >= finding.since + league.terms.limit
-                ):
+            is_for_others = self._grounds.me in match.fixture.players or match.is_witnessed
+            if match.ending and self.referee.has_read(match) and not is_for_others:
+                finding = self.referee.findings[match.fixture.id]
+                if finding.ending and not finding.is_final and finding.since <= seen_before:
                     stood.append((match.fixture.id, finding.ending))
         return stood
 

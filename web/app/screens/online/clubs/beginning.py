@@ -11,7 +11,8 @@ from app.play.club.club import Club
 from app.play.club.sheets import DEFAULT_LENGTH, DEFAULT_LIMIT
 from app.play.online.clock import LIMITS
 from app.play.start import daily, setup
-from app.ui.durations import DAY, HOUR, MINUTE, date_of, duration
+from app.screens.online.clubs import league
+from app.ui.durations import DAY, HOUR, MINUTE, duration
 from app.ui.screen import Shell
 from app.ui.widgets import button, field, more, select
 
@@ -64,7 +65,7 @@ class SeasonForm:
         )
         limits = {str(limit): duration(limit) for limit in LIMITS}
         summary = [game_name(chosen["game"]), rounds[chosen["rounds"]]]
-        summary += [_("until {date}", date=date_of(ends - 12 * HOUR))] if ends else []
+        summary += [_("until {date}", date=league.last_day(ends))] if ends else []
         choices = more(
             field(
                 _("Game"),

@@ -63,7 +63,7 @@ class ClubScreen(ClubFrame):
         )
         return (
             h(
-                "div.column",
+                "div.club-column",
                 self._naming(club),
                 self._invitation(is_alone) if is_alone else None,
                 self._season(club, names),
@@ -71,7 +71,7 @@ class ClubScreen(ClubFrame):
                 id="play",
             ),
             h(
-                "div.column",
+                "div.club-column",
                 None if is_alone else self._messages(club, names),
                 None if is_alone else club_lines.daily_section(self.app.store, club.id),
                 None if is_alone else self._invitation(is_alone),
@@ -149,7 +149,7 @@ class ClubScreen(ClubFrame):
             h(
                 "p.here-now",
                 words.dot(bool(here)),
-                _("Here now: {names}", names=here) if here else _("Nobody else is here now."),
+                h("span", _("Here now: {names}", names=here) if here else _("Nobody else is here now.")),
                 id="here",
             ),
             h("div.talk", history) if said else None,

@@ -1,6 +1,8 @@
 """The picture of a season: how it stands, its standings, and its games."""
 
+import time
 from collections.abc import Mapping, Sequence
+from datetime import date
 from math import ceil
 
 from app.games import game_name
@@ -14,7 +16,7 @@ from app.play.club.standings import LEFT, League, StandingsRow
 from app.play.online.lines import TableLine
 from app.screens.online import words
 from app.screens.online.clubs.frame import section
-from app.ui.durations import DAY, HOUR, ago, date_of, time_left
+from app.ui.durations import DAY, HOUR, ago, day_name, time_left
 from app.ui.widgets import icon, line_button, more, number, signed, spoken
 
 Names = Mapping[str, str]
@@ -22,6 +24,11 @@ Names = Mapping[str, str]
 
 def title_of(league: League) -> str:
     return f"{_('Season {n}', n=league.number)} · {game_name(league.terms.game)}"
+
+
+def last_day(ends: float) -> str:
+    """A season ends at midnight where it was begun, which may be in another time zone."""
+    return day_name(date(*time.localtime(ends - 12 * HOUR)[:3]))
 
 
 def champions_text(names: Sequence[str]) -> str:
@@ -39,9 +46,9 @@ def state_of(league: League, names: Names, now: float) -> Child:
     if league.is_over:
         return h("p", _("The season has ended."), " ", still if running else _("No game was played."))
     days = ceil((league.terms.ends - now) / DAY) - 1
-    until = _("Games can begin until {date}.", date=date_of(league.terms.ends - 12 * HOUR))
+    until = _("Games can begin until {date}.", date=last_day(league.terms.ends))
     left = ngettext("{n} day left", "{n} days left", days) if days else _("Last day")
-    return h("p", until, " ", h("b", left)), h("p.muted", words.limit_text(league.terms.limit))
+    return h("p", until, " ", h("b.days-left", left)), h("p.muted", words.limit_text(league.terms.limit))
 
 
 def standings(league: League, names: Names, me: str) -> Html:

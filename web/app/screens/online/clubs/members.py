@@ -74,9 +74,9 @@ class MembersScreen(ClubFrame):
             else None,
         )
         return (
-            h("div.column", way_back(club), section(heading, h("div.lines", rows))),
+            h("div.club-column", way_back(club), section(heading, h("div.lines", rows))),
             h(
-                "div.column",
+                "div.club-column",
                 section(
                     _("Settings"),
                     name_fields(self.app, club, club.is_organiser),

@@ -42,7 +42,7 @@ class SeasonScreen(ClubFrame):
         ]
         return (
             h(
-                "div.column",
+                "div.club-column",
                 section(
                     league.title_of(shown),
                     league.state_of(shown, names, club.network.clock()),
