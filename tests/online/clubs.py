@@ -81,9 +81,7 @@ def win(evening, winner, loser):
 
 def points(page):
     """By name, in the order of the standings on the page."""
-    names = [
-        row.member.name for row in (getattr(page.app.screen, "shown", None) or club_of(page).league).standings
-    ]
+    names = [row.member.name for row in club_of(page).league.standings]
     return dict(zip(names, (int(row["data-standing"]) for row in page.find(data_standing=True)), strict=True))
 
 

@@ -89,7 +89,11 @@ class Simulation:
     def play(self, number, one, other, how):
         self.until(lambda: self.is_at(number, one, other), one, other)
         match = one.match(other)
-        if not (one.club.league.may_begin(match) and not match.opened_by):
+        if (
+            not one.club.league.may_begin(match)
+            or match.opened_by
+            or other.season.match(match.fixture.id).opened_by
+        ):
             return
         for member in (one, other)[: 1 if how == "unanswered" else 2]:
             member.club.open_fixture(member.season.match(match.fixture.id))
@@ -163,7 +167,7 @@ class Simulation:
             chance.choice([m for m in cheat.club.league.matches if cheat.me in m.fixture.players]),
             cheat,
         )
-        (club_cheats.floods if (number, day) == (3, 2) else TRICKS[day])(cheat)
+        (club_cheats.floods if (number, day) == (3, 4) else TRICKS[day])(cheat)
         if day == 3 and number != 2:
             self.meet(leaver := chance.choice(honest))
             organising.leave(leaver.club)

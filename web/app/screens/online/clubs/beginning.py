@@ -22,16 +22,24 @@ LONGEST = 365  # days
 class SeasonForm:
     def __init__(self, app: Shell) -> None:
         self._app = app
-        self._chosen = {
-            "game": setup.stored_form(app.store)["game"],
-            "limit": str(DEFAULT_LIMIT),
-            "rounds": "1",
-            "ends": str(_today() + timedelta(seconds=DEFAULT_LENGTH)),
-        }
+        self._game = setup.stored_form(app.store)["game"]
+        self._changes: dict[str, str] = {}
+
+    @property
+    def _defaults(self) -> dict[str, str]:
+        """They follow the date, as a page may stay open for days."""
+        ends = _today() + timedelta(seconds=DEFAULT_LENGTH)
+        return {"game": self._game, "limit": str(DEFAULT_LIMIT), "rounds": "1", "ends": str(ends)}
+
+    @property
+    def _chosen(self) -> dict[str, str]:
+        return self._defaults | self._changes
 
     def read(self) -> None:
-        typed = self._app.host.form("season")
-        self._chosen |= {name: typed[name] for name in self._chosen if typed.get(name)}
+        typed, defaults = self._app.host.form("season"), self._defaults
+        self._changes = {
+            name: typed[name] for name in defaults if typed.get(name, "") not in ("", defaults[name])
+        }
 
     @property
     def _ends(self) -> float | None:
@@ -50,6 +58,7 @@ class SeasonForm:
         if not (ends := self._ends):
             raise RefusedError(_("A season must end in the future, and within a year."))
         club.begin_season(chosen["game"], int(chosen["limit"]), int(chosen["rounds"]), ends)
+        self._changes.pop("ends", None)
 
     def render(self, number: int) -> Child:
         chosen, ends = self._chosen, self._ends

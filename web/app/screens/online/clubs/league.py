@@ -122,7 +122,8 @@ def own_games(
         )
 
     running = [match for match in league.running if me in match.fixture.players]
-    lines = map(line, [*running, *news.to_play(league, me)])
+    own = [*running, *news.to_play(league, me)]
+    lines = map(line, sorted(own, key=lambda match: names[match.fixture.opponent(me)].casefold()))
     return [html for _order, html in sorted(lines, key=lambda each: each[0])]
 
 

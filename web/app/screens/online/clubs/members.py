@@ -95,12 +95,12 @@ class MembersScreen(ClubFrame):
 
     def _row(self, club: Club, member: Member, name: str) -> Html:
         is_me, charter = member.key == club.me, club.register.charter
-        roles = [
-            _("you") if is_me else "",
-            _("organiser") if charter and charter.organiser == member.key else "",
-        ]
-        dot = words.dot(is_me or member in club.company.here)
-        label = dot, h("span", h("b", name), h("small", ", ".join(filter(None, roles))))
+        is_here, is_organiser = member in club.company.here, charter and charter.organiser == member.key
+        about = [_("you") if is_me else _("here") if is_here else "", _("organiser") if is_organiser else ""]
+        label = (
+            words.dot(is_me or is_here),
+            h("span", h("b", name), h("small", ", ".join(filter(None, about)))),
+        )
         if is_me:
             return h("div.plain-line", label)
         return button(label, "member", member.key, "line", id=f"member-{member.key[:8]}")
