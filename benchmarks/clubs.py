@@ -18,7 +18,7 @@ from keltis_tools.site.build import build_site
 MEMBERS = 24
 # Runs in the page. It signs all that the members of such a club have written.
 CLUB = """
-import json, os, time
+import asyncio, json, os, time
 from app.browser.relays import BrowserNetwork
 from app.play.channel import events
 from app.play.channel.channel import VERSION
@@ -32,8 +32,7 @@ from app.play.online.clock import DAY
 from app.play.online.talk import Remark
 from app.play.person.identity import Identity
 from app.play.person.profile import Profile
-import asyncio
-network, loaded = BrowserNetwork(), asyncio.Future()
+network, loaded = BrowserNetwork(asyncio.ensure_future), asyncio.Future()
 network.load(loaded.set_result)
 await loaded
 secret, door, now, signed = Secret.new(), Secret.new(), int(time.time()), []
@@ -60,7 +59,8 @@ for number in range(1, PAST + 2):
         stages = dict.fromkeys(own, sheets.FixtureStage(sheets.ENDED, began))
         results = frozenset((name, sheets.FixtureEnding("points", (0,), (41, 28))) for name in own)
         links = dict.fromkeys(own[: sheets.MAX_LINKS], "klt1-" + "x" * 400)
-        write(secret.beside(f"season {number}"), key, sheets.Sheet(frozenset([terms]), stages, results, links))
+        sheet = sheets.Sheet(frozenset([terms]), stages, results, links)
+        write(secret.beside(f"season {number}"), key, sheet)
 link = ClubLink(secret.text, founder, door.text, tuple(network.relays))
 result = link.id, Membership(link, private[last], at=now)._asdict(), signed
 """

@@ -55,7 +55,7 @@ class Simulation:
 
     def meet(self, *members):
         self.until(
-            lambda: all(each.club.is_caught_up and not each.club.is_pending for each in members), *members
+            lambda: all(each.club.is_up_to_date and not each.club.is_pending for each in members), *members
         )
 
     def join(self):
@@ -83,7 +83,7 @@ class Simulation:
 
     def is_at(self, number, *members):
         return all(
-            each.club.number == number and each.club.league and each.club.is_caught_up for each in members
+            each.club.number == number and each.club.league and each.club.is_up_to_date for each in members
         ) and all(other.me in each.club.league.players for each in members for other in members)
 
     def play(self, number, one, other, how):
@@ -138,7 +138,7 @@ class Simulation:
         beginners = chance.sample([each for each in self.members[1:] if each is not self.cheat], 2)
         self.meet(*self.members[1:])
         self.until(
-            lambda: all(each.club.next_season == number and each.club.is_caught_up for each in beginners),
+            lambda: all(each.club.next_season == number and each.club.is_up_to_date for each in beginners),
             *beginners,
         )
         for rounds, member in enumerate(beginners, 1):  # both at once

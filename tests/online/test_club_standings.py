@@ -38,7 +38,7 @@ def member(name, joined=0, gone=None):
 
 
 def league(members, *games, terms=TERMS, now=2000):
-    """A game is two names and their scores, perhaps with how the second lost. With no scores, it is running."""
+    """A game is two names, their scores unless it is running, and perhaps how the second lost."""
     members = [member(each) if isinstance(each, str) else each for each in members]
     listed, written = list(fixtures.fixtures_of(terms, tuple(each.key for each in members))), {}
     for one, other, *result in games:
@@ -259,3 +259,10 @@ def test_memberships_merge_in_any_order_and_leaving_wins():
             for data in (*(json.loads(json.dumps(each._asdict())) for each in order), *JUNK):
                 memberships.add(store, data)
             assert memberships.load_all(store) == [kept]
+
+
+def test_a_game_that_a_removed_member_wins_afterwards_is_still_their_loss():
+    assert table(league(["A", member("B", gone=1400)], ("B", "A", 9, 1, "timed_out"))) == [
+        (1, "A", 2),
+        (2, "B", 0),
+    ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.games import game_name
+from app.games import game_name, games_with
 from app.platform.html import Child, Html, classes, h
 from app.platform.i18n import _, isolated, ngettext
 from app.platform.storage import Store
@@ -110,7 +110,7 @@ def daily_section(store: Store, club_id: str) -> Html:
     played = list(filter(None, map(of, GAMES)))
     nobody = (
         h("p.muted", _("Nobody has played it today.")),
-        button((icon("i-day"), _("Play")), "go", "/days/base"),
+        button((icon("i-day"), _("Play")), "go", f"/days/{games_with('coach')[0]}"),
     )
     note = h("p.muted", _("These scores are just for fun, and stay out of the standings."))
     return h(

@@ -4,13 +4,15 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from app.platform.i18n import _
+from app.platform.storage import DELETED
 from app.play.channel.addresses import MAX_TABLE_RELAYS, RefusedError
 from app.play.channel.secret import Secret
-from app.play.club import memberships, news, seats
+from app.play.club import KEPT, memberships, news, seats
 from app.play.club.cards import MemberCard, Moment
 from app.play.club.company import ClubCompany
 from app.play.club.fixtures import ClubMatch
 from app.play.club.grounds import Grounds, Spawn
+from app.play.club.members import Member
 from app.play.club.memberships import Membership
 from app.play.club.notes import LINES, NOTES, ClubNotes
 from app.play.club.register import Register
@@ -76,6 +78,10 @@ class Club:
         return self.is_member and charter is not None and charter.organiser == self.me
 
     @property
+    def waiting_for_me(self) -> list[Member]:
+        return news.waiting_for(self.league, self.me) if self.league and self.is_member else []
+
+    @property
     def next_season(self) -> int | None:
         """The number of the season that can be begun now."""
         if self.league:
@@ -88,12 +94,12 @@ class Club:
         return Moment(self.number + is_closed, round(self.network.clock()))
 
     @property
-    def is_caught_up(self) -> bool:
-        numbers = {self.number, self.next_season} & self.seasons.keys()
+    def is_up_to_date(self) -> bool:
+        """Whether a relay has told all that it holds of the members and the present season."""
+        numbers = {self.number, self.next_season}
         seasons = [season for number, season in self.seasons.items() if number in numbers]
-        return self.register.is_caught_up and all(
-            each.channel.is_caught_up and each.is_fetched for each in seasons
-        )
+        channels = [*self.register.channels, *(season.channel for season in seasons)]
+        return all(channel.is_listening for channel in channels) and all(each.is_fetched for each in seasons)
 
     @property
     def is_pending(self) -> bool:
@@ -131,7 +137,7 @@ class Club:
 
     def check_connection(self) -> None:
         """What depends on all that the others have done waits for the relays."""
-        if not self.is_caught_up:
+        if not self.is_up_to_date:
             raise RefusedError(_("The club is not up to date yet. Check the connection, and try again."))
 
     def tell_profile(self) -> None:
@@ -211,7 +217,7 @@ class Club:
             audits = self.is_member and (self.is_shown or (is_behind and number == self.number))
             season.follow(self.register.members, audits, gives_back=number in wanted)
         if self.is_member:
-            if is_behind and not self.league and self.is_caught_up:
+            if is_behind and not self.league and self.is_up_to_date:
                 self.wants.ask_for(self.number or 1)
             self.wants.follow(wanted, self.seasons)
             self.company.follow()
@@ -231,7 +237,7 @@ class Club:
             seats.give_up_all(self.grounds)
         if self.membership.has_left:
             self._go(admission == "member")
-        elif admission == "member" or (admission == "visitor" and self.is_caught_up):
+        elif admission == "member" or (admission == "visitor" and self.is_up_to_date):
             self._write_card()
 
     def _go(self, is_listed: bool) -> None:
@@ -297,4 +303,6 @@ class Club:
                 season.remove_local()
         if removes:
             self.store.remove(NOTES + self.id, LINES + self.id)
+            for number in range(1, self.number):
+                self.store.file(KEPT + self.grounds.secret_of_season(number).id, DELETED)
         self._changed(self)

@@ -7,12 +7,15 @@ from collections.abc import Mapping
 from app.platform.i18n import _
 from app.play.club.standings import League
 
+_SIGNS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")  # also in full width
 _BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads letters such as ä
 
 
 def as_text(name: str) -> str:
     """A spreadsheet knows a formula by its first sign, and some begin a new cell after a semicolon."""
-    return ";".join(part if part[:1].isalnum() else f"'{part}" for part in name.split(";"))
+    return ";".join(
+        f"'{part}" if part.replace('"', "").strip().startswith(_SIGNS) else part for part in name.split(";")
+    )
 
 
 def standings_csv(league: League, names: Mapping[str, str]) -> str:

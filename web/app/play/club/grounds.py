@@ -31,6 +31,9 @@ class Grounds(NamedTuple):
     def store(self) -> Store:
         return self.tables.store
 
+    def secret_of_season(self, number: int) -> Secret:
+        return self.secret.beside(f"season {number}")
+
     def channel(
         self,
         secret: Secret,

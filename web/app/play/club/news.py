@@ -2,6 +2,7 @@
 
 from app.play.club.company import ClubCompany
 from app.play.club.fixtures import ClubMatch
+from app.play.club.members import Member
 from app.play.club.notes import ClubLine, ClubNotes
 from app.play.club.register import Register
 from app.play.club.standings import League
@@ -14,6 +15,12 @@ def progress_of(league: League | None) -> int:
 
 def to_play(league: League, me: str) -> list[ClubMatch]:
     return [match for match in league.matches if me in match.fixture.players and league.may_begin(match)]
+
+
+def waiting_for(league: League, me: str) -> list[Member]:
+    """Those who have opened a fixture that the player has not."""
+    keys = (key for match in to_play(league, me) if me not in match.opened_by for key in match.opened_by)
+    return [league.players[key] for key in dict.fromkeys(keys)]
 
 
 def line_of(
@@ -38,9 +45,8 @@ def line_of(
 
 def _news(me: str, league: League | None, notes: ClubNotes, company: ClubCompany) -> tuple[str, list[str]]:
     if league:
-        asking = (match.opened_by for match in to_play(league, me) if me not in match.opened_by)
-        if keys := dict.fromkeys(key for opened_by in asking for key in opened_by):
-            return "challenged", [league.players[key].name for key in keys]
+        if ready := waiting_for(league, me):
+            return "challenged", [member.name for member in ready]
         if notes.seen < progress_of(league) and league.champions:
             return "champion", [member.name for member in league.champions]
         if notes.seen < progress_of(league) and not league.is_over:

@@ -24,7 +24,6 @@ def rename(club: Club, name: str) -> None:
 
 
 def remove(club: Club, key: str) -> None:
-    club.check_connection()
     members = dict(club.register.members)
     if key != club.me and key in members and not members[key].gone:
         members[key] = members[key]._replace(gone=club.now, is_removed=True)
@@ -33,7 +32,6 @@ def remove(club: Club, key: str) -> None:
 
 def renew_link(club: Club) -> None:
     """The members move to another channel, whose secret is sealed for each of them."""
-    club.check_connection()
     keys = [member.key for member in club.register.present]
     _decree(
         club, door=Door.to(Secret.new().text, club.network.clock(), club.network, club.membership.key, keys)
@@ -41,7 +39,6 @@ def renew_link(club: Club) -> None:
 
 
 def hand_on(club: Club, key: str) -> None:
-    club.check_connection()
     if club.register.term + 1 >= MAX_TERMS:
         raise RefusedError(_("This club has changed its organiser as often as it can."))
     if key != club.me and any(member.key == key for member in club.register.present):
@@ -61,7 +58,10 @@ def leave(club: Club) -> None:
 
 
 def _decree(club: Club, **changes: Any) -> None:
+    """A device that has not read the charter could undo what the organiser did on another."""
     register = club.register
+    if not register.charters.pending:
+        club.check_connection()
     if club.is_organiser and (before := register.charter):
         roll = tuple(member.for_roll() for member in changes.pop("roll", register.members.values()))
         same = before._replace(key=club.me, term=register.term, at=moment_after(before.at), successor="")

@@ -39,10 +39,6 @@ class Register:
         return [self.charters, self.channel] if self.channel else [self.charters]
 
     @property
-    def is_caught_up(self) -> bool:
-        return all(channel.is_caught_up for channel in self.channels)
-
-    @property
     def link(self) -> ClubLink:
         """The one that works now."""
         return self._link._replace(door=self.channel.secret.text) if self.channel else self._link

@@ -34,7 +34,7 @@ FINDINGS = "club-findings:"  # in the store, with the season's id
 class Season:
     def __init__(self, grounds: Grounds, number: int, members: Collection[str]) -> None:
         self._grounds, self.number = grounds, number
-        self.secret = grounds.secret.beside(f"season {number}")
+        self.secret = grounds.secret_of_season(number)
         self.channel = grounds.channel(self.secret, SHEETS, lambda _has_news: grounds.changed(), members)
         self.seats = OwnSeats(grounds, self.secret)
         self.referee = Referee(grounds, self.secret, self.seats)

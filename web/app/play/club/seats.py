@@ -57,7 +57,7 @@ class OwnSeats:
             entry.acted = grounds.network.clock()
             self._manager.open(entry)
         table = self._manager.tables.get(secret.id)
-        if table and table.state == "waiting" and table.channel.is_caught_up:
+        if table and table.state == "waiting" and table.channel.is_connected:
             with suppress(RefusedError):  # the page already says that nothing can be saved
                 self._sit_down(table, league, match)
 

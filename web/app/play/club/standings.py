@@ -69,7 +69,11 @@ class League:
             number=number,
             terms=terms,
             players={key: member for key, member in players.items() if key not in dropped},
-            matches=[_settled(match, gone) for match in matches if dropped.isdisjoint(match.fixture.players)],
+            matches=[
+                _settled(match, players, gone)
+                for match in matches
+                if dropped.isdisjoint(match.fixture.players)
+            ],
             is_closed=is_cut_short or now >= terms.ends,
             is_in_overtime=now < terms.ends + OVERTIME,
         )
@@ -147,12 +151,15 @@ def _has_played_under_half(key: str, matches: Sequence[ClubMatch]) -> bool:
     return not played or 2 * played < len(own)
 
 
-def _settled(match: ClubMatch, gone: set[str]) -> ClubMatch:
-    """Whoever goes loses their running games."""
-    if match.ending or not match.is_begun or gone.isdisjoint(match.fixture.players):
+def _settled(match: ClubMatch, players: Mapping[str, Member], gone: set[str]) -> ClubMatch:
+    """Whoever goes loses their running games, also if they should win one later."""
+    left_at = [left.at for key in gone.intersection(match.fixture.players) if (left := players[key].gone)]
+    if not (left_at and match.is_begun):
         return match
     staying = tuple(seat for seat, key in enumerate(match.fixture.players) if key not in gone)
-    return match._replace(ending=FixtureEnding(LEFT, staying, (0, 0)))
+    if match.ending and (match.at <= min(left_at) or match.ending.winners == staying):
+        return match
+    return match._replace(ending=FixtureEnding(LEFT, staying, (0, 0)), at=int(min(left_at)))
 
 
 def margin(ending: FixtureEnding, seat: int) -> int:

@@ -25,6 +25,7 @@ from app.ui.screen import Shell
 if TYPE_CHECKING:
     from app.play.club.club import Club
     from app.play.club.manager import ClubManager
+    from app.play.club.members import Member
 
 TICK = 2  # seconds
 
@@ -54,6 +55,7 @@ class OnlineService:
         self.manager = TableManager(app.host.network(), app.store, self._table_changed, self._friends_changed)
         self.sync: Sync | None = None  # on a paired device
         self._clubs: ClubManager | None = None
+        self._challenges: dict[str, list[Member]] = {}  # by club: those who are ready to play the player
         self._is_loaded = False
         self._calls: dict[str, str] = {}  # by table: what the player was last called to
         self._changed: dict[str, OnlineTable] = {}
@@ -209,6 +211,12 @@ class OnlineService:
         self.manager.network.later(0, lambda: self._tell_of_club(club))
 
     def _tell_of_club(self, club: "Club") -> None:
+        waiting, before = club.waiting_for_me, self._challenges.get(club.id, [])
+        self._challenges[club.id] = waiting
+        if new := [member for member in waiting if member not in before]:
+            self._call(_("A friend invites you to a game"), new[0].name, club.id)
+        elif before and not waiting:
+            self._take_back_call(club.id)
         if isinstance(screen := self.app.screen, AtClub):
             if screen.club is club:
                 screen.club_changed()

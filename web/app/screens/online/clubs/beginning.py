@@ -11,6 +11,7 @@ from app.play.club.club import Club
 from app.play.club.sheets import DEFAULT_LENGTH, DEFAULT_LIMIT
 from app.play.online.clock import LIMITS
 from app.play.start import daily, setup
+from app.screens.online import words
 from app.screens.online.clubs import league
 from app.ui.durations import DAY, HOUR, MINUTE, duration
 from app.ui.screen import Shell
@@ -73,7 +74,7 @@ class SeasonForm:
             max=str(_today() + timedelta(LONGEST)),
         )
         limits = {str(limit): duration(limit) for limit in LIMITS}
-        summary = [game_name(chosen["game"]), rounds[chosen["rounds"]]]
+        summary = [rounds[chosen["rounds"]]]
         summary += [_("until {date}", date=league.last_day(ends))] if ends else []
         choices = more(
             field(
@@ -91,7 +92,19 @@ class SeasonForm:
             _("Begin season {n}", n=number), "season", style="primary", data_season=True, id="begin-season"
         )
         return h(
-            "form.stack", h("p", " · ".join(summary)), begin, choices, id="season", data_change="season_form"
+            "form.stack",
+            h(
+                "p",
+                h("b", game_name(chosen["game"])),
+                h("br"),
+                ", ".join(summary),
+                h("br"),
+                words.limit_text(int(chosen["limit"])),
+            ),
+            begin,
+            choices,
+            id="season",
+            data_change="season_form",
         )
 
 

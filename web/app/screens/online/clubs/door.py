@@ -58,7 +58,7 @@ def _about(club: Club) -> Child:
 
 
 def _not_found(club: Club) -> Child:
-    if club.register.charter or not club.register.is_caught_up:
+    if club.register.charter or not club.register.charters.is_caught_up:
         return h("p.muted", _("Opening the club"))
     return h(
         "p",

@@ -1,10 +1,11 @@
 """The wait for a fixture's other player. It gives way to the game once both are ready."""
 
-from app.games import ENTRIES, game_name
+from app.games import ENTRIES, game_name, has_extra
 from app.platform.html import Child, h
 from app.platform.i18n import _
 from app.play.club.club import Club
 from app.play.club.fixtures import ClubMatch
+from app.play.library.summary import Summary
 from app.play.online import stored
 from app.screens.online import links, words
 from app.screens.online.clubs.frame import ClubFrame, Finder, names_in, way_back
@@ -61,9 +62,15 @@ class FixtureScreen(ClubFrame):
             h("p", told, " ", _("You may close this page meanwhile.")),
             h("p.muted", game_name(terms.game), " · ", words.limit_text(terms.limit)),
             way_back(club),
+            self._tutorial(terms.game),
             button((icon("i-share"), h("span", _("Remind {name}", name=name))), "nudge", id="nudge"),
             button((icon("i-bell"), _("Tell me when it is my turn")), "dialog", "online", id="alerts-button"),
         )
+
+    def _tutorial(self, game: str) -> Child:
+        is_new = has_extra(game, "tutorial") and game not in Summary.of(self.app.store).played
+        label = icon("i-learn"), _("New to this game? Learn it first")
+        return button(label, "go", f"/learn/{game}", id="learn") if is_new else None
 
     async def on_nudge(self, _value: str) -> None:
         if self.club:

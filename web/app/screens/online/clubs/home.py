@@ -24,6 +24,14 @@ from app.ui.widgets import button, icon, line_button, more
 LATEST_RESULTS, LATEST_POSTINGS, FIRST_GAMES, PAST_SEASONS = 3, 40, 5, 3
 
 
+def _why_idle(present: League, me: str) -> str:
+    if me not in present.players:
+        return _("You play from the next season on.")
+    if len(present.players) == 1:
+        return _("Your games appear here as soon as somebody joins.")
+    return _("You have played all your games.")
+
+
 class ClubScreen(ClubFrame):
     def __init__(self, app: Shell, fragment: str, find: Finder) -> None:
         super().__init__(app, fragment, find)
@@ -32,6 +40,7 @@ class ClubScreen(ClubFrame):
         self._begins_season = False  # as soon as the relays have been read
         self._said = 0  # each line is written in a fresh field
         self._seasons_shown = PAST_SEASONS
+        self._came_for_message: bool | None = None  # then the messages are at the top
 
     def follow(self, club: Club) -> None:
         if club.is_joined and self.fragment != f"/club/{club.id}":
@@ -41,12 +50,14 @@ class ClubScreen(ClubFrame):
         is_published = club.register.own and not any(channel.pending for channel in club.register.channels)
         if club.is_member and is_published and not (self._box and self._box.text == text):
             self._box = links.LinkBox(self.app, text)
-        if self._begins_season and (club.is_caught_up or club.register.charters.trouble):
+        if self._begins_season and (club.is_up_to_date or club.register.charters.trouble):
             self._begins_season = False
             try:
                 self._form.begin(club)
             except RefusedError as error:
                 self.app.report(error)
+        if self._came_for_message is None:
+            self._came_for_message = club.is_member and bool(club.company.unread)
         if club.is_member and not self.app.host.attention().is_hidden():
             club.mark_seen()
             club.company.mark_read()
@@ -57,22 +68,22 @@ class ClubScreen(ClubFrame):
         if not club.is_member:
             return door.render(club, Profile.of(self.app.store).name)
         names, present, is_alone = names_in(club), club.league, len(club.register.present) == 1
-        games = self._games(club, present, names) if present else None
+        messages = None if is_alone else self._messages(club, names)
         people = button(
             (icon("i-invite"), _("Members and settings")), "go", f"/club/{club.id}/members", id="members"
         )
         return (
             h(
                 "div.club-column",
+                messages if self._came_for_message else None,
                 self._naming(club),
                 self._invitation(is_alone) if is_alone else None,
-                self._season(club, names),
-                games,
+                self._season(club, present, names) if present else self._next_season(club),
                 id="play",
             ),
             h(
                 "div.club-column",
-                None if is_alone else self._messages(club, names),
+                None if self._came_for_message else messages,
                 None if is_alone else club_lines.daily_section(self.app.store, club.id),
                 None if is_alone else self._invitation(is_alone),
                 self._past_seasons(club, names),
@@ -92,33 +103,31 @@ class ClubScreen(ClubFrame):
             id="naming",
         )
 
-    def _season(self, club: Club, names: Names) -> Html:
-        present, following = club.league, club.next_season
-        is_known = club.is_caught_up or present or not club.number
-        form = self._form.render(following) if following and is_known else None
-        if not present:
-            about = _("Any member can begin it. Whoever joins later gets their games too.")
-            return section(_("Season {n}", n=following), h("p.muted", about), form, id="the-season")
-        state = league.state_of(present, names, club.network.clock())
-        sits_out = None if club.me in present.players else h("p", _("You play from the next season on."))
-        return section(league.title_of(present), state, sits_out, form, id="the-season")
+    def _next_season(self, club: Club) -> Html | None:
+        is_known = club.is_up_to_date or club.league or not club.number
+        if not (number := club.next_season) or not is_known:
+            return None
+        about = h("p.muted", _("Any member can begin it. Whoever joins later gets their games too."))
+        return section(_("Season {n}", n=number), about, self._form.render(number), id="next-season")
 
-    def _games(self, club: Club, present: League, names: Names) -> Child:
+    def _season(self, club: Club, present: League, names: Names) -> Child:
         season, address = club.seasons[present.number], f"/club/{club.id}/season/{present.number}"
         tables = {line.id: line for line in lines.read_all(self.app.store)}
         own = league.own_games(present, season, names, club.me, tables)
         rest = more(h("div.lines", own[FIRST_GAMES:]), label=_("Show more")) if own[FIRST_GAMES:] else None
-        latest = present.results[:LATEST_RESULTS]
+        latest = league.results(present.results[:LATEST_RESULTS], season, names, club.me)
+        state = league.state_of(present, names, club.network.clock())
+        idle = None if own or present.is_over else h("p", _why_idle(present, club.me))
         return (
+            section(league.title_of(present), state, idle, id="the-season"),
             section(_("Your games"), h("div.lines", own[:FIRST_GAMES]), rest, id="own-games")
             if own
             else None,
             league.standings(present, names, club.me),
+            self._next_season(club),
             section(
                 _("Latest results"),
-                league.results(latest, season, names, club.me)
-                if latest
-                else h("p.muted", _("No game has ended yet.")),
+                latest if present.results else h("p.muted", _("No game has ended yet.")),
                 button(_("All games of this season"), "go", address, id="all-games"),
                 id="results",
             ),
