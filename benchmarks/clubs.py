@@ -41,7 +41,7 @@ founder, *_, last = private
 
 def write(channel, key, content):
     data = {"keltis": VERSION, "from": key[:16], "device": "0" * 8, "count": 1} | content.to_json()
-    draft = events.draft(channel.topic, now - 60, json.dumps(data, separators=(",", ":")), channel.topic[:16])
+    draft = events.draft(channel.topic, now - 60 - len(signed), json.dumps(data, separators=(",", ":")), channel.topic[:16])
     signed.append(network.seal(draft, channel.key, private[key]))
 
 write(secret, founder, Charter(founder, 0, now, Door.to(door.text, now, network, private[founder], ())))
@@ -95,10 +95,10 @@ class Opening(NamedTuple):
 
 def open_page(page: Page, address: str, is_done: list[str]) -> Opening:
     """From loading the page until nothing more comes."""
-    page.goto("about:blank")
-    visit(page, address)
+    page.goto("./licences.txt")  # of the same site, so that the page stays in this process
     session = page.context.new_cdp_session(page)
     session.send("Performance.enable")
+    visit(page, address)
     for condition in is_done:
         page.wait_for_function(condition, polling=250)
     metrics = {each["name"]: each["value"] for each in session.send("Performance.getMetrics")["metrics"]}

@@ -13,7 +13,6 @@ def test_a_club_is_founded_and_joined_and_a_fixture_reaches_its_standings(device
     for page in (ann, ben):
         page.click("[data-fixture]")
     ben.click("#menu")
-    ben.click("[data-action=more]")
     ben.click("[data-value=resign]")
     ben.click("[data-action=resign]")
     ann.wait_for_selector("[data-checked=yes]")

@@ -220,7 +220,7 @@ def test_the_longest_entries_fit_and_are_read_back(rules, content):
     text = json.dumps(content.to_json(), separators=(",", ":"))
     padded = 2 ** (len(text) + 100).bit_length() // 8  # NIP-44 rounds up to a multiple of this
     assert (-(-(len(text) + 100) // padded) * padded + 67) * 4 / 3 <= min(rules.longest, MAX_QUOTABLE)
-    assert rules.parse("", json.loads(text)) == content
+    assert rules.parse("", json.loads(text)) == rules.parse("", content.to_json()) == content
 
 
 def spoiled(data, chance):

@@ -131,6 +131,7 @@ def test_a_message_waits_for_one_who_is_away_and_stays_text(evening):
     evening.go("", ben)
     ann.host.forms["talk"] = {"text": "<b>Tonight?</b>"}
     evening.click(ann, id="say")
+    assert "<b>Tonight?</b>" in ann.text
     assert news(ben) == ["said"] and "Nobody else is here now." in ann.text
     evening.click(ben, data_news=True)
     assert "&lt;b&gt;Tonight?" in ben.host.html
@@ -257,6 +258,9 @@ def test_two_tabs_of_one_member_settle_down(evening):
     ann, ben = club_for(evening, 2)
     second = evening.open(ben.host.fragment, ben.memory)
     win(evening, ben, ann)
+    for page in (ben, second):
+        page.host.forms["talk"] = {"text": "Well played"}
+        evening.click(page, id="say")
     evening.wait(5)
     written = sum(event["kind"] > 30000 for event in evening.world.relay.offered)
     evening.wait(130)

@@ -66,6 +66,7 @@ class MemberCard(NamedTuple):
     def to_json(self) -> Data:
         return self._asdict() | {
             "profile": self.profile.to_json(),
+            "remarks": list(self.remarks),
             "daily": dict(self.daily),
             "befriended": sorted(self.befriended),
         }

@@ -120,13 +120,11 @@ class Register:
     # Writing
 
     def write_card(self, card: MemberCard) -> None:
-        """It is merged with what the player has said before."""
-        if not self.channel:
-            return
-        card = card.merged(self.own or card)
-        if card != self.own or len(by_writer(self.channel)[self._grounds.me]) > 1:
-            self.channel.write(card.to_json())
-            self.cards[self._grounds.me] = card
+        """It is merged with what the player has said before, and compared with that as it will be read."""
+        whole = MemberCard.parse(card.merged(self.own or card).to_json())
+        if self.channel and whole and whole != self.own:
+            self.channel.write(whole.to_json())
+            self.cards[self._grounds.me] = whole
             self._received(True)
 
     def write_charter(self, new: Charter) -> None:

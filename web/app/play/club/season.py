@@ -118,10 +118,10 @@ class Season:
         return {match.fixture.id: FixtureStage(stage, int(self._grounds.network.clock()))} if is_new else {}
 
     def _say(self, sheet: Sheet) -> None:
-        is_in_pieces = len(by_writer(self.channel).get(self._grounds.me, ())) > 1
-        if (sheet != self.own or is_in_pieces) and sheet.terms and sheet.is_within_limits:
-            self.channel.write(sheet.to_json())
-            self.sheets[self._grounds.me] = sheet
+        """It is compared as it will be read, so that nothing is written again and again."""
+        if sheet != self.own and (read := Sheet.parse(sheet.to_json())) and read != self.own:
+            self.channel.write(read.to_json())
+            self.sheets[self._grounds.me] = read
             self._grounds.changed()
 
     # What the device does unasked
