@@ -41,7 +41,8 @@ founder, *_, last = private
 
 def write(channel, key, content):
     data = {"keltis": VERSION, "from": key[:16], "device": "0" * 8, "count": 1} | content.to_json()
-    draft = events.draft(channel.topic, now - 60 - len(signed), json.dumps(data, separators=(",", ":")), channel.topic[:16])
+    text = json.dumps(data, separators=(",", ":"))
+    draft = events.draft(channel.topic, now - 60 - len(signed), text, channel.topic[:16])
     signed.append(network.seal(draft, channel.key, private[key]))
 
 write(secret, founder, Charter(founder, 0, now, Door.to(door.text, now, network, private[founder], ())))

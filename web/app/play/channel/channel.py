@@ -142,6 +142,11 @@ class Channel(Generic[Content]):
         return self.is_connected and not any(relay.owes_answer(each) for relay, each in self.pool.of(self))
 
     @property
+    def is_read_through(self) -> bool:
+        """Whether a relay has told all that it holds, also of the writers who were admitted last."""
+        return any(each.is_read and not relay.is_reading(each) for relay, each in self.pool.of(self))
+
+    @property
     def is_given_back(self) -> bool:
         """Whether a relay has all that this device holds, be it in a quote."""
         quoted = {str(event.get("id")) for entry in self.entries for event in entry.quotes}

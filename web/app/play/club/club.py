@@ -99,7 +99,9 @@ class Club:
         numbers = {self.number, self.next_season}
         seasons = [season for number, season in self.seasons.items() if number in numbers]
         channels = [*self.register.channels, *(season.channel for season in seasons)]
-        return all(channel.is_listening for channel in channels) and all(each.is_fetched for each in seasons)
+        return all(channel.is_read_through for channel in channels) and all(
+            each.is_fetched for each in seasons
+        )
 
     @property
     def is_pending(self) -> bool:
@@ -137,7 +139,7 @@ class Club:
 
     def check_connection(self) -> None:
         """What depends on all that the others have done waits for the relays."""
-        if not self.is_up_to_date:
+        if not all(channel.is_listening for channel in self.register.channels):
             raise RefusedError(_("The club is not up to date yet. Check the connection, and try again."))
 
     def tell_profile(self) -> None:
