@@ -1,11 +1,12 @@
-"""The games that were deleted lately. A paired device deletes them too, and does not bring them back."""
+"""The games and seats that were given up lately. A paired device deletes them too, and they stay away."""
 
+from hashlib import sha256
 from typing import NamedTuple, Self
 
 from app.platform.storage import Store
 from app.play.game.saves import Save, is_time, moment_after
 
-KEY = "deletions"  # it is there only on a paired device
+KEY = "deletions"  # it is there once a device is paired, or has deleted a game with a friend
 MAX_DELETIONS = 200
 
 
@@ -23,14 +24,20 @@ class Deletion(NamedTuple):
         return None
 
     def covers(self, save: Save) -> bool:
-        """A game that has gone on elsewhere stays."""
-        return not self.is_undone and save.moves <= self.moves and save.updated <= self.updated
+        """A game that has gone on elsewhere stays. Each device has its own time for an end with friends."""
+        is_as_old = save.updated <= self.updated or (save.is_over and bool(save.friends))
+        return not self.is_undone and save.moves <= self.moves and is_as_old
 
 
 def load(store: Store) -> dict[str, Deletion]:
     """By the game's id."""
     parsed = {game_id: Deletion.parse(data) for game_id, data in store.get_object(KEY).items()}
     return {game_id: deletion for game_id, deletion in parsed.items() if deletion}
+
+
+def covers(store: Store, save: Save) -> bool:
+    deletion = load(store).get(save.id)
+    return bool(deletion and deletion.covers(save))
 
 
 def add(store: Store, game_id: str, deletion: Deletion) -> bool:
@@ -44,9 +51,26 @@ def add(store: Store, game_id: str, deletion: Deletion) -> bool:
 
 
 def note(store: Store, save: Save, is_undone: bool = False) -> None:
+    if save.friends and store.get(KEY) is None:  # its seat would bring it back from a device paired later
+        store.set_object(KEY, {})
     earlier = load(store).get(save.id)
     add(
         store,
         save.id,
         Deletion(moment_after(earlier.at if earlier else 0), is_undone, save.moves, save.updated),
     )
+
+
+def note_seat(store: Store, key: str, joined: float) -> None:
+    """The player has left the table at which they had this key."""
+    at = moment_after(joined)
+    add(store, _seat_id(key), Deletion(at, False, 0, at))
+
+
+def covers_seat(known: dict[str, Deletion], key: str, joined: float) -> bool:
+    deletion = known.get(_seat_id(key))
+    return bool(deletion and joined <= deletion.updated)
+
+
+def _seat_id(key: str) -> str:
+    return f"seat {sha256(key.encode()).hexdigest()[:16]}"
