@@ -31,7 +31,7 @@ from app.play.club.memberships import Membership
 from app.play.online.clock import DAY
 from app.play.online.talk import Remark
 from app.play.person.identity import Identity
-from app.play.person.profile import Profile
+from app.play.person.profile import PlayerProfile
 network, loaded = BrowserNetwork(asyncio.ensure_future), asyncio.Future()
 network.load(loaded.set_result)
 await loaded
@@ -49,7 +49,7 @@ write(secret, founder, Charter(founder, 0, now, Door.to(door.text, now, network,
 for index, key in enumerate(private):
     remarks = tuple(Remark(now - n, "Shall we play our game tonight, after dinner?") for n in range(5))
     person = now, Identity(Secret.new()).credential(network, key)
-    profile = Profile(f"Member {index}", None, now)
+    profile = PlayerProfile(f"Member {index}", None, now)
     write(door, key, MemberCard(Moment(1, index), None, profile, person, PAST + 1, remarks))
 for number in range(1, PAST + 2):
     began = now - (PAST + 1 - number) * 28 * DAY - DAY

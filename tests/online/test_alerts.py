@@ -8,7 +8,7 @@ import pytest
 from app.play.online.ticket import read_ticket
 from app.play.person import profile
 from app.play.person.alerts import AlertAddress
-from app.play.person.profile import Profile
+from app.play.person.profile import PlayerProfile
 from tests.fake_page import Memory
 from tests.online.evening import connection, with_alerts
 
@@ -188,7 +188,7 @@ def test_friend_cannot_name_a_host_for_alerts(topic):
 def test_released_name_and_topic_become_the_persons(evening):
     topic = "keltis-" + "ab" * 12
     page = evening.open("", Memory(online=json.dumps({"name": "Ann", "topic": topic})))
-    assert Profile.of(page.app.store)[:2] == (
+    assert PlayerProfile.of(page.app.store)[:2] == (
         "Ann",
         AlertAddress.worded(topic, "https://example.org/keltis/"),
     )

@@ -21,7 +21,7 @@ from app.play.online.clock import DAY, HOUR
 from app.play.online.talk import Remark
 from app.play.person.alerts import AlertAddress
 from app.play.person.identity import Credential
-from app.play.person.profile import Profile
+from app.play.person.profile import PlayerProfile
 from tests.fake_page import new_store
 from tests.online.club_cheats import JUNK
 
@@ -192,7 +192,7 @@ def fullest():
     card = MemberCard(
         moment,
         moment,
-        Profile(name, AlertAddress("keltis-" + "0" * 24, "https://" + "x" * 192, *["ä" * 80] * 3), at),
+        PlayerProfile(name, AlertAddress("keltis-" + "0" * 24, "https://" + "x" * 192, *["ä" * 80] * 3), at),
         (at, Credential("a" * 64, "b" * 128)),
         9999,
         tuple(Remark(at + n, "x" * 200) for n in range(20)),

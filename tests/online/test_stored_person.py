@@ -12,7 +12,7 @@ from app.play.devices.parts import PARTS
 from app.play.online import stored, talk
 from app.play.person import friends
 from app.play.person.identity import Identity
-from app.play.person.profile import Profile
+from app.play.person.profile import PlayerProfile
 from tests.fake_page import FakePage, Memory, new_store, run
 from tests.online.evening import news
 from tests.page.library import counted_in, upload
@@ -39,7 +39,7 @@ def from_other_device():
 @pytest.mark.parametrize("source", [from_storage, from_export, from_other_device])
 def test_name_alerts_friend_and_seat_are_read(source):
     store = new_store(source())
-    [friend], [table], own = friends.listed(store), stored.load_all(store), Profile.of(store)
+    [friend], [table], own = friends.listed(store), stored.load_all(store), PlayerProfile.of(store)
     assert (own.name, own.alert.turn, friend.heard.profile.name) == ("Ann", "Your turn", "Ben")
     assert table.key == PairingLink.read(SAMPLE["link"], False).identity.key_in(Secret(table.secret))
 

@@ -12,7 +12,7 @@ from app.play.game import people, saves
 from app.play.game.table_info import TableInfo, with_info
 from app.play.library import merge
 from app.play.library.statistics import Totals, own_name
-from app.play.person.profile import Profile
+from app.play.person.profile import PlayerProfile
 from keltis_core import Game, from_link, to_link
 from keltis_core.boards import built_in
 from tests.fake_page import FakePage, Memory, new_store
@@ -382,7 +382,7 @@ def test_an_export_carries_what_the_player_has_set_up(memory):
 def test_a_released_export_brings_its_name_and_topic_for_alerts(memory):
     old = {"name": "Ann", "topic": "keltis-" + "a" * 24}
     upload(FakePage("/games", memory), json.dumps({"keltis_export": 1, "preferences": {"online": old}}))
-    own = Profile.of(FakePage("", memory).app.store)
+    own = PlayerProfile.of(FakePage("", memory).app.store)
     assert (own.name, own.alert.topic) == (old["name"], old["topic"])
 
 

@@ -11,7 +11,7 @@ from app.play.game.series import is_score
 from app.play.online import talk
 from app.play.online.talk import Remark
 from app.play.person.identity import SHORT, Credential
-from app.play.person.profile import Profile
+from app.play.person.profile import PlayerProfile
 
 MAX_SEASONS = 10_000
 MAX_DAILY, MAX_BEFRIENDED, MAX_WANTS = 6, 48, 6
@@ -37,7 +37,7 @@ class Moment(NamedTuple):
 class MemberCard(NamedTuple):
     joined: Moment
     left: Moment | None = None
-    profile: Profile = Profile()
+    profile: PlayerProfile = PlayerProfile()
     person: tuple[float, Credential] | None = None  # who the writer is, and since when
     season: int = 0  # the latest that the writer's device has followed
     remarks: tuple[Remark, ...] = ()
@@ -53,7 +53,7 @@ class MemberCard(NamedTuple):
         card = cls(
             joined=joined,
             left=Moment.of(data.get("left")),
-            profile=Profile.parse(data.get("profile")),
+            profile=PlayerProfile.parse(data.get("profile")),
             person=_person(data.get("person")),
             season=season if is_season(season := data.get("season")) else 0,
             remarks=talk.remarks_of(data.get("remarks")),

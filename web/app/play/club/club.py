@@ -23,7 +23,7 @@ from app.play.club.wants import Wants
 from app.play.game.saves import moment_after
 from app.play.online.manager import TableManager
 from app.play.person.identity import Identity
-from app.play.person.profile import Profile
+from app.play.person.profile import PlayerProfile
 from keltis_core.boards import current
 
 SETTLE_DELAY, TICK = 0.05, 60  # seconds
@@ -256,7 +256,7 @@ class Club:
             person = moment_after(person[0] if person else 0), identity.credential(self.network, self.me)
         card = MemberCard(
             joined=member.joined if member else self._arrival,
-            profile=Profile.of(self.store),
+            profile=PlayerProfile.of(self.store),
             person=person,
             season=self.number,
             daily=self.daily,

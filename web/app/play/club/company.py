@@ -15,7 +15,7 @@ from app.play.online.talk import Remark
 from app.play.person import friends
 from app.play.person.friends import Friend
 from app.play.person.identity import SHORT
-from app.play.person.profile import Profile
+from app.play.person.profile import PlayerProfile
 
 
 class Posting(NamedTuple):
@@ -96,7 +96,7 @@ class ClubCompany:
         grounds, card = self._grounds, self._register.cards.get(key)
         if not (card and card.person and card.person[1].holds_for(grounds.network, key)):
             return None
-        person, profile = card.person[1].person, Profile(card.profile.name, card.profile.alert)
+        person, profile = card.person[1].person, PlayerProfile(card.profile.name, card.profile.alert)
         friends.befriend(grounds.store, grounds.network, person, profile, grounds.relays, at)
         grounds.tables.post.attend()
         return friends.find(grounds.store, person)

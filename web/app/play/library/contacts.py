@@ -30,7 +30,7 @@ def exported(store: Store) -> dict[str, Any]:
 
 def is_chosen_here(store: Store, name: str) -> bool:
     """Whether that part of an export would replace this player's name and alerts."""
-    own = profile.Profile.of(store)
+    own = profile.PlayerProfile.of(store)
     return name == "profile" and bool(own.name or own.alert)
 
 

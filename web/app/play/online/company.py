@@ -15,7 +15,7 @@ from app.play.person import friends
 from app.play.person.alerts import AlertAddress, Occasion, Outbox
 from app.play.person.friends import Friend
 from app.play.person.identity import SHORT
-from app.play.person.profile import Profile
+from app.play.person.profile import PlayerProfile
 
 SIGN_OF_LIFE = SAY_EVERY + 10  # seconds in which somebody who is at the table is heard from
 
@@ -48,7 +48,7 @@ class Company:
                     self._store,
                     network,
                     credential.person,
-                    Profile(name),
+                    PlayerProfile(name),
                     entry.relays,
                     entry.joined or entry.acted,
                 )

@@ -18,7 +18,7 @@ from app.play.online.messages import OPEN, Header, Message
 from app.play.online.roster import Keys
 from app.play.person import profile
 from app.play.person.alerts import AlertAddress, is_topic
-from app.play.person.profile import Profile, sound_text
+from app.play.person.profile import PlayerProfile, sound_text
 from keltis_core import KeltisError
 from keltis_core.checks import MAX_NAME
 from keltis_core.link import record_of
@@ -51,7 +51,7 @@ def upgrade_preferences(store: Store, page: str) -> None:
         name, topic, known = (
             sound_text(old.pop("name", ""), MAX_NAME),
             old.pop("topic", ""),
-            Profile.of(store),
+            PlayerProfile.of(store),
         )
         alert = AlertAddress.worded(topic, page) if is_topic(topic) else None
         profile.change(store, name=known.name or name, alert=known.alert or alert)

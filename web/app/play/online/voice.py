@@ -13,7 +13,7 @@ from app.play.online.steps import Ruling
 from app.play.online.table_state import TableState
 from app.play.online.talk import Remark
 from app.play.person.identity import Identity
-from app.play.person.profile import Profile
+from app.play.person.profile import PlayerProfile
 
 
 class Voice:
@@ -57,7 +57,7 @@ class Voice:
             credential = next((each.credential for each in own if each.credential), None)
             message = message._replace(
                 credential=credential or Identity.of(self._store).credential(self._place.network, me),
-                alert=Profile.of(self._store).alert if self.is_reachable else None,
+                alert=PlayerProfile.of(self._store).alert if self.is_reachable else None,
             )
         self._channel.write(message.to_json())
 

@@ -17,7 +17,7 @@ from app.play.person import friendships
 from app.play.person.friendships import MAX_FRIENDSHIPS, Choices, Friendship
 from app.play.person.identity import SHORT, Identity
 from app.play.person.letters import Invitation, Letter, Reply
-from app.play.person.profile import Profile
+from app.play.person.profile import PlayerProfile
 
 
 class Friend(NamedTuple):
@@ -113,7 +113,12 @@ def own_ids(store: Store, network: Network) -> set[str]:
 
 
 def befriend(
-    store: Store, network: Network, person: str, profile: Profile, relays: Collection[str], joined: float
+    store: Store,
+    network: Network,
+    person: str,
+    profile: PlayerProfile,
+    relays: Collection[str],
+    joined: float,
 ) -> None:
     """The two have sat down together. A friend who was removed before the player `joined` is one again."""
     identity = Identity.of(store)

@@ -10,7 +10,7 @@ from app.play.channel.events import is_hex
 from app.play.channel.secret import SECRET_BYTES, Secret
 from app.play.game.saves import is_time
 from app.play.person.letters import Letter
-from app.play.person.profile import Profile, sound_text
+from app.play.person.profile import PlayerProfile, sound_text
 from keltis_core.checks import MAX_NAME
 
 PREFIX = "friend:"
@@ -94,7 +94,7 @@ class Friendship(NamedTuple):
 
     def for_other_devices(self) -> dict[str, Any]:
         """They read the letters from the channel, so only who the friend is goes along."""
-        who = Letter(Profile(self.heard.profile.name), new_identity=self.heard.new_identity)
+        who = Letter(PlayerProfile(self.heard.profile.name), new_identity=self.heard.new_identity)
         return self._replace(heard=who, said=Letter(), is_due=False, to_alert=()).to_json()
 
 

@@ -7,7 +7,7 @@ from app.play.channel.channel import Data, EntryRules
 from app.play.channel.events import is_hex
 from app.play.game.saves import is_time
 from app.play.person.identity import Credential
-from app.play.person.profile import Profile
+from app.play.person.profile import PlayerProfile
 
 MAX_INVITATIONS = 10  # from one friend; the latest are kept
 MAX_TICKET = 1500  # characters
@@ -34,7 +34,7 @@ Dated = TypeVar("Dated", Invitation, Reply)
 
 
 class Letter(NamedTuple):
-    profile: Profile = Profile()
+    profile: PlayerProfile = PlayerProfile()
     invitations: Mapping[str, Invitation] = {}  # by table
     answers: Mapping[str, Reply] = {}
     new_identity: NewIdentity | None = None
@@ -51,7 +51,10 @@ class Letter(NamedTuple):
         }
         answers = {table: Reply(at, word is True) for table, at, word in _dated(data.get("answers"))}
         return cls(
-            Profile.parse(data.get("profile")), invitations, answers, _new_identity(data.get("identity"))
+            PlayerProfile.parse(data.get("profile")),
+            invitations,
+            answers,
+            _new_identity(data.get("identity")),
         )
 
     def to_json(self) -> Data:

@@ -16,7 +16,7 @@ from app.play.person.alerts import Outbox
 from app.play.person.friendships import Friendship
 from app.play.person.identity import Identity
 from app.play.person.letters import LETTERS, Letter, NewIdentity
-from app.play.person.profile import Profile
+from app.play.person.profile import PlayerProfile
 
 PROFILE_PAUSE = 3  # seconds between friends who are told of a new profile, as relays limit the rate
 
@@ -40,7 +40,7 @@ class Post:
 
     def attend(self) -> None:
         """Listen to every friend, and send what is due. The network's library must be loaded."""
-        profile, outdated = Profile.of(self._store), []
+        profile, outdated = PlayerProfile.of(self._store), []
         for friendship in friendships.load_all(self._store):
             if friendship.is_due or friendship.to_alert:
                 self._wake(friendship.id)
@@ -103,7 +103,7 @@ class Post:
             return
         own = [entry.content for entry in channel.entries if entry.content and entry.key == channel.me]
         friendship = before._replace(heard=self._heard(before, channel), said=before.said.merged(*own))
-        if friendship.said.profile.alert_at > Profile.of(self._store).alert_at:  # this device was wiped
+        if friendship.said.profile.alert_at > PlayerProfile.of(self._store).alert_at:  # this device was wiped
             profiles.add(self._store, friendship.said.profile.to_json())
         friendship = friendship._replace(said=friendship.said.merged(self._about_me(friendship, channel.me)))
         is_written = friendship.said == Letter().merged(*own) and bool(own)
@@ -137,7 +137,11 @@ class Post:
 
     def _about_me(self, friendship: Friendship, key: str) -> Letter:
         """A friend who is removed is told that there is no address for alerts."""
-        profile, choices, identity = Profile.of(self._store), friendship.choices, Identity.of(self._store)
+        profile, choices, identity = (
+            PlayerProfile.of(self._store),
+            friendship.choices,
+            Identity.of(self._store),
+        )
         told = friendship.said.profile
         if choices.is_removed:
             return Letter(

@@ -12,7 +12,7 @@ KEY = "profile"
 WORDED = "alert-language"  # in the store: this device's language when the alerts' words were last looked at
 
 
-class Profile(NamedTuple):
+class PlayerProfile(NamedTuple):
     name: str = ""
     alert: AlertAddress | None = None
     at: float = 0.0  # of two, the later one holds
@@ -45,7 +45,7 @@ def sound_text(value: object, most: int) -> str:
 
 
 def change(store: Store, **changes: Any) -> None:
-    before = Profile.of(store)
+    before = PlayerProfile.of(store)
     if (after := before._replace(**changes)) != before:
         at = moment_after(before.at)
         alert_at = before.alert_at if after.alert == before.alert else at
@@ -53,13 +53,13 @@ def change(store: Store, **changes: Any) -> None:
 
 
 def exported(store: Store) -> dict[str, Any]:
-    own = Profile.of(store)
+    own = PlayerProfile.of(store)
     return {KEY: own.to_json()} if own.at else {}
 
 
 def add(store: Store, data: object) -> None:
     """From another of the player's devices, or from an export. A later name leaves the alerts alone."""
-    before, other = Profile.of(store), Profile.parse(data)
+    before, other = PlayerProfile.of(store), PlayerProfile.parse(data)
     later = before.merged(other)
     chosen = max(before, other, key=lambda each: (each.alert_at, each.alert or ()))
     after = later._replace(alert=chosen.alert, alert_at=chosen.alert_at)
@@ -71,7 +71,7 @@ def add(store: Store, data: object) -> None:
 
 def follow_language(store: Store) -> None:
     """Alerts take the language that was chosen last, on whichever device."""
-    before, alert = store.get(WORDED), Profile.of(store).alert
+    before, alert = store.get(WORDED), PlayerProfile.of(store).alert
     if before != language():
         store.set(WORDED, language())
         if before and alert:

@@ -16,7 +16,7 @@ from app.play.library.listing import Listing
 from app.play.online import overview
 from app.play.person import friends, profile
 from app.play.person.friends import Friend
-from app.play.person.profile import Profile
+from app.play.person.profile import PlayerProfile
 from app.screens.online import words
 from app.screens.online.service import OnlineService
 from app.table import table_lines
@@ -63,7 +63,7 @@ class FriendsScreen(Screen):
             _section(_("People"), h("div.lines", listed) if listed else nobody),
             _section(
                 _("You"),
-                h("form", words.name_field(Profile.of(store).name), id="guest", data_change="rename"),
+                h("form", words.name_field(PlayerProfile.of(store).name), id="guest", data_change="rename"),
                 button((icon("i-bell"), _("Tell me when it is my turn")), "dialog", "online"),
                 button((icon("i-device"), _("My devices")), "go", "/devices"),
             ),

@@ -12,7 +12,7 @@ from app.play.online.preferences import prefer
 from app.play.online.ticket import Ticket
 from app.play.person import friends, profile
 from app.play.person.friends import Friend
-from app.play.person.profile import Profile
+from app.play.person.profile import PlayerProfile
 from app.screens.online import words
 from app.screens.online.service import OnlineService
 from app.ui.screen import Screen, Shell
@@ -26,7 +26,7 @@ class InvitationScreen(Screen):
         """`inside` gives the waiting room, for somebody who wants a seat or not. A `friend` has sent it."""
         super().__init__(app)
         self.fragment, self._ticket, self._inside, self._friend = ticket.fragment, ticket, inside, friend
-        self._table_id, self._name = Secret(ticket.secret).id, Profile.of(app.store).name
+        self._table_id, self._name = Secret(ticket.secret).id, PlayerProfile.of(app.store).name
         self._asks_name = not (friend and self._name)
         self._tutorial = words.tutorial_button(app, ticket, "learn") if ticket.game in ENTRIES else None
 

@@ -13,7 +13,7 @@ from app.play.online.manager import TableManager
 from app.play.online.preferences import prefer
 from app.play.online.table import OnlineTable
 from app.play.person import friends, friendships, profile
-from app.play.person.profile import Profile
+from app.play.person.profile import PlayerProfile
 from app.play.start import launch
 from app.screens.online import dialogs, guests, links, lobby_parts, rooms, words
 from app.screens.online.service import OnlineService
@@ -126,7 +126,7 @@ class LobbyScreen(Screen):
 
     def _take_seat(self) -> None:
         if self.table:
-            name = Profile.of(self.app.store).name
+            name = PlayerProfile.of(self.app.store).name
             self.table.take_seat(people.stored_name(name), people.remembered(self.app.store).get(name))
             self.app.store.ask_to_persist()
 

@@ -13,7 +13,7 @@ from app.play.online.table import OnlineTable
 from app.play.person import profile
 from app.play.person.friends import Friend
 from app.play.person.identity import Identity
-from app.play.person.profile import Profile
+from app.play.person.profile import PlayerProfile
 from app.play.start import setup
 from app.ui.screen import Shell
 
@@ -31,7 +31,7 @@ def form_for(app: Shell, game: str, friend: Friend | None) -> dict[str, str]:
     own = setup.kinds_of(form).index("person")
     if form[f"name{own}"].strip() and not friend:
         return form
-    form[f"name{own}"] = name = Profile.of(app.store).name or form[f"name{own}"]
+    form[f"name{own}"] = name = PlayerProfile.of(app.store).name or form[f"name{own}"]
     colour = people.remembered(app.store).get(name)
     return form if colour is None else setup.recoloured(form, own, colour)
 

@@ -19,7 +19,7 @@ from app.play.online.manager import TableManager
 from app.play.online.preferences import Preferences
 from app.play.online.table import OnlineTable
 from app.play.person import alerts, friends, friendships, identity, profile
-from app.play.person.profile import Profile
+from app.play.person.profile import PlayerProfile
 from app.ui.durations import DAY, time_left
 from app.ui.screen import Shell
 
@@ -271,7 +271,7 @@ class OnlineService:
 
     def _take_back_call(self, table_id: str) -> None:
         self.attention.dismiss(f"keltis-{table_id}")
-        if (address := Profile.of(self.app.store).alert) and self.manager.network.ntfy:
+        if (address := PlayerProfile.of(self.app.store).alert) and self.manager.network.ntfy:
             alerts.clear(self.manager.network, address, table_id)
 
     def _friends_changed(self) -> None:

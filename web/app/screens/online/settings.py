@@ -6,7 +6,7 @@ from app.play.channel.addresses import RefusedError, checked_relays
 from app.play.online.preferences import Preferences, prefer
 from app.play.person import alerts, profile
 from app.play.person.alerts import AlertAddress
-from app.play.person.profile import Profile
+from app.play.person.profile import PlayerProfile
 from app.screens.online import words
 from app.screens.online.service import OnlineService
 from app.ui.screen import Dialog, Shell
@@ -28,7 +28,7 @@ class OnlineSettingsDialog(Dialog):
         return _("Tell me when it is my turn")
 
     def _alerts(self) -> Child:
-        address, server = Profile.of(self.app.store).alert, self._network.ntfy.partition("//")[2]
+        address, server = PlayerProfile.of(self.app.store).alert, self._network.ntfy.partition("//")[2]
         privacy = _(
             "This needs a second free app, called “ntfy”. The steps appear when you switch it on. Its"
             " server, {server}, sees your and your friends’ internet addresses and when a turn is "
@@ -143,11 +143,11 @@ class OnlineSettingsDialog(Dialog):
         self._choose(AlertAddress.worded(alerts.new_topic(), page) if value else None)
 
     def on_opens(self, value: str) -> None:
-        if address := Profile.of(self.app.store).alert:
+        if address := PlayerProfile.of(self.app.store).alert:
             self._choose(address._replace(page=self._network.own_address if value else ""))
 
     async def on_copy_topic(self, _value: str) -> None:
-        address = Profile.of(self.app.store).alert
+        address = PlayerProfile.of(self.app.store).alert
         is_copied = address and await self.app.host.copy(address.topic)
         self._tested = (
             _("Copied.") if is_copied else _("The browser refused. Select the text and copy it yourself.")
@@ -159,7 +159,7 @@ class OnlineSettingsDialog(Dialog):
             self._tested = _("Sent. It should appear in ntfy now.") if is_taken else failure
             self.app.refresh()
 
-        if address := Profile.of(self.app.store).alert:
+        if address := PlayerProfile.of(self.app.store).alert:
             self._tested = _("Sending…")
             alerts.post(self._network, address, _("Alerts work."), "", done)
 

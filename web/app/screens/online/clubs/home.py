@@ -10,7 +10,7 @@ from app.play.club.standings import League
 from app.play.online import lines
 from app.play.online.talk import MAX_LENGTH
 from app.play.person import profile
-from app.play.person.profile import Profile
+from app.play.person.profile import PlayerProfile
 from app.screens.online import links, words
 from app.screens.online.clubs import door, league, members
 from app.screens.online.clubs.beginning import SeasonForm
@@ -66,7 +66,7 @@ class ClubScreen(ClubFrame):
 
     def content(self, club: Club) -> Child:
         if not club.is_member:
-            return door.render(club, Profile.of(self.app.store).name)
+            return door.render(club, PlayerProfile.of(self.app.store).name)
         names, present, is_alone = names_in(club), club.league, len(club.register.present) == 1
         messages = None if is_alone else self._messages(club, names)
         people = button(

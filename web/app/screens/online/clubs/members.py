@@ -11,7 +11,7 @@ from app.play.club import organising
 from app.play.club.club import Club
 from app.play.club.members import MAX_MEMBERS, Member
 from app.play.person import profile
-from app.play.person.profile import Profile
+from app.play.person.profile import PlayerProfile
 from app.play.start import setup
 from app.screens.online import words
 from app.screens.online.clubs import door
@@ -35,7 +35,7 @@ def name_fields(app: Shell, club: Club, with_club: bool) -> Html:
         maxlength=MAX_NAME,
         autocomplete="off",
     )
-    own = words.name_field(Profile.of(app.store).name)
+    own = words.name_field(PlayerProfile.of(app.store).name)
     return h(
         "form.stack",
         own,
