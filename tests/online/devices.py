@@ -118,7 +118,7 @@ def invite(world, seats=("host", "friend"), game="tiles", limit=DAY, boards=(), 
     bots = tuple(None if seat in ("host", "friend") else seat for seat in seats)
     info = TableInfo(bots, series=Series(boards) if boards else None)
     header = headers.first(SECRET, new_record(game, [""] * len(seats)), info, limit)
-    host.table.propose(header, [{"host": host.me, "friend": OPEN}.get(seat) for seat in seats])
+    host.table.room.propose(header, [{"host": host.me, "friend": OPEN}.get(seat) for seat in seats])
     world.run()
     return host
 
@@ -128,7 +128,7 @@ def join(world, name="", prepare=None):
     if prepare:
         prepare(guest)
     world.run()
-    guest.table.take_seat(name)
+    guest.table.room.take_seat(name)
     world.run(1)
     return guest
 

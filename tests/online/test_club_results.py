@@ -215,7 +215,7 @@ def test_a_third_member_cannot_take_the_seat(world, members):
     table = Seat(host, host.season.table_id(host.match(guest))).table
     intruding = ann.tables.open(StoredTable(table.secret.text, host.me, list(world.relays), "ab" * 32))
     world.run(2)
-    intruding.take_seat("Ann")
+    intruding.room.take_seat("Ann")
     world.run(3)
     assert intruding.me in intruding.roster.requests and sit_down(host, guest)[0].table.roster.keys == (
         host.me,
@@ -228,7 +228,7 @@ def test_the_guest_sits_down_only_under_the_seasons_rules(world, members):
     host.club.open_fixture(host.match(guest))
     world.run(3)
     table = Seat(host, host.season.table_id(host.match(guest))).table
-    table.propose(headers.with_limit(table.header, 300))
+    table.room.propose(headers.with_limit(table.header, 300))
     world.run(2)
     assert not any(seat.game for seat in sit_down(host, guest))
 

@@ -27,7 +27,7 @@ def test_two_who_ask_for_one_seat_at_once_get_what_there_is(world, seats, player
     ann, guests = invite(world, seats, "base"), [Device(world), Device(world)]
     world.run()
     for guest in guests:
-        guest.table.take_seat("")
+        guest.table.room.take_seat("")
     world.run(2)
     assert {guest.table.player for guest in guests} == players and ann.game.is_my_turn
 
@@ -244,7 +244,7 @@ def test_next_game_cannot_be_forced_or_chosen(world):
 
 def test_host_cannot_name_a_seed(world):
     ann = invite(world, game="base")
-    ann.table.propose(ann.table.header | {"seed": 7})
+    ann.table.room.propose(ann.table.header | {"seed": 7})
     ben = join(world)
     assert not ben.table.header and not ben.game
 
@@ -424,11 +424,11 @@ def test_guest_whose_request_crosses_a_change_of_the_time_is_asked_again(world):
     ann = invite(world, game="base")
     ann.network.go_offline()
     ben = join(world)
-    ann.table.propose(headers.with_limit(ann.table.header, 300))
+    ann.table.room.propose(headers.with_limit(ann.table.header, 300))
     ann.network.is_online = True
     world.run(10)
     assert not ann.game and not ben.table.roster.requests
-    ben.table.take_seat("")
+    ben.table.room.take_seat("")
     world.run(2)
     assert ann.game.is_my_turn and ben.game.clock.limit == 300
 

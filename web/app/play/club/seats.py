@@ -68,9 +68,9 @@ class OwnSeats:
                 table.leave()
         elif table.me == table.host:
             if not table.header:
-                table.propose(tables.header_of(table.secret, league.terms, names), [table.me, OPEN])
+                table.room.propose(tables.header_of(table.secret, league.terms, names), [table.me, OPEN])
         elif table.header and tables.has_rules(table.header, table.secret, league.terms):
-            table.take_seat(stored_name(names[1]))
+            table.room.take_seat(stored_name(names[1]))
 
 
 def give_up_all(grounds: Grounds) -> None:

@@ -1,12 +1,12 @@
 """The other people at one table: who they are, what they say, and how they are called to it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 
 from app.platform.storage import Store
 from app.play.channel.channel import Channel
 from app.play.channel.presence import SAY_EVERY
 from app.play.game.people import typed_name
-from app.play.online import talk
+from app.play.online import news, talk
 from app.play.online.messages import Message
 from app.play.online.stored import StoredTable
 from app.play.online.table_state import TableState
@@ -84,30 +84,33 @@ class Company:
 
     # Alerts
 
-    def call(
-        self, entry: StoredTable, state: TableState, players: Collection[int], occasion: Occasion
-    ) -> None:
-        """Somebody who seems to be here is called only if nothing more is heard of them."""
+    def call(self, entry: StoredTable, state: TableState) -> None:
+        """Those who are awaited. One who seems to be here is called only if nothing more is heard of them."""
         if state.game:  # until then, the host's alerts are invitations, which still stand
             self._outbox.cancel(entry.id)
         self._called, presence = {}, self._channel.presence
-        for player in players:
+        occasion: Occasion = "over" if state.game and state.game.is_over else "turn"
+        for player in self._awaited(entry, state):
             key = state.roster.keys[player] or ""
             if address := self._address_of(entry, player, key):
                 is_here = key in presence.keys
                 self._outbox.add(address, occasion, entry.id, SIGN_OF_LIFE if is_here else 0)
                 self._called[key] = address.topic, presence.serial
 
-    def call_off(self, entry: StoredTable, state: TableState, awaited: Callable[[], Collection[int]]) -> None:
+    def call_off(self, entry: StoredTable, state: TableState) -> None:
         """Whoever has been heard from, or is no longer awaited, needs no alert."""
-        presence = self._channel.presence
-        if state.game and not set(awaited()) - {state.game.me}:  # also those from an earlier visit
+        presence, awaited = self._channel.presence, self._awaited(entry, state)
+        if state.game and not awaited:  # also those from an earlier visit
             self._outbox.cancel(entry.id)
         for key, (topic, serial) in list(self._called.items()):
             is_heard = key in presence.keys and presence.last.get(key, 0) > serial
-            if is_heard or state.roster.players.get(key) not in awaited():
+            if is_heard or state.roster.players.get(key) not in awaited:
                 self._outbox.cancel(entry.id, topic)
                 del self._called[key]
+
+    def _awaited(self, entry: StoredTable, state: TableState) -> list[int]:
+        me = self._channel.me
+        return [player for player in news.awaited(state, me, entry.host) if state.roster.keys[player] != me]
 
     def _address_of(self, entry: StoredTable, player: int, key: str) -> AlertAddress | None:
         """A friend's letter is the latest word. Until one has come, their message here tells."""

@@ -127,7 +127,7 @@ class TableManager:
         me = self.network.public_key(private_key)
         table = self.open(StoredTable(secret.text, me, self.relays(), private_key, watches=me not in keys))
         try:
-            table.propose(header, keys)
+            table.room.propose(header, keys)
         except RefusedError:
             table.close(removes=True)
             raise

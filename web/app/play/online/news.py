@@ -2,6 +2,7 @@
 
 from app.play.game.table_info import TableInfo
 from app.play.online.game import OnlineGame
+from app.play.online.messages import OPEN
 from app.play.online.steps import LATE
 from app.play.online.stored import StoredTable
 from app.play.online.table_state import TableState
@@ -34,6 +35,17 @@ def notices_of(table: TableState, me: str, host: str) -> list[str]:
         "replaced": game and game.me is not None and game.course.seating.out.get(game.me) == LATE,
     }
     return [name for name, is_so in found.items() if is_so]
+
+
+def awaited(table: TableState, me: str, host: str) -> set[int]:
+    """The players who should come to the table."""
+    game, roster = table.game, table.roster
+    if not game:
+        is_last = me in roster.requests and OPEN not in roster.admit(table.header)[0]
+        return {roster.players[host]} if is_last and host in roster.players else set()
+    if game.is_over:
+        return {*game.seating.people, *game.outlook.accused}
+    return {game.outlook.wait.player} if game.outlook.wait else set()
 
 
 def series_goes_on(game: OnlineGame) -> bool:

@@ -10,20 +10,20 @@ from app.play.channel.channel import VERSION, Channel
 from app.play.channel.pool import RelayPool
 from app.play.game import deletions
 from app.play.game.saves import moment_after
-from app.play.online import headers, news, saving, seats, stored, talk
+from app.play.online import headers, news, saving, stored, talk
 from app.play.online.company import Company
 from app.play.online.dealing import Place
 from app.play.online.game import OnlineGame
-from app.play.online.messages import DEAL_PARTS, MESSAGES, OPEN, Header, SeatRequest, terms_of
-from app.play.online.roster import Roster, named
-from app.play.online.seats import Seat
-from app.play.online.steps import LATE, Ruling, starts_with
+from app.play.online.giving_way import take_back_unsent
+from app.play.online.messages import DEAL_PARTS, MESSAGES, Header
+from app.play.online.roster import Roster
+from app.play.online.steps import LATE, Ruling
 from app.play.online.stored import StoredTable
 from app.play.online.table_state import TableState
 from app.play.online.talk import Remark
 from app.play.online.ticket import OLDEST_VERSION, Ticket
 from app.play.online.voice import Voice
-from app.play.person import friends
+from app.play.online.waiting_room import WaitingRoom
 from app.play.person.alerts import Outbox
 
 SETTLE_DELAY = 0.04  # seconds; a turn that has come is drawn before it is answered and stored
@@ -58,6 +58,7 @@ class OnlineTable:
         self.company = Company(store, self.channel, outbox, met)
         self._voice.is_reachable = not self.company.has_removed_friend(entry)
         self._state = TableState(self._place, entry)
+        self.room = WaitingRoom(self._place, store, self._state, self._say_in_room)
         self._written = store.get(stored.PREFIX + self.id)
         self.channel.presence.heard = self._call_off
         self._add_up()
@@ -96,18 +97,6 @@ class OnlineTable:
         """Merely opening an invitation leaves nothing behind."""
         entry = self.entry
         return entry.watches or entry.is_from_other_device or self.player is not None or bool(self._voice.own)
-
-    @property
-    def seats(self) -> list[Seat]:
-        """The waiting room's, with those who have asked for one."""
-        keys, header = self.roster.admit(self.header)
-        return seats.seats_of(header, keys, self._state.kept)
-
-    @property
-    def free_seat(self) -> int | None:
-        """The one that this player would get."""
-        own_ids = friends.own_ids(self._store, self.network) if self.roster.kept else ()
-        return self.roster.free_seat(self.roster.admit(self.header)[0], own_ids)
 
     @property
     def is_pending(self) -> bool:
@@ -154,47 +143,12 @@ class OnlineTable:
 
     # What the player does
 
-    def propose(self, header: Header, keys: Iterable[str | None] | None = None) -> None:
-        """The host opens the table, or changes its header or seats while it waits."""
-        if self.me == self.host and not self.roster.is_full:
-            self._check_storage()
-            if headers.limit_of(header) != headers.limit_of(self.header):  # their invitations name it
-                self.entry.uninvited += self.roster.kept.values()
-            self._voice.say_in_lobby(self._state, header=header, keys=tuple(keys or self.roster.keys))
-            self.entry.acted = self.network.clock()
-            self._has_acted()
-
-    def reseat(self, wanted: list[Seat]) -> None:
-        """The host gives seats to friends or bots, adds some, or drops them."""
-        if self.me == self.host and not self.roster.is_full:
-            header = seats.header_with(self.secret, self.header, wanted)
-            keys, kept = tuple(seat.key for seat in wanted), tuple(seat.kept_for for seat in wanted)
-            self.entry.uninvited += set(filter(None, kept)) - set(self.roster.kept.values())
-            self._voice.say_in_lobby(self._state, header=header, keys=keys, kept=kept)
-            self.entry.acted = self.network.clock()
-            self._has_acted()
-
     def take_uninvited(self) -> list[str]:
         """The caller sends them their invitations."""
         uninvited, self.entry.uninvited = self.entry.uninvited, []
         if uninvited:
             self._write()
         return uninvited
-
-    def take_seat(self, name: str, colour: int | None = None) -> None:
-        """Ask for the first free seat. The host renames its own."""
-        roster = self.roster
-        if self.player is not None:
-            self.propose(named(self.header, roster.keys, SeatRequest(self.player, name, colour)))
-            return
-        may_ask = self.state == "waiting" and self.header and self.me not in roster.requests
-        if may_ask and (seat := self.free_seat) is not None:
-            self.entry.has_seed = self._state.has_seed = False  # an old invitation gets a fair deal too
-            self._check_storage()
-            request = SeatRequest(seat, name, colour, terms_of(self.header))
-            self._voice.say_in_lobby(self._state, request=request)
-            self.entry.acted = self.network.clock()
-            self._has_acted()
 
     def play(self, moves: Sequence[str]) -> None:
         """Send the moves that follow the agreed ones. They cannot be taken back."""
@@ -295,6 +249,15 @@ class OnlineTable:
     def _flooders(self) -> set[str]:
         return self.channel.flooders | self.deals.flooders
 
+    def _say_in_room(self, changes: dict[str, Any], to_invite: Iterable[str]) -> None:
+        if "request" in changes:  # an old invitation gets a fair deal too
+            self.entry.has_seed = self._state.has_seed = False
+        self._check_storage()
+        self.entry.uninvited += to_invite
+        self._voice.say_in_lobby(self._state, **changes)
+        self.entry.acted = self.network.clock()
+        self._has_acted()
+
     def _has_acted(self) -> None:
         self.entry.alerts = True
         self.entry.joined = self.entry.joined or moment_after(0)
@@ -339,35 +302,12 @@ class OnlineTable:
         return self.is_pending and not self.channel.is_connected
 
     def _give_way(self) -> None:
-        """Moves that have not left yet are taken back if this seat has made others, or its time is up."""
-        game, channel = self.game, self.channel
-        waiting = [
-            e for e in channel.entries if e.id in channel.pending and not channel.pool.is_sending(e.id)
-        ]
-        own = [
-            (entry, entry.content)
-            for entry in waiting
-            if game and entry.content and entry.content.header == game.header
-        ]
-        if (
-            not game
-            or not channel.is_listening
-            or not any(len(m.line) > game.stored.sent for _entry, m in own)
-        ):
-            return
-        earlier = self._state.as_sent(
-            game, [m for m in channel.contents if all(m is not mine for _e, mine in own)]
-        )
-        earlier.look(self._looked(), is_sent=True)
-        theirs = earlier.outlook.line if earlier.outlook.accused else earlier.course.line
-        if all(starts_with(m.line, theirs) or starts_with(theirs, m.line) for _entry, m in own):
-            return
-        for entry, _message in own:
-            channel.withdraw(entry)
-        self._state.games[-1], self.entry.acted = earlier, 0.0  # nothing can have waited for those moves
-        notes = {note for _entry, message in own for note in message.notes}
-        remarks = tuple(remark for _entry, message in own for remark in message.remarks)
-        self._voice.say(self._state, earlier, *notes, remarks=remarks)
+        """What went with a move that is taken back is said again."""
+        if withdrawn := take_back_unsent(self._state, self.channel, self._looked()):
+            self.entry.acted = 0.0  # nothing can have waited for those moves
+            notes = {note for message in withdrawn for note in message.notes}
+            remarks = tuple(remark for message in withdrawn for remark in message.remarks)
+            self._voice.say(self._state, self._state.games[-1], *notes, remarks=remarks)
 
     def _settle_soon(self) -> None:
         if not self._is_settling:
@@ -388,15 +328,16 @@ class OnlineTable:
             game.settle(is_up_to_date=self._voice.is_caught_up and not self.channel.pending)
         self._make_claim()
         for _round in range(MAX_DUTIES):
-            awaited = self._awaited()
+            awaited = news.awaited(self._state, self.me, self.host)
             if not self._voice.do_one_duty(self._state):
                 break
             self._add_up()
-            self.entry.alerts |= awaited != self._awaited()
+            self.entry.alerts |= awaited != news.awaited(self._state, self.me, self.host)
         self._tidy_channels()
         self._call_off()
         if self.entry.alerts and not self.is_pending and not self._voice.is_working:
-            self._alert()
+            self.entry.alerts = False
+            self.company.call(self.entry, self._state)
         if self.state == "left" and not self.is_pending and self.channel.is_read:
             deletions.note_seat(self._store, self.entry.key, self.entry.joined)
             if self.game:
@@ -451,24 +392,8 @@ class OnlineTable:
             channel.drop(entry for entry in old if entry.key in self.roster.players)
             channel.restore_overwritten()
 
-    def _awaited(self) -> set[int]:
-        """The players who should come to the table."""
-        game, roster = self.game, self.roster
-        if not game:
-            is_last = self.me in roster.requests and OPEN not in roster.admit(self.header)[0]
-            return {roster.players[self.host]} if is_last and self.host in roster.players else set()
-        if game.is_over:
-            return {*game.seating.people, *game.outlook.accused}
-        return {game.outlook.wait.player} if game.outlook.wait else set()
-
     def _call_off(self) -> None:
-        self.company.call_off(self.entry, self._state, self._awaited)
-
-    def _alert(self) -> None:
-        self.entry.alerts = False
-        is_over = bool(self.game and self.game.is_over)
-        others = [player for player in self._awaited() if player != self.player]
-        self.company.call(self.entry, self._state, others, "over" if is_over else "turn")
+        self.company.call_off(self.entry, self._state)
 
     # Storage
 

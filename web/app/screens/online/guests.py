@@ -44,7 +44,7 @@ def chosen(store: Store, present: list[Seat], choice: str) -> list[Seat]:
 
 
 def render(store: Store, table: OnlineTable) -> Child:
-    shown = table.seats
+    shown = table.room.seats
     if game := table.game:
         keys = tuple(table.roster.keys[game.seating.player(seat)] for seat in range(len(shown)))
         shown = seats.seats_of(table.header, keys, ())

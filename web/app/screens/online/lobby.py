@@ -120,14 +120,17 @@ class LobbyScreen(Screen):
                 if len(table.roster.keys) == 2:
                     table.leave()
                 else:
-                    table.reseat(
-                        [seat.for_anybody() if seat.kept_for in friend.ids else seat for seat in table.seats]
+                    table.room.reseat(
+                        [
+                            seat.for_anybody() if seat.kept_for in friend.ids else seat
+                            for seat in table.room.seats
+                        ]
                     )
 
     def _take_seat(self) -> None:
         if self.table:
             name = PlayerProfile.of(self.app.store).name
-            self.table.take_seat(people.stored_name(name), people.remembered(self.app.store).get(name))
+            self.table.room.take_seat(people.stored_name(name), people.remembered(self.app.store).get(name))
             self.app.store.ask_to_persist()
 
     # The picture
@@ -173,13 +176,13 @@ class LobbyScreen(Screen):
 
     def on_seat(self, choice: str) -> None:
         if self.table and self.table.state == "waiting":
-            self.table.reseat(guests.chosen(self.app.store, self.table.seats, choice))
+            self.table.room.reseat(guests.chosen(self.app.store, self.table.room.seats, choice))
 
     def on_as_board(self, _value: str) -> None:
         """Nobody has come yet, so a new room takes this one's place."""
         if (table := self.table) and lobby_parts.may_choose_limit(table):
             secret = Secret.new()
-            find = rooms.for_board(secret, table.header, table.seats)
+            find = rooms.for_board(secret, table.header, table.room.seats)
             table.leave()
             self.app.host.attention().keep_awake(True)
             self.app.show(LobbyScreen(self.app, f"/table/{secret.id}", find, self._sit_down), push=False)
@@ -187,7 +190,7 @@ class LobbyScreen(Screen):
     def on_limit(self, seconds: str) -> None:
         if self.table and (limit := int(seconds)) in LIMITS and lobby_parts.may_choose_limit(self.table):
             prefer(self.app.store, limit=limit)
-            self.table.propose(headers.with_limit(self.table.header, limit))
+            self.table.room.propose(headers.with_limit(self.table.header, limit))
 
     def on_watch(self, _value: str) -> None:
         self.app.host.attention().keep_awake(True)

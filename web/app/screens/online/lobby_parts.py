@@ -37,7 +37,7 @@ def about(app: Shell, table: OnlineTable, declined: Sequence[str]) -> Html:
     roster, header, trouble = table.roster, table.header, words.trouble(table)
     request, is_open = roster.requests.get(table.me), table.state not in ("closed", "left")
     is_guest = is_open and table.me != table.host and (request or table.player is not None)
-    has_room = table.state == "waiting" and table.free_seat is not None
+    has_room = table.state == "waiting" and table.room.free_seat is not None
     may_join = has_room and table.player is None and not request
     return h(
         "section.panel.stack.about",
@@ -131,7 +131,7 @@ def invitation(table: OnlineTable, box: LinkBox | None) -> Html | None:
         else _("Send this link in a message to everybody who should play.")
     )
     link: Child = box.render(is_invitation=True) if box else h("p", h("b.thinking", _("Opening the game")))
-    needs_link = any(seat.key == OPEN and not seat.kept_for for seat in table.seats)
+    needs_link = any(seat.key == OPEN and not seat.kept_for for seat in table.room.seats)
     if not needs_link:
         advice, link = _("Your invitation waits on your friend’s start screen."), None
     if not (is_host or is_board):

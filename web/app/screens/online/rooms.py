@@ -48,7 +48,9 @@ def for_player(app: Shell, secret: Secret, form: setup.Form, friend: Friend | No
         keys = [me if seat == own else None if bot else OPEN for seat, bot in enumerate(info.bots)]
         table = manager.create(secret, header, keys, key)
         if friend:
-            table.reseat([seat if seat.is_taken else kept_for(seat, friend) for seat in table.seats])
+            table.room.reseat(
+                [seat if seat.is_taken else kept_for(seat, friend) for seat in table.room.seats]
+            )
         return table
 
     return create

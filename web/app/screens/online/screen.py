@@ -267,13 +267,14 @@ class OnlineScreen(TableScreen):
         name = "" if seat is None else self.shown.names[seat]
         lead = status.lead(self.game, name)
         if seat is None:
-            note = trouble and _("What comes next is shown once your move has been sent.")
-            return h("p", h("b", lead or _("Sending…"))), h("p.note", trouble, " ", note) if trouble else None
-        if not (lead or self.participants.is_here(seat)):
-            lead = _("It is {name}’s turn.", name=name)
-        return h("p", h("b", lead)) if lead else usual, h("p.note", note) if (
-            note := trouble or self._note(seat)
-        ) else None
+            held_back = _("What comes next is shown once your move has been sent.")
+            note = f"{trouble} {held_back}" if trouble else ""
+            lead = lead or _("Sending…")
+        else:
+            note = trouble or self._note(seat)
+            if not (lead or self.participants.is_here(seat)):
+                lead = _("It is {name}’s turn.", name=name)
+        return h("p", h("b", lead)) if lead else usual, h("p.note", note) if note else None
 
     def _note(self, seat: int) -> str:
         name, view = self.shown.names[seat], self.table.flow.view
