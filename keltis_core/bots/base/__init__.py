@@ -4,7 +4,7 @@ from keltis_core.bots.base.heuristic import BaseJudge
 from keltis_core.bots.base.network import BaseNetwork
 from keltis_core.bots.base.tables import BaseWeights
 from keltis_core.bots.cards.levels import CardBots
-from keltis_core.bots.cards.profile import Profile
+from keltis_core.bots.cards.profile import GameProfile
 from keltis_core.bots.cards.style import BEGINNER, Style
 
 MEDIUM = Style(
@@ -35,7 +35,7 @@ MEDIUM = Style(
     choosy=0.44,
 )
 
-PROFILE = Profile(
+PROFILE = GameProfile(
     judge=BaseJudge,
     easy=BEGINNER,
     medium=MEDIUM,

@@ -10,7 +10,7 @@ from typing import Any
 from keltis_core.bots import Rating
 from keltis_core.bots.cards import lookahead
 from keltis_core.bots.cards.network import POINTS_A_LOGIT, Forecast
-from keltis_core.bots.cards.profile import Profile
+from keltis_core.bots.cards.profile import GameProfile
 from keltis_core.bots.cards.turns import QUICK, Plan, Planner, best_first, is_finished
 from keltis_core.bots.common import blurred_best, keeping_odds
 from keltis_core.bots.effort import Effort, OutOfTime
@@ -20,7 +20,7 @@ DECIDED = 0.01  # so near to a sure result, the race could hardly change a figur
 
 
 class CardBots:
-    def __init__(self, profile: Profile) -> None:
+    def __init__(self, profile: GameProfile) -> None:
         self.profile = profile
 
     def choose(self, view: View[Any], level: str, effort: Effort, chance: Random) -> str:

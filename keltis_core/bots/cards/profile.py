@@ -8,7 +8,7 @@ from keltis_core.bots.cards.style import Style
 from keltis_core.bots.cards.tables import CardWeights
 
 
-class Profile(NamedTuple):
+class GameProfile(NamedTuple):
     judge: type[Judge[Any]]
     easy: Style
     medium: Style

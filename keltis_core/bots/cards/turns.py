@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from keltis_core.bots.cards.network import Forecast
 from keltis_core.bots.cards.pace import is_dragging
-from keltis_core.bots.cards.profile import Profile
+from keltis_core.bots.cards.profile import GameProfile
 from keltis_core.bots.effort import Effort
 from keltis_core.notation import COLOUR_OF, INDEX, NUMBER_OF
 from keltis_core.position import Position
@@ -70,7 +70,7 @@ class Planner:
     """Plans for one seat. Its positions hold that seat's hand and no other hidden card."""
 
     def __init__(
-        self, view: View[Any], profile: Profile, effort: Effort, breadth: Breadth = THOROUGH
+        self, view: View[Any], profile: GameProfile, effort: Effort, breadth: Breadth = THOROUGH
     ) -> None:
         self.view, self.seat, self.effort, self.breadth = view, view.seat, effort, breadth
         self.profile = profile

@@ -1,7 +1,7 @@
 """The bots of Neue Wege."""
 
 from keltis_core.bots.cards.levels import CardBots
-from keltis_core.bots.cards.profile import Profile
+from keltis_core.bots.cards.profile import GameProfile
 from keltis_core.bots.cards.style import BEGINNER, Style
 from keltis_core.bots.new_ways.heuristic import NewWaysJudge
 from keltis_core.bots.new_ways.network import NewWaysNetwork
@@ -36,7 +36,7 @@ MEDIUM = Style(
     skip=0.66,
 )
 
-PROFILE = Profile(
+PROFILE = GameProfile(
     judge=NewWaysJudge,
     easy=BEGINNER._replace(now=0.8, fade=0.5, pair=0.0),
     medium=MEDIUM,
