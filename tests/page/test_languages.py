@@ -176,7 +176,7 @@ def tour(page):
 
 def tour_of_coach(page):
     page.open(to_link(Game.from_record(finished("dice") | PLAYERS)))
-    for control in ("analyse", "warning", "best-0", "menu"):
+    for control in ("analyse", "warning", "answer", "best-0", "menu"):
         page.click(id=control)
         yield
     for route in ("/days/dice", "/puzzles/dice"):
