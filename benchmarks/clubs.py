@@ -56,10 +56,10 @@ for number in range(1, PAST + 2):
     terms = sheets.SeasonTerms("base", "base-box", DAY, 2, began, began + 28 * DAY)
     everybody = fixtures.fixtures_of(terms, tuple(private))
     for key in private:
-        own = [fixture.id for fixture in everybody if key in fixture.players]
+        own = {each.id: (int(each.guest < each.host),) for each in everybody if key in each.players}
         stages = dict.fromkeys(own, sheets.FixtureStage(sheets.ENDED, began))
-        results = frozenset((name, sheets.FixtureEnding("points", (0,), (41, 28))) for name in own)
-        links = dict.fromkeys(own[: sheets.MAX_LINKS], "klt1-" + "x" * 400)
+        results = frozenset((name, sheets.FixtureEnding("points", own[name], (41, 28))) for name in own)
+        links = dict.fromkeys(list(own)[: sheets.MAX_LINKS], "klt1-" + "x" * 400)
         sheet = sheets.Sheet(frozenset([terms]), stages, results, links)
         write(secret.beside(f"season {number}"), key, sheet)
 link = ClubLink(secret.text, founder, door.text, tuple(network.relays))
@@ -84,7 +84,7 @@ window.WebSocket = class extends WebSocket {
 };
 """
 IS_SHOWN = f"""() => [...document.querySelectorAll("[data-standing]")]
-  .filter((row) => row.dataset.standing === "{2 * (MEMBERS - 1)}").length === {MEMBERS}"""
+  .reduce((sum, row) => sum + Number(row.dataset.standing), 0) === {2 * MEMBERS * (MEMBERS - 1)}"""
 IS_QUIET = "traffic.bytes > 0 && performance.now() - traffic.at > 3000"
 
 

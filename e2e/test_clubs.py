@@ -15,7 +15,7 @@ def test_a_club_is_founded_and_joined_and_a_fixture_reaches_its_standings(device
     ben.click("#menu")
     ben.click("[data-value=resign]")
     ben.click("[data-action=resign]")
-    ann.wait_for_selector("[data-checked=yes]")
+    ann.wait_for_selector("#to-club")
     go(ann, club)
     ann.wait_for_selector("#champion")
     assert ann.get_attribute(".own[data-standing]", "data-standing") == "2" and not axe_violations(ann)

@@ -10,7 +10,6 @@ from app.play.club.club import Club
 from app.play.club.grounds import Spawn
 from app.play.club.link import ClubLink
 from app.play.club.memberships import MAX_ATTEMPTS, MAX_CLUBS, Membership
-from app.play.club.notes import NOTES
 from app.play.game.saves import moment_after
 from app.play.online.manager import TableManager, new_key
 from app.play.online.preferences import prefer
@@ -27,11 +26,9 @@ class ClubManager:
         self._daily: Mapping[str, int] = {}
 
     def listen(self) -> None:
-        """A club that the player has left is opened until the others have been told."""
-        for membership in memberships.load_all(self._store):
-            is_needed = not membership.has_left or self._store.get(NOTES + membership.id) is not None
+        for membership in memberships.to_follow(self._store):
             is_visited = membership.id in self.clubs and not self.clubs[membership.id].membership.at
-            if is_needed and not is_visited and self._tables.network.public_key(membership.key):
+            if not is_visited and self._tables.network.public_key(membership.key):
                 self.open(membership).refresh()
 
     def open(self, membership: Membership) -> Club:

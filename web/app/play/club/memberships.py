@@ -8,6 +8,7 @@ from app.play.channel.events import is_hex
 from app.play.channel.secret import SECRET_BYTES
 from app.play.club import MEMBERSHIP
 from app.play.club.link import ClubLink
+from app.play.club.notes import NOTES
 from app.play.game.saves import is_time
 
 MAX_CLUBS = 8  # at once
@@ -63,6 +64,11 @@ def load_all(store: Store) -> list[Membership]:
 
 def present(store: Store) -> list[Membership]:
     return [membership for membership in load_all(store) if not membership.has_left]
+
+
+def to_follow(store: Store) -> list[Membership]:
+    """Also a club that the player has left, until the others have been told."""
+    return [each for each in load_all(store) if not each.has_left or store.get(NOTES + each.id) is not None]
 
 
 def keep(store: Store, membership: Membership) -> None:

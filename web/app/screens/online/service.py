@@ -107,7 +107,7 @@ class OnlineService:
         store = self.app.store
         profile.follow_language(store)
         has_company = friendships.load_all(store) or Pairing.of(store) or store.get_object(alerts.OUTBOX)
-        if has_company or self.manager.wanted() or memberships.load_all(store):
+        if has_company or self.manager.wanted() or memberships.to_follow(store):
             self.when_loaded(lambda has_come: self._listen_now() if has_come else None)
 
     def _listen_now(self) -> None:
@@ -120,7 +120,7 @@ class OnlineService:
             self.sync = Sync(manager.pool, app.store, manager.relays(), app.host.spawn, self._synced)
 
     def _listen_to_clubs(self) -> None:
-        if memberships.load_all(self.app.store):
+        if memberships.to_follow(self.app.store):
             self.clubs.listen()
 
     def stop_syncing(self) -> None:
