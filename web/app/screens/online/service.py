@@ -9,6 +9,7 @@ from app.platform.i18n import _, without_controls
 from app.platform.storage import FILED
 from app.play.channel import kept
 from app.play.club import MEMBERSHIP, memberships, notes
+from app.play.devices import seats
 from app.play.devices.pairing import Pairing
 from app.play.devices.sync import Sync
 from app.play.game import saves
@@ -18,7 +19,7 @@ from app.play.online.manager import TableManager
 from app.play.online.preferences import Preferences
 from app.play.online.table import OnlineTable
 from app.play.person import alerts, friends, friendships, identity, profile
-from app.play.person.profile import Profile
+from app.play.person.profile import PlayerProfile
 from app.ui.durations import DAY, time_left
 from app.ui.screen import Shell
 
@@ -270,7 +271,7 @@ class OnlineService:
 
     def _take_back_call(self, table_id: str) -> None:
         self.attention.dismiss(f"keltis-{table_id}")
-        if (address := Profile.of(self.app.store).alert) and self.manager.network.ntfy:
+        if (address := PlayerProfile.of(self.app.store).alert) and self.manager.network.ntfy:
             alerts.clear(self.manager.network, address, table_id)
 
     def _friends_changed(self) -> None:
@@ -289,6 +290,10 @@ class OnlineService:
                     _("A friend invites you to a game"), without_controls(invited[table_id].name), table_id
                 )
         self._invitations = {table_id for table_id in invited if not stored.load(store, table_id)}
+        for friend in friends.listed(store) if self.sync else ():
+            for table_id, invitation in friend.invited_to.items():
+                if not stored.load(store, table_id):
+                    await seats.add_own_room(store, self.manager.network, invitation)
         if self.manager.wanted():
             self.manager.listen()
         self.app.screen.storage_changed(friendships.PREFIX)
