@@ -15,7 +15,8 @@ from app.play.person.identity import Identity
 from app.play.person.letters import Invitation
 from keltis_core import KeltisError
 
-_TRAVELLING = ("secret", "host", "key", "relays", "has_seed", "joined", "seen", "told", "read")
+_OF_FIXTURE = ("club", "season", "guest")
+_TRAVELLING = ("secret", "host", "key", "relays", "has_seed", "joined", "seen", "told", "read", *_OF_FIXTURE)
 
 
 def exported(store: Store) -> Items:

@@ -13,7 +13,7 @@ from app.play.online.table import OnlineTable
 from app.play.person import profile
 from app.play.person.friends import Friend
 from app.play.person.identity import Identity
-from app.play.person.profile import Profile
+from app.play.person.profile import PlayerProfile
 from app.play.start import setup
 from app.ui.screen import Shell
 
@@ -31,7 +31,7 @@ def form_for(app: Shell, game: str, friend: Friend | None) -> dict[str, str]:
     own = setup.kinds_of(form).index("person")
     if form[f"name{own}"].strip() and not friend:
         return form
-    form[f"name{own}"] = name = Profile.of(app.store).name or form[f"name{own}"]
+    form[f"name{own}"] = name = PlayerProfile.of(app.store).name or form[f"name{own}"]
     colour = people.remembered(app.store).get(name)
     return form if colour is None else setup.recoloured(form, own, colour)
 
@@ -48,7 +48,9 @@ def for_player(app: Shell, secret: Secret, form: setup.Form, friend: Friend | No
         keys = [me if seat == own else None if bot else OPEN for seat, bot in enumerate(info.bots)]
         table = manager.create(secret, header, keys, key)
         if friend:
-            table.reseat([seat if seat.is_taken else kept_for(seat, friend) for seat in table.seats])
+            table.room.reseat(
+                [seat if seat.is_taken else kept_for(seat, friend) for seat in table.room.seats]
+            )
         return table
 
     return create
