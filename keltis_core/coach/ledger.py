@@ -5,7 +5,6 @@ belongs to the others' turns in between, with their hidden cards and their luck.
 """
 
 from collections.abc import Iterator
-from math import ceil
 from typing import Literal, NamedTuple
 
 from keltis_core.coach.reasons import CLOSE, whole
@@ -15,12 +14,9 @@ from keltis_core.game import Game
 SWING = 0.08
 LISTED = 5  # entries of an account
 TURNING = 0.15  # a smaller change is only the greatest of many
-DECISIVE = 0.4  # and so is one under this share of the steepest stretch
-STRETCH = 0.25  # of a game's entries, at most
-RIVALLING = 0.7  # an account that did this share of the greatest one's harm is named with it
+RIVALLING = 0.6  # an entry with this share of the greatest one's harm can stand for its account
 
 Account = Literal["decisions", "luck", "others", "resigned"]
-ACCOUNTS: tuple[Account, ...] = ("decisions", "luck", "others")  # those of every game
 
 
 class Resignation(NamedTuple):
@@ -50,13 +46,6 @@ class Entry(NamedTuple):
         return "others" if isinstance(self.cause, TurnPlayed) else "resigned"
 
 
-class Turning(NamedTuple):
-    """Where a game turned: a run of entries, which may be one."""
-
-    entries: list[Entry]
-    example: Entry  # the greatest; in a lost game, of the accounts that are to blame
-
-
 class Ledger(NamedTuple):
     first: float  # the chance at the seat's first decision
     last: float  # its share of the win
@@ -64,7 +53,8 @@ class Ledger(NamedTuple):
 
     def under(self, account: Account) -> list[Entry]:
         """The entries that changed something, the greatest first."""
-        return sorted(_under(self.entries, account), key=lambda entry: -abs(entry.change))
+        entries = [entry for entry in self.entries if entry.account == account and entry.change]
+        return sorted(entries, key=lambda entry: -abs(entry.change))
 
     def total(self, account: Account) -> float:
         return total_of(self.under(account))
@@ -86,42 +76,43 @@ class Ledger(NamedTuple):
                 shown.append(entry)
         return shown
 
-    def turned(self) -> list[Entry]:
-        """One entry, if it is great and lasts. Else the stretch that went furthest towards the result."""
-        towards = self._towards
-        entries = [entry for entry in self.entries if entry.account != "resigned"]
-        stretch = _steepest_stretch(entries, towards)
-        moved = towards * (stretch[-1].after - stretch[0].before)
-        lasting = list(_lasting(entries, towards))
-        if max(lasting) >= max(TURNING, DECISIVE * moved):
-            return [entries[lasting.index(max(lasting))]]
-        return stretch
+    def to_blame(self) -> Account | None:
+        """The account that did most harm over a lost game. None if resigning gave up more than that.
 
-    def telling(self, account: Account) -> list[Entry]:
-        """An account's entries in the whole game, or those where it turned if they did more harm."""
-        return min((_under(part, account) for part in (self.entries, self.turned())), key=total_of)
+        Bad luck is no excuse if the others' turns made up for it, nor the other way round.
+        """
+        own, luck, others = self.total("decisions"), self.total("luck"), self.total("others")
+        blamed: Account = "luck" if luck < others else "others"
+        if own <= max(self.total(blamed), whole(luck + others)):
+            blamed = "decisions"
+        return blamed if not self.last and self.total(blamed) < self.total("resigned") else None
 
-    def to_blame(self) -> list[Account]:
-        """The accounts that did the most harm, the worst first."""
-        harm = {account: total_of(self.telling(account)) for account in ACCOUNTS}
-        harmful = sorted((each for each in ACCOUNTS if harm[each] < 0), key=harm.__getitem__)
-        return [each for each in harmful if harm[each] <= RIVALLING * harm[harmful[0]]]
+    def deciding(self, account: Account | None = None) -> Entry | None:
+        """The entry that moved the chance furthest to the result's side for good, if that was far."""
+        found = [
+            (moved, entry)
+            for moved, entry in zip(_lasting(self.entries, self.towards), self.entries, strict=True)
+            if moved >= TURNING and self.towards * (entry.after - 0.5) > 0
+            if entry.account != "resigned" and account in (None, entry.account)
+        ]
+        return max(found, key=lambda pair: pair[0])[1] if found else None
 
-    def turning(self) -> Turning | None:
-        """None if nothing moved the chance towards the result."""
-        towards, entries = self._towards, self.turned()
-        moving = [entry for entry in entries if towards * entry.change > 0]
-        blamed = self.to_blame() if towards < 0 else []
-        examples = [entry for entry in moving if entry.account in blamed] or moving
-        return Turning(entries, max(examples, key=lambda entry: abs(entry.change))) if moving else None
+    def examples(self) -> list[Entry]:
+        """The entries that can stand for the result, the best first. In a lost game they are to blame."""
+        blamed = self.to_blame()
+        if deciding := self.deciding(blamed):
+            return [deciding]
+        entries = self.under(blamed) if blamed else self.entries
+        moving = [each for each in entries if self.towards * each.change > 0 and each.account != "resigned"]
+        moving.sort(key=lambda entry: -abs(entry.change))
+        if blamed in ("luck", "others"):
+            return [each for each in moving if each.change <= RIVALLING * moving[0].change]
+        return moving[:1]
 
     @property
-    def _towards(self) -> int:
-        return 1 if self.last > self.first else -1
-
-
-def _under(entries: list[Entry], account: Account) -> list[Entry]:
-    return [entry for entry in entries if entry.account == account and entry.change]
+    def towards(self) -> int:
+        """The way in which the chance had to go to reach the result."""
+        return 1 if self.last else -1
 
 
 def _lasting(entries: list[Entry], towards: int) -> Iterator[float]:
@@ -134,18 +125,6 @@ def _lasting(entries: list[Entry], towards: int) -> Iterator[float]:
         decided_at = entry.before if entry.account == "decisions" else decided_at
         start = max(towards * entry.before, towards * decided_at)
         yield whole(min(towards * later.after for later in entries[at:]) - start)
-
-
-def _steepest_stretch(entries: list[Entry], towards: int) -> list[Entry]:
-    """Of equally steep ones, the shortest."""
-    lengths = range(1, ceil(STRETCH * len(entries)) + 1)
-    spans = ((at, at + length - 1) for length in lengths for at in range(len(entries) - length + 1))
-
-    def moved(span: tuple[int, int]) -> float:
-        return whole(towards * (entries[span[1]].after - entries[span[0]].before))
-
-    first, last = max(spans, key=moved)
-    return entries[first : last + 1]
 
 
 def total_of(entries: list[Entry]) -> float:

@@ -137,11 +137,6 @@ class Review(NamedTuple):
         """The seat's chance at each of its decisions."""
         return [Point(verdict.number, verdict.chance) for verdict in self.verdicts if verdict.seat == seat]
 
-    def drawn_at(self, seat: int, card: str, moves: int) -> Swing | None:
-        """The seat's latest draw of such a card from the deck, within so many moves."""
-        draws = (swing for swing in reversed(self.luck) if swing.seat == seat and swing.number <= moves)
-        return next((swing for swing in draws if swing.event[:3] == ("draw_deck", seat, card)), None)
-
 
 def grade(cost: float) -> Grade:
     if cost < CLOSE:

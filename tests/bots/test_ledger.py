@@ -3,7 +3,7 @@
 import pytest
 
 from keltis_core import Game
-from keltis_core.coach.ledger import Entry, Ledger, ledger_of
+from keltis_core.coach.ledger import Entry, Ledger, Resignation, ledger_of
 from keltis_core.coach.review import Swing, TurnPlayed, Verdict
 from keltis_core.rules.events import Event
 from tests.bots.test_coaching import reviewed
@@ -36,7 +36,7 @@ def test_what_was_left_at_a_resignation_is_booked_to_that():
     resigned = Game.from_record(game.record() | {"table": {"resigned": [0]}})
     ledger = ledger_of(review, resigned, 0)
     assert ledger.total("resigned") == -ledger.entries[-2].after < 0
-    assert ledger.entries[-1] not in ledger.turning().entries
+    assert ledger.entries[-1] not in ledger.examples()
 
 
 def test_the_turning_point_is_the_greatest_change_that_lasts():
@@ -49,36 +49,39 @@ def test_the_turning_point_is_the_greatest_change_that_lasts():
         decision(0.2),
         Entry(OTHERS, 0.2, -0.2),
     ]
-    assert Ledger(0.5, 0, entries).turning() == ([lasting], lasting)
+    assert Ledger(0.5, 0, entries).deciding() == lasting
 
 
 def test_a_turn_that_only_takes_back_a_lucky_draw_is_no_turning_point():
     last = Entry(OTHERS, 0.2, -0.2)
     entries = [decision(0.3), Entry(LUCK, 0.3, 0.2), Entry(OTHERS, 0.5, -0.3), decision(0.2), last]
-    assert Ledger(0.3, 0, entries).turning() == ([last], last)
+    assert Ledger(0.3, 0, entries).deciding() == last
 
 
-def test_a_game_that_slipped_away_turns_on_that_stretch_and_not_on_its_last_blow():
-    slide = [decision(0.7, 0.1), Entry(LUCK, 0.6, -0.14), decision(0.46, 0.13), Entry(OTHERS, 0.33, -0.13)]
-    entries = [decision(0.7), *slide, *[decision(0.2)] * 10, decision(0.2, 0.04), Entry(OTHERS, 0.16, -0.16)]
-    assert Ledger(0.7, 0, entries).turning().entries == slide
+def test_a_fall_that_leaves_the_player_ahead_decides_nothing():
+    slide = [decision(before, 0.1) for before in (0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1)]
+    assert Ledger(0.9, 0, [decision(0.9), Entry(OTHERS, 0.9, -0.2), *slide]).deciding() is None
 
 
-def test_a_stretch_is_shown_by_an_entry_of_the_account_that_is_to_blame():
+def test_the_examples_are_of_the_account_that_is_to_blame():
     draws = [Entry(LUCK, before, -0.1) for before in (0.58, 0.48, 0.38, 0.28)]
-    entries = [decision(0.7, 0.12), *draws, *[decision(0.18)] * 15, Entry(OTHERS, 0.18, -0.18)]
-    ledger = Ledger(0.7, 0, entries)
-    assert ledger.to_blame() == ["luck"] and ledger.turning() == (entries[:5], draws[0])
+    ledger = Ledger(0.7, 0, [decision(0.7, 0.12), *draws, decision(0.18), Entry(OTHERS, 0.18, -0.18)])
+    assert ledger.to_blame() == "luck" and ledger.examples() == draws
 
 
-def test_an_account_that_did_nearly_as_much_harm_as_the_worst_is_blamed_with_it():
-    entries = [decision(0.6, 0.24), Entry(LUCK, 0.36, -0.26), Entry(OTHERS, 0.1, -0.1)]
-    assert Ledger(0.6, 0, entries).to_blame() == ["luck", "decisions"]
-
-
-def test_the_turn_that_lost_the_game_is_blamed_although_the_opponent_had_given_as_much_away():
+def test_own_moves_are_blamed_if_they_cost_most_although_one_turn_of_the_opponent_s_cost_more():
     entries = [decision(0.5, 0.2), decision(0.3, 0.2), Entry(OTHERS, 0.1, 0.8), decision(0.9)]
-    assert Ledger(0.5, 0, [*entries, Entry(OTHERS, 0.9, -0.9)]).to_blame() == ["others"]
+    ledger = Ledger(0.5, 0, [*entries, blow := Entry(OTHERS, 0.9, -0.9)])
+    assert ledger.to_blame() == "decisions" and ledger.deciding("others") == blow
+
+
+def test_the_opponent_is_not_blamed_for_harm_that_own_luck_made_up_for():
+    entries = [decision(0.5, 0.3), Entry(LUCK, 0.2, 0.2), Entry(OTHERS, 0.4, -0.4)]
+    assert Ledger(0.5, 0, entries).to_blame() == "decisions"
+
+
+def test_nothing_is_blamed_if_resigning_gave_up_more():
+    assert Ledger(0.5, 0, [decision(0.5, 0.1), Entry(Resignation(1), 0.4, -0.4)]).to_blame() is None
 
 
 def test_the_listed_luck_agrees_in_sign_with_its_total():

@@ -78,16 +78,14 @@ REASONS: dict[Code, str | Counted] = {
         "Steps to go: {a} against {b}."
     ),
     "steps": N_("{this} takes you more steps forward than {that}: {a} against {b}."),
-    "stone_odds": N_("{this} is likelier than {that} to bring a wishing stone this turn: {a}% against {b}%."),
+    "stone_odds": N_("A wishing stone this turn is likelier by {this} ({a}%) than by {that} ({b}%)."),
     "leprechaun_odds": N_(
-        "{this} is likelier than {that} to reach a leprechaun, and so another turn: {a}% against {b}%."
+        "A leprechaun, and so another turn, is likelier by {this} ({a}%) than by {that} ({b}%)."
     ),
-    "clover_odds": N_("{this} is likelier than {that} to reach a clover: {a}% against {b}%."),
-    "win_odds": N_("{this} is likelier than {that} to win the game this turn: {a}% against {b}%."),
-    "long_odds": N_(
-        "{this} is likelier than {that} to move a figure three spaces or more: {a}% against {b}%."
-    ),
-    "move_odds": N_("{this} is likelier than {that} to let a figure move at all: {a}% against {b}%."),
+    "clover_odds": N_("A clover is likelier by {this} ({a}%) than by {that} ({b}%)."),
+    "win_odds": N_("Winning the game this turn is likelier by {this} ({a}%) than by {that} ({b}%)."),
+    "long_odds": N_("A move of three spaces or more is likelier by {this} ({a}%) than by {that} ({b}%)."),
+    "move_odds": N_("Being able to move at all is likelier by {this} ({a}%) than by {that} ({b}%)."),
     "mean_points": N_("{this} scores more this turn than {that}: on average {a} against {b}."),
     "mean_steps": N_("{this} moves you more spaces this turn than {that}: on average {a} against {b}."),
     "rival_win_odds": N_(
@@ -143,7 +141,7 @@ REASONS: dict[Code, str | Counted] = {
     ),
     "no_gap": N_("{card} makes your row longer, and all that fitted before still fits."),
     "small_gap": N_("{card} follows closely in your row, and skips only {a}."),
-    "denies": N_("{this} keeps {card} from an opponent{name}, whose row it fits well."),
+    "denies": N_("{this} keeps {card} from your opponent{name}, whose row it fits well."),
     "backed_start": N_("{card} starts a row, and you hold {a} more to follow."),
     "end_start": N_("A row that starts with {card} has nearly the whole colour ahead of it."),
     "dead_card": N_("{card} no longer fits your row, so you can spare that card."),
@@ -156,7 +154,7 @@ REASONS: dict[Code, str | Counted] = {
         "{this} brings the end nearer while you lead by {a}. "
         "Face-up tiles that an opponent could still use: {b}."
     ),
-    "large_step": N_("{this} advances the large figure, which counts double."),
+    "large_step": N_("{this} has the advantage that the large figure counts double."),
     "large_backed": Counted(
         "{this} doubles a path for which you hold {n} more card.",
         "{this} doubles a path for which you hold {n} more cards.",
@@ -172,7 +170,7 @@ REASONS: dict[Code, str | Counted] = {
         "There is time for the others: about {n} turns.",
     ),
     "stone_race": N_(
-        "{this} puts you ahead of an opponent{name} in the race to the wishing stone on {field}. "
+        "{this} puts you ahead of your opponent{name} in the race to the wishing stone on {field}. "
         "Steps to go: {a} against {b}."
     ),
     "near_stone": N_("{this} stops one step before a wishing stone on {field}."),
@@ -182,8 +180,8 @@ REASONS: dict[Code, str | Counted] = {
     "keeps_open": N_("No opponent can use {card}, so you can still take that tile later."),
     "new_piece": N_("{this} brings another figure into play, which can then earn points."),
     "early_piece": Counted(
-        "{this} brings another figure into play, with about {n} turn left to get somewhere.",
-        "{this} brings another figure into play, with about {n} turns left to get somewhere.",
+        "{this} brings another figure into play in good time: it has about {n} turn to earn points.",
+        "{this} brings another figure into play in good time: it has about {n} turns to earn points.",
     ),
     "fresh_start": N_("Taking {card} off clears its row, which can then start again with any number."),
     "delays_end": N_("{this} puts off the end while you are {a} behind. Cards left in the deck: {b}."),
@@ -198,7 +196,7 @@ REASONS: dict[Code, str | Counted] = {
         "{this} spares the deck, so the game lasts longer. "
         "Cards in your hand that you can still play: {a}. Cards in the deck: {b}."
     ),
-    "grey_in_row": N_("The grey card makes your {colour} row longer, and all that fitted before still fits."),
+    "grey_in_row": N_("{this} makes your {colour} row longer, and all that fitted before still fits."),
     "grey_point": N_("{card} scores a point in the grey row, and leaves your other rows as they are."),
     "grey_follows": N_("{this} makes a place for {card} in your hand, which can follow in that row."),
     "closes_spent": N_(
@@ -211,7 +209,7 @@ REASONS: dict[Code, str | Counted] = {
     "stops_ahead": N_("{this} closes the fifth row, so the last round begins while you lead by {a}."),
     "lone_card": N_("You can spare {card}: you have no row and no other card in that colour."),
     "best_finish": N_("{this} leads to the highest final score that your hand allows: {a}."),
-    "denies_pair": N_("{this} keeps {card} from an opponent{name}, who holds the other half of a pair."),
+    "denies_pair": N_("{this} keeps {card} from your opponent{name}, who holds the other half of a pair."),
     "takes_last": N_("{card} raises what you can score in the last round: +{a}."),
     "takes_partner": N_(
         "{card} makes a pair with a card in your hand, and wishing stone {a} is still there."
@@ -220,19 +218,21 @@ REASONS: dict[Code, str | Counted] = {
     "takes_end": N_("{card} can make your row longer at any time, as its last card."),
     # Flaws
     "loses": N_("{that} ends the game, and you lose."),
-    "opens_end": N_("{that} lets an opponent{name} end the game and win with one card in {colour}."),
+    "opens_end": N_("{that} lets your opponent{name} end the game and win with one card in {colour}."),
     "hurries_behind": N_(
         "{that} brings the end nearer while you are {a} behind. Figures still missing in the end zone: {b}."
     ),
     "own_shut": N_("{that} means that {card} in your own hand no longer fits."),
-    "row_end": N_("{card} closes your row, and would still fit later."),
+    "row_end": N_(
+        "{that} comes too soon: no other number can follow, and you could still play {card} later."
+    ),
     "mid_start": Counted(
         "{card} starts a row in the middle. Up or down, at least {n} of that colour then no longer fits.",
         "{card} starts a row in the middle. Up or down, at least {n} of that colour then no longer fit.",
     ),
     "lone_start": N_("{card} starts a row, and you hold no card to follow."),
     "throws_away": N_("{that} throws away a good card: {card} follows closely in your own row."),
-    "gift": N_("{that} hands {card} to an opponent{name}, whose row it fits well."),
+    "gift": N_("{that} lets your opponent{name} take {card} and make good use of it."),
     "wastes_turn": N_("{that} uses up a turn that you need. Turns left: about {a}. Cards to play: {b}."),
     "takes_useless": N_("{card} does not fit your row."),
     "takes_poor": Counted(
@@ -241,7 +241,7 @@ REASONS: dict[Code, str | Counted] = {
     ),
     "large_bare": N_("{that} doubles a path for which you hold few cards: {a}."),
     "open_shut": N_("{that} means that {card}, which lies face up, no longer fits your row."),
-    "can_wait": N_("{card} can wait, as no opponent can use that tile."),
+    "can_wait": N_("{that} wastes a turn: nobody else can use that tile, so you could still take it later."),
     "short_row": N_("{card} starts a row that must score a minus: its length can reach only {a}."),
     "last_flip": N_(
         "{that} ends the game, as no other is left. Face-up tiles that still fit your rows: {a}."
@@ -286,8 +286,8 @@ REASONS: dict[Code, str | Counted] = {
     "stops_early": N_("{that} closes the fifth row, so the last round begins before you have a clear lead."),
     "throws_grey": N_("{that} throws away a sure point: {card} always fits your grey row."),
     "throws_end": N_("{that} throws away a good card: {card} can make your row longer at any time."),
-    "gift_end": N_("{that} offers {card} to an opponent{name}, who has a row in that colour."),
-    "gift_pair": N_("{that} offers {card} to an opponent{name}, who holds the other half of a pair."),
+    "gift_end": N_("{that} offers {card} to your opponent{name}, who has a row in that colour."),
+    "gift_pair": N_("{that} offers {card} to your opponent{name}, who holds the other half of a pair."),
     "breaks_pair": N_("{that} breaks up a pair with {card}, which could win a wishing stone."),
     "half_pair": N_("{card} may yet become half of a pair, as wishing stone {a} is still there."),
     "pair_can_wait": Counted(
@@ -369,6 +369,14 @@ def line_text(view: View[Any], rating: Rating) -> str:
 
 
 def line_texts(view: View[Any], ratings: Sequence[Rating]) -> list[str]:
+    return [" → ".join(steps) for steps in _lines(view, ratings)]
+
+
+def line_steps(view: View[Any], rating: Rating) -> list[str]:
+    return _lines(view, [rating])[0]
+
+
+def _lines(view: View[Any], ratings: Sequence[Rating]) -> list[list[str]]:
     """Making up the hidden cards takes long, so it is done once at most."""
     imagined = cache(lambda: view.imagine(Generator(0)))
 
@@ -382,7 +390,7 @@ def line_texts(view: View[Any], ratings: Sequence[Rating]) -> list[str]:
                 if len(now.legal_moves()) > 1:
                     yield move_text(now, move)
 
-    return [" → ".join(steps(rating)) for rating in ratings]
+    return [list(steps(rating)) for rating in ratings]
 
 
 def move_text(view: View[Any], move: str) -> str:
@@ -457,7 +465,11 @@ def subject_text(view: View[Any], move: str) -> str:
         case ["move", "large", _here, there]:
             return _("the large figure’s step to {field}", field=place_name(there))
         case ["move", "small", here, there]:
-            return _("the step from {origin} to {field}", origin=place_name(here), field=place_name(there))
+            return _(
+                "a small figure’s step from {origin} to {field}",
+                origin=place_name(here),
+                field=place_name(there),
+            )
         case ["move" | "step", _colour]:
             walk = next(event for event in view.preview(move).events if event.kind == "walk")
             return _("moving to {field}", field=path_field_name(walk.to))

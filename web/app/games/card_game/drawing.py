@@ -37,7 +37,7 @@ class CardGameDrawing(CardDrawing[CardGameTableau]):
     def board(self, scene: CardGame, lights: Lights) -> list[Region]:
         in_reach = {_stone_of(pair) for pair in scene.moves("pair")}
         wanted = {f"{STONE}{NUMBER_ON[card]}": Light("aim") for card in self.partners(scene)}
-        return circle.regions(scene, {**wanted, **lights}, in_reach)
+        return circle.regions(scene, {**wanted, **_pair_chances(scene), **lights}, in_reach)
 
     def rows(self, scene: CardGame, seat: int) -> Region:
         laid, points = scene.tableau.rows[seat], columns.points_of(scene.tableau, seat)
@@ -206,6 +206,15 @@ class CardGameDrawing(CardDrawing[CardGameTableau]):
                 tableau.deck_size,
             )
         return super().explain(scene, kind, name)
+
+
+def _pair_chances(scene: CardGame) -> Lights:
+    """Each wishing stone shows the chance of its best pair, until a card is picked."""
+    marks: dict[str, Light] = {}
+    for move, chance in scene.chances:
+        if move.startswith("pair") and not scene.picks:
+            marks.setdefault(f"{STONE}{_stone_of(move)}", Light("aim.marked", chance))
+    return marks
 
 
 def _picked_pair(scene: CardGame) -> str:

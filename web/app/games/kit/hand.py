@@ -159,7 +159,7 @@ def _hand_card(held: _Held, is_barred: bool, _language: str) -> Html:
     if held.is_partner:
         label = _("{card}, makes a pair", card=label)
     deeds = {"play": _("Play"), "pair": _("Pair"), "discard": _("Discard")}
-    signs = {"play": icon("i-up"), "pair": pieces.stone(), "discard": icon("i-trash")}
+    signs = {"play": icon("i-up"), "discard": icon("i-trash")}  # a pair's chance is on its wishing stone
     if held.chances:  # in the order in which they are seen, so that speech input finds the card
         verbs, chances = zip(*held.chances, strict=True)
         label = f"{label}; {' / '.join(chances)} ({' / '.join(deeds[verb] for verb in verbs)})"
@@ -168,7 +168,7 @@ def _hand_card(held: _Held, is_barred: bool, _language: str) -> Html:
         f"button.card.c-{card[0]}{style}",
         face,
         pieces.stone() if held.is_partner else None,
-        (h("span.badge", signs[verb], f" {chance}") for verb, chance in held.chances),
+        (h("span.badge", signs[verb], f" {chance}") for verb, chance in held.chances if verb in signs),
         aria_label=label,
         data_drag=True,
         **shared,

@@ -1,9 +1,13 @@
-"""What lost a game, taken as a whole, in one sentence."""
+"""What lost a game, taken as a whole, and how much it cost."""
 
+from app.games import drawing_of
 from app.platform.i18n import N_, _, ngettext
 from app.play.coach.analysis import Analysis
-from keltis_core.coach.ledger import Account, Entry, Ledger, total_of
-from keltis_core.coach.review import MISTAKE, Verdict
+from app.screens.analysis import causes
+from app.screens.analysis.graph import Seats
+from app.table.coaching import percent
+from keltis_core.coach.ledger import Entry, Ledger
+from keltis_core.coach.reasons import whole
 
 BAD_LUCK = {
     "draw_deck": N_("unlucky draws from the deck"),
@@ -12,45 +16,58 @@ BAD_LUCK = {
 }
 
 
-def text(analysis: Analysis, seat: int, ledger: Ledger) -> str:
-    named = [_cause(analysis, seat, ledger, account) for account in ledger.to_blame()]
-    match [cause for cause in named if cause]:
-        case [cause]:
-            return _("The main cause: {cause}.", cause=cause)
-        case [one, other]:
-            return _("The main causes: {one} and {other}.", one=one, other=other)
-        case [one, other, third]:
-            return _(
-                "The causes, about equally: {one}, {other} and {third}.", one=one, other=other, third=third
-            )
+def text(analysis: Analysis, seats: Seats, ledger: Ledger, example: Entry) -> str:
+    """The `example` is the entry that the summary shows."""
+    if not (account := ledger.to_blame()):
+        return ""
+    is_you, name = seats.chosen == seats.you, seats.names[seats.chosen]
+    moves = _("your own moves") if is_you else _("{name}’s own moves", name=name)
+    harm, own = percent(-ledger.total(account)), percent(-ledger.total("decisions"))
+    if account == "decisions":
+        said = _(
+            "The main cause: {moves} ({mistakes}). Together they cost {harm} in chance to win.",
+            moves=moves,
+            mistakes=_mistakes(analysis, seats.chosen, ledger),
+            harm=harm,
+        )
+        return f"{said} {_to_weigh_it(ledger)}".strip()
+    if account == "luck":
+        cause = _(BAD_LUCK[analysis.review.luck[0].event.kind])
+    else:
+        cause = _opponents(analysis, seats, ledger, example)
+    return _(
+        "The main cause: {cause}. In all, that cost {harm} in chance to win, and {moves} cost {own}.",
+        cause=cause,
+        harm=harm,
+        moves=moves,
+        own=own,
+    )
+
+
+def _to_weigh_it(ledger: Ledger) -> str:
+    """What a reader needs beside the cost of the moves, if that is over 100%, or under half of all harm."""
+    own, luck, others = -ledger.total("decisions"), -ledger.total("luck"), -ledger.total("others")
+    if own >= 1:
+        return _("That counts chances that came back and were lost again.")
+    if whole(luck + others) > own:
+        text = _("Bad luck cost {luck}, and the other side’s turns {others}.")
+        return text.format(luck=percent(luck), others=percent(others))
     return ""
 
 
-def _cause(analysis: Analysis, seat: int, ledger: Ledger, account: Account) -> str:
-    if account == "decisions":
-        return _mistakes(analysis.review.costliest(seat), -ledger.total(account))
-    if account == "luck":
-        return _(BAD_LUCK[analysis.review.luck[0].event.kind])
-    has_one = len(analysis.game.players) == 2
-    if _were_lucky(analysis, ledger.telling("others")):
-        return _("the opponent’s good luck") if has_one else _("the opponents’ good luck")
-    return _("the opponent’s strong turns") if has_one else _("the opponents’ strong turns")
+def _mistakes(analysis: Analysis, seat: int, ledger: Ledger) -> str:
+    mistakes = analysis.review.costliest(seat)
+    if sum(each.cost for each in mistakes) < -ledger.total("decisions") / 2:
+        return _("many were not quite the best")
+    return ngettext("{n} mistake", "{n} mistakes", len(mistakes))
 
 
-def _mistakes(mistakes: list[Verdict], cost_of_all_moves: float) -> str:
-    if sum(each.cost for each in mistakes) < cost_of_all_moves / 2:
-        return _("many moves that were not quite the best")
-    count, grave = len(mistakes), sum(each.cost >= MISTAKE for each in mistakes)
-    if not grave:
-        return ngettext("{n} small mistake", "{n} small mistakes", count)
-    counted = ngettext("{n} mistake", "{n} mistakes", count)
-    if count == grave:
-        return counted
-    return f"{counted} ({ngettext('{n} of them small', '{n} of them small', count - grave)})"
-
-
-def _were_lucky(analysis: Analysis, turns: list[Entry]) -> bool:
-    """Whether what was drawn, flipped or rolled in those turns explains half of their harm."""
-    numbers = {analysis.turn_at(entry.cause) for entry in turns}
-    luck = sum(swing.change for swing in analysis.review.luck if analysis.turn_at(swing) in numbers)
-    return luck >= -total_of(turns) / 2
+def _opponents(analysis: Analysis, seats: Seats, ledger: Ledger, example: Entry) -> str:
+    """They were lucky if what they drew, flipped or rolled explains half of the harm, or the example."""
+    has_one = len(seats.names) == 2
+    luck = sum(swing.change for swing in analysis.review.luck if swing.seat != seats.chosen)
+    if luck < -ledger.total("others") / 2 and not causes.was_lucky(analysis, example):
+        return _("the opponent’s strong turns") if has_one else _("the opponents’ strong turns")
+    if drawing_of(analysis.game.name).has_hands:
+        return _("the opponent’s good cards") if has_one else _("the opponents’ good cards")
+    return _("the opponent’s good luck") if has_one else _("the opponents’ good luck")
