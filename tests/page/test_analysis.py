@@ -12,11 +12,13 @@ from app.play.coach.positions import ANALYSIS
 from app.play.game.table_info import TableInfo, with_info
 from app.play.library import filing
 from app.play.start.daily import daily_game
+from app.screens.analysis import moments
 from app.table.coaching import percent
 from app.table.phrases import line_text
 from keltis_core import Game, analyse, from_link, to_link
 from keltis_core.bots import BOTS_VERSION
 from keltis_core.coach.advice import advise
+from keltis_core.coach.ledger import Entry, Ledger
 from keltis_core.coach.review import MISTAKE, REVIEW_VERSION, assess, summarise, turn_numbers, turns
 from tests.fake_page import FakePage
 from tests.page.studies import at, break_the_coach, own_game, played_record, stored
@@ -176,13 +178,28 @@ def test_a_mistake_that_is_tried_again_gives_nothing_away_until_a_good_move_is_f
 
 def test_a_loss_to_a_hidden_card_names_that_card_and_opens_the_opponent_s_turn():
     page = board(game := own_game("base"), "")
-    assert "You lost 42 to 44." in page.text and "The game turned in turn 60." in page.text
-    assert "played blue 9, moved to blue space 5, found 2 clovers" in page.text
-    assert "Blue 9 had been hidden in that hand since turn 58." in page.text
-    assert "To do differently, in turn 55: “Move to yellow space 7” instead of" in page.text
+    assert "the blow that turned the game, in turn 60." in page.text
+    assert "played blue 9, found 2 clovers. That scored 8 points." in page.text
+    assert "Blue 9 was a hidden card, so this came without warning." in page.text
     page.click(id="turning-point")
     assert game.history[at(page)][:2] == (1, "play b9")
     assert not page.find(id="story")
+
+
+def test_a_loss_by_own_moves_says_so_and_shows_the_costliest_with_a_better_one():
+    page = board(game := own_game("base"), "")
+    assert "You lost 42 to 44. The main cause: your own moves (14 mistakes)." in page.text
+    assert "The costliest move came in turn 61. “Draw from the deck” was a mistake." in page.text
+    assert "What to do instead, in turn 61: “Draw red 7”." in page.text
+    page.click(id="example")
+    assert game.history[at(page)][:2] == (0, "draw deck")
+
+
+def test_a_game_that_was_going_badly_is_not_said_to_turn():
+    studied = board(own_game(moves=16), "").app.screen.analysis
+    for before, has_turned in ((0.5, True), (0.25, False)):
+        blow = Entry(studied.review.turns[1], before, -before)
+        assert ("turned" in moments.title(studied, Ledger(before, 0, [blow]), blow)) == has_turned
 
 
 def test_a_reason_for_an_opponent_s_move_says_who_is_spoken_to():

@@ -1,5 +1,7 @@
 """What is particular to the card game's table: grey cards, pairs, closed rows and the last round."""
 
+import re
+
 import pytest
 
 from app.play.start import daily
@@ -29,6 +31,14 @@ def picked(page):
 def pick(page, *cards):
     for card in cards:
         page.click(data_pick=card, aria_pressed="false")
+
+
+def test_the_analysis_shows_a_pair_s_chance_on_its_wishing_stone():
+    setup = {"deck": deck("g5 b5", "r0 r1", name="card-game")}
+    game = Game.from_record(record("card-game", setup=setup, moves=["pair g5 b5"], table={"resigned": [0]}))
+    page = FakePage(f"/analysis/{to_link(game)}/0")
+    chance = page.app.screen.table.scene().chance("pair g5 b5")
+    assert chance and re.search(f'stone 5"[^>]*><span[^>]*>{chance}<', page.host.regions["circle-lights"])
 
 
 def test_a_grey_card_lights_every_place_where_it_may_go():

@@ -53,6 +53,13 @@ def title(analysis: Analysis, ledger: Ledger, shown: Entry) -> str:
     return _("Turn {n} is an example.", n=turn)
 
 
+def title_of_play(analysis: Analysis, play: Entry) -> str:
+    turn = analysis.turn_at(play.cause)
+    if play.before >= OPEN:
+        return _("On top of that came the blow that turned the game, in turn {n}.", n=turn)
+    return _("On top of that came a heavy blow, in turn {n}.", n=turn)
+
+
 def movement(seats: Seats, entry: Entry) -> str:
     text = (
         _("{whose} fell from {before} to {after}.")

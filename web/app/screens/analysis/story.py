@@ -71,7 +71,7 @@ def _moments(analysis: Analysis, seats: Seats, ledger: Ledger, shown: Entry) -> 
     title, words = moments.title(analysis, ledger, shown), moments.sentences(analysis, seats, shown)
     yield _part(analysis, title, words, shown.cause, "example" if play else "turning-point")
     if play:
-        title = _("On top of that came a heavy blow, in turn {n}.", n=analysis.turn_at(play.cause))
+        title = moments.title_of_play(analysis, play)
         told = list(moments.sentences(analysis, seats, play))
         if play.change <= RIVALLING * ledger.total(shown.account):
             told.append(_("Over the whole game, though, the main cause cost more."))
