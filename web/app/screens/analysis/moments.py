@@ -112,8 +112,8 @@ def _unseen(analysis: Analysis, turn: TurnPlayed) -> str:
         return ""
     if len(cards) == 1:
         return sentence(_("{card} was a hidden card, so this came without warning.", card=cards[0]))
-    text = _("{first} and {last} were hidden cards, so this came without warning.")
-    return sentence(text.format(first=", ".join(cards[:-1]), last=cards[-1]))
+    text = _("{first} and {card} were hidden cards, so this came without warning.")
+    return sentence(text.format(first=", ".join(cards[:-1]), card=cards[-1]))
 
 
 def _why_it_helped(analysis: Analysis, entry: Entry, turn: TurnPlayed) -> str:
