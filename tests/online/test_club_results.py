@@ -317,3 +317,15 @@ def test_of_two_who_take_the_last_place_at_once_one_gets_it_everywhere(world):
     world.run(5)
     assert sorted(rival.club.register.admission for rival in rivals) == ["full", "member"]
     assert all(rival.club.register.members == ann.club.register.members for rival in rivals)
+
+
+def test_saying_that_a_game_has_begun_does_not_hold_up_the_champion(world, members):
+    ann, ben, cas = members
+    beat(ann, ben)
+    club_cheats.reports(cas, cas.match(ben), cas)
+    world.run(1)
+    cas.stop()
+    ben.club.open_fixture(ben.match(cas))
+    organising.end_season(ann.club)
+    world.run(5)
+    assert [member.name for member in ann.club.league.champions] == ["Ann"]

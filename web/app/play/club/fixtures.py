@@ -51,7 +51,7 @@ class ClubMatch(NamedTuple):
 
     fixture: Fixture
     opened_by: tuple[str, ...] = ()
-    is_begun: bool = False
+    is_begun: bool = False  # both say so, or it has an ending
     basis: str = ""  # names the reports, if it is said to be over and the two have not signed one ending
     is_agreed: bool = False
     is_witnessed: bool = False
@@ -118,7 +118,7 @@ def _match(
     match = ClubMatch(
         fixture,
         opened_by=tuple(own),
-        is_begun=len(own) == 2 and reached >= BEGUN,
+        is_begun=sum(stage.reached >= BEGUN for stage in stages) == 2,
         at=min(stage.at for stage in stages if stage.reached == reached),
         link=next(filter(None, (sheet.links.get(fixture.id) for sheet in own.values())), ""),
     )

@@ -133,8 +133,8 @@ class Season:
         is_member = me in members and not members[me].gone
         own = [match for match in league.matches if me in match.opened_by and not match.is_agreed]
         for match in own if is_member else ():
-            if self.own.stage(match.fixture.id).reached < ENDED:
-                self.seats.attend(league, match)
+            if (reached := self.own.stage(match.fixture.id).reached) < ENDED:
+                self.seats.attend(league, match, has_begun=reached == BEGUN)
         self.referee.follow(league, members, audits, gives_back)
         if is_member:
             self._report(league, own)

@@ -36,8 +36,8 @@ class OwnSeats:
         self._is_fetched[table_id] = True
         self._grounds.changed()
 
-    def attend(self, league: League, match: ClubMatch) -> None:
-        """For a fixture that the player has opened, and that is not over for them."""
+    def attend(self, league: League, match: ClubMatch, has_begun: bool) -> None:
+        """For a fixture that the player has opened, and that is not over. `has_begun` is their own word."""
         grounds, fixture = self._grounds, match.fixture
         secret = tables.secret_of(self._season, fixture)
         if secret.id in self._manager.sleeping:
@@ -45,11 +45,11 @@ class OwnSeats:
             is_in_vain = (
                 entry.state == "waiting" and grounds.me == fixture.host and not league.may_begin(match)
             )
-            if is_in_vain or entry.key != grounds.private_key or bool(entry.games) > match.is_begun:
+            if is_in_vain or entry.key != grounds.private_key or (entry.games and not has_begun):
                 self._manager.wake(secret.id)
         if (table := self._manager.tables.get(secret.id)) and table.me != grounds.me:  # they only watched it
             table.close(removes=True)
-        is_set_up = fixture.host in match.opened_by and (match.is_begun or league.may_begin(match))
+        is_set_up = fixture.host in match.opened_by and (has_begun or league.may_begin(match))
         if is_set_up and secret.id not in self._entered and self.is_elsewhere(secret.id):
             self._entered.add(secret.id)
             entry = StoredTable(secret.text, fixture.host, list(grounds.relays), grounds.private_key)
@@ -57,7 +57,7 @@ class OwnSeats:
             entry.acted = grounds.network.clock()
             self._manager.open(entry)
         table = self._manager.tables.get(secret.id)
-        if table and table.state == "waiting" and table.channel.is_connected:
+        if table and table.state == "waiting" and table.channel.is_connected and not has_begun:
             with suppress(RefusedError):  # the page already says that nothing can be saved
                 self._sit_down(table, league, match)
 

@@ -106,7 +106,7 @@ def own_games(
     """Those that wait for the player come first."""
 
     def line(match: ClubMatch) -> tuple[int, Html]:
-        fixture, table = match.fixture, tables.get(season.table_id(match)) if match.is_begun else None
+        fixture, table = match.fixture, tables.get(season.table_id(match))
         order, sign, about = _own_state(match, me, names[fixture.opponent(me)], table)
         what = _("Against {name}", name=names[fixture.opponent(me)])
         style = "mine" if order == 0 else ""
@@ -130,7 +130,7 @@ def own_games(
 def _own_state(match: ClubMatch, me: str, name: str, table: TableLine | None) -> tuple[int, str, str]:
     if table and table.state == "over":
         return 3, "i-check", _("The result is being checked")
-    if match.is_begun:
+    if match.is_begun or (table and table.state in ("mine", "theirs")):
         left = f" · {time_left(table.time_left)}" if table and table.time_left is not None else ""
         if table and table.state == "mine":
             return 0, "i-play", _("Your turn") + left
