@@ -25,6 +25,12 @@ def _shown(name: str) -> str:
     return isolated(name) if name else _("A member")
 
 
+def champions_text(names: Sequence[str]) -> str:
+    if len(names) == 1:
+        return _("{name} is the champion!", name=names[0])
+    return _("{names} share the title!", names=", ".join(names))
+
+
 def all_of(store: Store) -> list[Html]:
     return [_line(club) for club in notes.lines_of(store)]
 
@@ -34,9 +40,7 @@ def _line(club: ClubLine) -> Html:
     news = {
         "challenged": _("Ready to play you: {names}", names=names),
         "season": _("A new season has begun"),
-        "champion": ngettext(
-            "{names} is the champion!", "{names} are the champions!", len(club.about), names=names
-        ),
+        "champion": champions_text([_shown(name) for name in club.about]),
         "said": _("A message from {name}", name=names),
         "out": _("You are not in this club"),
     }.get(club.news)

@@ -182,7 +182,7 @@ class ClubScreen(ClubFrame):
     def _past_seasons(self, club: Club, names: Names) -> Html | None:
         def line(number: int) -> Html:
             champions = [names[key] for key in club.notes.champions.get(str(number), ()) if key in names]
-            about = league.champions_text(champions) if champions else _("Standings")
+            about = club_lines.champions_text(champions) if champions else _("Standings")
             return line_button(
                 "i-crown",
                 _("Season {n}", n=number),

@@ -16,6 +16,7 @@ from app.play.club.standings import LEFT, League, StandingsRow
 from app.play.online.lines import TableLine
 from app.screens.online import words
 from app.screens.online.clubs.frame import section
+from app.table.club_lines import champions_text
 from app.ui.durations import DAY, HOUR, ago, day_name, time_left
 from app.ui.widgets import icon, line_button, more, number, signed, spoken
 
@@ -29,12 +30,6 @@ def title_of(league: League) -> str:
 def last_day(ends: float) -> str:
     """A season ends at midnight where it was begun, which may be in another time zone."""
     return day_name(date(*time.localtime(ends - 12 * HOUR)[:3]))
-
-
-def champions_text(names: Sequence[str]) -> str:
-    return ngettext(
-        "{names} is the champion!", "{names} are the champions!", len(names), names=", ".join(names)
-    )
 
 
 def state_of(league: League, names: Names, now: float) -> Child:
