@@ -9,7 +9,7 @@ from app.games import game_name
 from app.platform.html import Child, Html, classes, h
 from app.platform.i18n import _, ngettext
 from app.play.club import news
-from app.play.club.fixtures import ClubMatch
+from app.play.club.fixtures import ClubMatch, has_withdrawn
 from app.play.club.season import Season
 from app.play.club.sheets import FixtureEnding
 from app.play.club.standings import LEFT, League, StandingsRow
@@ -50,25 +50,21 @@ def standings(league: League, names: Names, me: str) -> Html:
     def row(placing: StandingsRow) -> Html:
         member = placing.member
         total = placing.played + placing.running + placing.not_begun
-        is_gone = member.gone and member.gone.season <= league.number
+        about = [
+            _("{n} of {total} played", n=placing.played, total=total),
+            _("difference {points}", points=signed(placing.difference)) if placing.played else "",
+            _("has left") if has_withdrawn(member, league.number) else "",
+        ]
         return h(
             f"tr{classes(own=member.key == me)}",
-            h("td", placing.rank if league.results else "–"),
-            h("th", names[member.key], h("small", " ", _("has left")) if is_gone else None, scope="row"),
-            h("td", _("{n} of {total}", n=placing.played, total=total)),
-            h("td", signed(placing.difference)),
+            h("td", placing.rank if has_results else "–"),
+            h("th", names[member.key], h("small", " · ".join(filter(None, about))), scope="row"),
             h("td.points", placing.points),
             data_standing=placing.points,
             id=f"standing-{member.key[:8]}",
         )
 
-    heads = (
-        spoken(_("Place")),
-        _("Name"),
-        _("Played"),
-        (h("span", "±", aria_hidden=True), spoken(_("Difference in score"))),
-        _("Points"),
-    )
+    has_results, heads = bool(league.results), (spoken(_("Place")), _("Name"), _("Points"))
     head = h("thead", h("tr", (h("th", text, scope="col") for text in heads)))
     rules = more(
         h(
@@ -82,7 +78,7 @@ def standings(league: League, names: Names, me: str) -> Html:
             "p",
             _(
                 "Between players with the same points, their games against each other decide, and then the "
-                "difference in score (±)."
+                "difference in score."
             ),
         ),
         label=_("How points are counted"),
