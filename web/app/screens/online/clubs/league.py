@@ -9,13 +9,14 @@ from app.games import game_name
 from app.platform.html import Child, Html, classes, h
 from app.platform.i18n import _, ngettext
 from app.play.club import news
-from app.play.club.fixtures import ClubMatch
+from app.play.club.fixtures import ClubMatch, has_withdrawn
 from app.play.club.season import Season
 from app.play.club.sheets import FixtureEnding
 from app.play.club.standings import LEFT, League, StandingsRow
 from app.play.online.lines import TableLine
 from app.screens.online import words
 from app.screens.online.clubs.frame import section
+from app.table.club_lines import champions_text
 from app.ui.durations import DAY, HOUR, ago, day_name, time_left
 from app.ui.widgets import icon, line_button, more, number, signed, spoken
 
@@ -29,12 +30,6 @@ def title_of(league: League) -> str:
 def last_day(ends: float) -> str:
     """A season ends at midnight where it was begun, which may be in another time zone."""
     return day_name(date(*time.localtime(ends - 12 * HOUR)[:3]))
-
-
-def champions_text(names: Sequence[str]) -> str:
-    return ngettext(
-        "{names} is the champion!", "{names} are the champions!", len(names), names=", ".join(names)
-    )
 
 
 def state_of(league: League, names: Names, now: float) -> Child:
@@ -55,25 +50,21 @@ def standings(league: League, names: Names, me: str) -> Html:
     def row(placing: StandingsRow) -> Html:
         member = placing.member
         total = placing.played + placing.running + placing.not_begun
-        is_gone = member.gone and member.gone.season <= league.number
+        about = [
+            _("{n} of {total} played", n=placing.played, total=total),
+            _("difference {points}", points=signed(placing.difference)) if placing.played else "",
+            _("has left") if has_withdrawn(member, league.number) else "",
+        ]
         return h(
             f"tr{classes(own=member.key == me)}",
-            h("td", placing.rank if league.results else "–"),
-            h("th", names[member.key], h("small", " ", _("has left")) if is_gone else None, scope="row"),
-            h("td", _("{n} of {total}", n=placing.played, total=total)),
-            h("td", signed(placing.difference)),
+            h("td", placing.rank if has_results else "–"),
+            h("th", names[member.key], h("small", " · ".join(filter(None, about))), scope="row"),
             h("td.points", placing.points),
             data_standing=placing.points,
             id=f"standing-{member.key[:8]}",
         )
 
-    heads = (
-        spoken(_("Place")),
-        _("Name"),
-        _("Played"),
-        (h("span", "±", aria_hidden=True), spoken(_("Difference in score"))),
-        _("Points"),
-    )
+    has_results, heads = bool(league.results), (spoken(_("Place")), _("Name"), _("Points"))
     head = h("thead", h("tr", (h("th", text, scope="col") for text in heads)))
     rules = more(
         h(
@@ -87,7 +78,7 @@ def standings(league: League, names: Names, me: str) -> Html:
             "p",
             _(
                 "Between players with the same points, their games against each other decide, and then the "
-                "difference in score (±)."
+                "difference in score."
             ),
         ),
         label=_("How points are counted"),
@@ -106,7 +97,7 @@ def own_games(
     """Those that wait for the player come first."""
 
     def line(match: ClubMatch) -> tuple[int, Html]:
-        fixture, table = match.fixture, tables.get(season.table_id(match)) if match.is_begun else None
+        fixture, table = match.fixture, tables.get(season.table_id(match))
         order, sign, about = _own_state(match, me, names[fixture.opponent(me)], table)
         what = _("Against {name}", name=names[fixture.opponent(me)])
         style = "mine" if order == 0 else ""
@@ -130,7 +121,7 @@ def own_games(
 def _own_state(match: ClubMatch, me: str, name: str, table: TableLine | None) -> tuple[int, str, str]:
     if table and table.state == "over":
         return 3, "i-check", _("The result is being checked")
-    if match.is_begun:
+    if match.is_begun or (table and table.state in ("mine", "theirs")):
         left = f" · {time_left(table.time_left)}" if table and table.time_left is not None else ""
         if table and table.state == "mine":
             return 0, "i-play", _("Your turn") + left
