@@ -35,7 +35,7 @@ def test_all_that_waits_is_in_sight_on_a_phone_in_each_language(phone, english_a
     friend = TableLine("x", "mine", "mine", False, False, 0, 0, 0, "new-ways", ["", "Ben"], [0, 1], [1])
     today = date.today().toordinal()
     days = Days(runs=[[today - 11, today]])
-    waiting = Waiting([friend], result(to_move=0), is_new=True, days=days, due={"tiles": 12})
+    waiting = Waiting([friend], resume=result(to_move=0), is_new=True, days=days, due={"tiles": 12})
     visit(phone)
     for language in i18n.LANGUAGES:
         i18n.use(language, catalogues(LOCALES.parent).get(f"locales/{language}.mo"))

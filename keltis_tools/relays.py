@@ -20,7 +20,7 @@ from keltis_tools.errors import CommandError
 from keltis_tools.site.relays import KINDS, checked_relays, named_relays
 
 PATIENCE = 10.0  # seconds for any answer, as in the page
-TURN_BYTES = 800
+TURN_BYTES, SIGNAL_BYTES = 30_000, 200  # the first is as large as the page's largest entries
 
 
 class RelayError(Exception):
@@ -33,12 +33,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _signed(kind: int, tags: list[list[str]]) -> dict[str, Any]:
+def _signed(kind: int, tags: list[list[str]], size: int) -> dict[str, Any]:
     try:
         import nostr_sdk as sdk
     except ImportError as error:
         raise CommandError("Trying relays needs nostr-sdk, which has no build for this machine.") from error
-    builder = sdk.EventBuilder(sdk.Kind(kind), base64.b64encode(os.urandom(TURN_BYTES)).decode())
+    builder = sdk.EventBuilder(sdk.Kind(kind), base64.b64encode(os.urandom(size)).decode())
     return dict(
         json.loads(builder.tags(list(map(sdk.Tag.parse, tags))).finalize(sdk.Keys.generate()).as_json())
     )
@@ -74,7 +74,8 @@ def _holds(message: list[Any], event: dict[str, Any]) -> bool:
 def try_relay(address: str) -> tuple[bool, str]:
     """Whether it carries a turn, and a line on how it went."""
     topic, is_carried = ["t", os.urandom(16).hex()], False
-    turn, signal = _signed(KINDS[0], [["d", os.urandom(8).hex()], topic]), _signed(KINDS[1], [topic])
+    turn = _signed(KINDS[0], [["d", os.urandom(8).hex()], topic], TURN_BYTES)
+    signal = _signed(KINDS[1], [topic], SIGNAL_BYTES)
     options: dict[str, Any] = {"open_timeout": PATIENCE, "close_timeout": 1}
     options |= {"proxy": None} if address.startswith("ws:") else {}
     try:

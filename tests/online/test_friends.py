@@ -277,6 +277,17 @@ def test_friend_who_has_left_a_series_is_not_invited_to_its_next_game(evening):
     assert ann.app.screen.number == 1 and not news(cas)
 
 
+def test_game_that_is_resigned_before_its_shuffle_is_done_says_so(evening):
+    ann, ben = evening.table()
+    evening.resign(ben)
+    evening.close(ben)
+    evening.click(ann, id="rematch")
+    evening.resign(ann)
+    ben = evening.open("", ben.memory)
+    evening.wait(5)
+    assert "ended before the cards were dealt" in ann.text
+
+
 def test_finished_game_with_a_friend_can_be_shared(evening):
     ann, ben = evening.table(game="dice")
     played = finish(evening, ann, ben)

@@ -170,7 +170,7 @@ def test_chances_show_on_the_cards_before_anything_is_picked_and_then_on_their_p
     scene, chances = screen.scene, ((f"play {card}", "54%"), (f"discard {card}", "41%"))
     monkeypatch.setattr(screen, "scene", lambda: replace(scene(), chances=chances))
     page.app.refresh()
-    assert page.find(data_pick=card)[0]["aria-label"].endswith("54% Play; 41% Discard")
+    assert page.find(data_pick=card)[0]["aria-label"].endswith("54% / 41% (Play / Discard)")
     page.click(data_pick=card)
     assert re.search(f'data-move="discard {card}"[^>]*><span[^>]*>41%', page.host.html)
 

@@ -84,12 +84,20 @@ def without_signatures(source: bytes, path: str) -> ast.Module:
     return tree
 
 
+def without_columns(tree: ast.Module) -> ast.Module:
+    """Where in a line each step stands makes the download larger. A traceback still names the line."""
+    for node in ast.walk(tree):
+        if "col_offset" in node._attributes:
+            vars(node).update(col_offset=0, end_col_offset=0, end_lineno=vars(node)["lineno"])
+    return tree
+
+
 def compiled(path: str, source: bytes, is_lean: bool) -> tuple[bytes, set[str]]:
     """A module's .pyc file and its imports. A lean one has no docstrings and no typed signatures."""
     entry = CACHE / hashlib.sha256(path.encode() + source).hexdigest()
     if not entry.exists():
         tree = without_signatures(source, path) if is_lean else ast.parse(source, path)
-        code = compile(tree, path, "exec", dont_inherit=True, optimize=2 if is_lean else 0)
+        code = compile(without_columns(tree), path, "exec", dont_inherit=True, optimize=2 if is_lean else 0)
         imports = set(imports_in(code, path.rpartition("/")[0].replace("/", ".")))
         keep(entry, marshal.dumps((MAGIC_NUMBER + bytes(12) + marshal.dumps(code), imports)))
     pyc, imports = marshal.loads(entry.read_bytes())

@@ -36,7 +36,7 @@ def text(analysis: Analysis, seats: Seats, ledger: Ledger, example: Entry) -> st
     else:
         cause = _opponents(analysis, seats, ledger, example)
     return _(
-        "The main cause: {cause}. In all, that cost {harm} in chance to win, and {moves} cost {own}.",
+        "The main cause: {cause}. Over the whole game, that cost {harm} in chance to win, and {moves} cost {own}.",
         cause=cause,
         harm=harm,
         moves=moves,
@@ -45,9 +45,9 @@ def text(analysis: Analysis, seats: Seats, ledger: Ledger, example: Entry) -> st
 
 
 def _to_weigh_it(ledger: Ledger) -> str:
-    """What a reader needs beside the cost of the moves, if that is over 100%, or under half of all harm."""
+    """What a reader needs beside the cost of the moves, if that exceeds the first chance, or is no half of all."""
     own, luck, others = -ledger.total("decisions"), -ledger.total("luck"), -ledger.total("others")
-    if own >= 1:
+    if own > ledger.first:
         return _("That counts chances that came back and were lost again.")
     if whole(luck + others) > own:
         text = _("Bad luck cost {luck}, and the other side’s turns {others}.")

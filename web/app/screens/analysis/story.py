@@ -45,7 +45,7 @@ def story(analysis: Analysis, seats: Seats, advice: Advice | None) -> Html:
         words = _lesson(analysis, seats, learnt, advice, is_shown=bool(shown and shown.cause == learnt))
         parts.append(_part(analysis, title, words, learnt, "lesson"))
     elif ledger:
-        parts.append(h("div", _("No mistakes. Well played!")))
+        parts.append(h("div", _("No move was a clear mistake. Well played!")))
     return h("ol.moments.story", (h("li", part) for part in parts), id="story")
 
 

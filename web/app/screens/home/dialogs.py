@@ -31,7 +31,7 @@ class HomeMenu(Dialog):
             has_extra(game, "rules")
             and button((icon("i-rules"), rules), "dialog", f"rules {game}", id="read-rules"),
             button((icon("i-settings"), _("Settings")), "dialog", "settings", id="open-settings"),
-            button((icon("i-link"), _("Open a link that I copied")), "dialog", "open", id="open-link-button"),
+            button((icon("i-link"), _("Open a link")), "dialog", "open", id="open-link-button"),
             button((icon("i-crown"), _("Clubs")), "go", "/clubs", id="menu-clubs"),
             button((icon("i-edit"), _("Design a board to play on")), "go", "/editor"),
             h("a.button", icon("i-info"), _("Legal notices"), href=self.app.host.licences, target="_blank"),

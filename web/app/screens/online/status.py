@@ -49,8 +49,10 @@ def checked(game: OnlineGame, names: Sequence[str]) -> Html | None:
         return h("p.checked", icon("i-check"), text, id="checked", data_checked="yes")
     if game.may_be_overtaken:
         text = _("If a move was already on its way, it counts and the game goes on.")
-    elif not game.check or not game.check.unchecked:
+    elif not game.check:
         text = _("Checking the shuffle…")
+    elif not game.check.unchecked:
+        text = _("The game ended before the cards were dealt.")
     else:
         awaited = game.unchecked_winners or sorted(game.check.unchecked)
         name = ", ".join(names[game.seating.seat(player)] for player in awaited)

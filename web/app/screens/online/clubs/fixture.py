@@ -14,6 +14,8 @@ from app.ui.widgets import button, icon
 
 
 class FixtureScreen(ClubFrame):
+    has_columns = False
+
     def __init__(self, app: Shell, fragment: str, find: Finder, fixture_id: str) -> None:
         super().__init__(app, fragment, find)
         self._fixture_id = fixture_id

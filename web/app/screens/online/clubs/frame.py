@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Callable
 
-from app.platform.html import Child, Html, h
+from app.platform.html import Child, Html, classes, h
 from app.platform.i18n import _, isolated, without_controls
 from app.play.channel.addresses import RefusedError
 from app.play.club.club import Club
@@ -51,6 +51,8 @@ def way_back(club: Club) -> Html:
 
 
 class ClubFrame(Screen):
+    has_columns = True  # for a member, on a wide screen
+
     def __init__(self, app: Shell, fragment: str, find: Finder) -> None:
         super().__init__(app)
         self.fragment, self._find = fragment, find
@@ -106,7 +108,8 @@ class ClubFrame(Screen):
                 h("p.problem", problem, role="status", id="trouble") if problem else None,
                 self.content(self.club),
             )
-        return page(self.heading(), content, style="people.club")
+        is_wide = self.has_columns and self.club and self.club.is_member and not self._problem
+        return page(self.heading(), content, style=f"people.club{classes(in_columns=is_wide)}")
 
     def on_retry(self, _value: str) -> None:
         self._problem = ""
