@@ -220,8 +220,9 @@ def test_the_statistics_call_no_older_game_my_last():
 
 def test_the_statistics_analyse_the_unaided_games_on_request():
     games = [own_game(seed=seed, game_id=f"g{seed}") for seed in range(2)]
-    aided = own_game(game_id="hinted", hinted=(0,)), own_game(game_id="practice", practice=True)
-    page = FakePage("/stats", stored(*games, *aided))
+    hinted = own_game(seed=2, game_id="hinted", hinted=(0,))
+    practice = own_game(seed=3, game_id="practice", practice=True)
+    page = FakePage("/stats", stored(*games, hinted, practice))
     assert "Analyse 2 games" in page.text
     page.click(id="analyse-games")
     assert "Your last 2 games:" in page.text and not page.find(id="analyse-games")

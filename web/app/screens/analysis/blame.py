@@ -36,7 +36,8 @@ def text(analysis: Analysis, seats: Seats, ledger: Ledger, example: Entry) -> st
     else:
         cause = _opponents(analysis, seats, ledger, example)
     return _(
-        "The main cause: {cause}. Over the whole game, that cost {harm} in chance to win, and {moves} cost {own}.",
+        "The main cause: {cause}. Over the whole game, that cost {harm} in chance to win, "
+        "and {moves} cost {own}.",
         cause=cause,
         harm=harm,
         moves=moves,
@@ -45,7 +46,7 @@ def text(analysis: Analysis, seats: Seats, ledger: Ledger, example: Entry) -> st
 
 
 def _to_weigh_it(ledger: Ledger) -> str:
-    """What a reader needs beside the cost of the moves, if that exceeds the first chance, or is no half of all."""
+    """A remark for when the moves cost more than the first chance, or less than all else together."""
     own, luck, others = -ledger.total("decisions"), -ledger.total("luck"), -ledger.total("others")
     if own > ledger.first:
         return _("That counts chances that came back and were lost again.")

@@ -232,8 +232,10 @@ class AnalysisScreen(TableScreen):
         return [*own, MenuItem("i-rules", _("Rules"), "table_dialog", "rules"), *entries]
 
     def render(self) -> Html:
+        game = self.table.flow.game
+        style = f"analysis.study-of-{game.name}.seats-{len(game.players)}"
         return coaching.beside(
-            layout.render(self.table.flow.game.name, False),
+            layout.render(game.name, False),
             slot("div.strip", "strip"),
             slot("div.graph", "graph"),
             h(
@@ -243,7 +245,7 @@ class AnalysisScreen(TableScreen):
                 slot("div.report", "report"),
             ),
             slot("section.move-list", "move-list", aria_label=_("All moves")),
-            style="analysis.at-summary" if self.shows_summary else "analysis",
+            style=f"{style}.at-summary" if self.shows_summary else style,
         )
 
     def regions(self) -> Iterable[Region]:
