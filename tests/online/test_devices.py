@@ -8,7 +8,7 @@ import pytest
 
 from app.play.channel.events import MAX_CONTENT
 from app.play.coach import puzzles
-from app.play.devices import gathering, parts
+from app.play.devices import gathering, parts, seats
 from app.play.game.saves import Save
 from app.play.person import friends
 from keltis_core import Game, to_link
@@ -576,3 +576,12 @@ def test_fortnight_with_a_phone_a_laptop_three_friends_a_wipe_and_a_relay_that_f
     for line in phone.find(data_news="mine"):
         evening.go(line["data-value"], phone, laptop)
         assert record(phone) == record(laptop) and moves(phone) >= 4
+
+
+def test_seats_are_not_gathered_again_while_no_table_changes(evening, monkeypatch):
+    laptop, phone = paired(evening)
+    gathered = []
+    monkeypatch.setattr(seats, "exported", lambda store: gathered.append(store) or {})
+    lose(evening, laptop)
+    evening.sync()
+    assert rating(phone) == rating(laptop) and not gathered

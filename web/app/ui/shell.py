@@ -59,7 +59,7 @@ class App:
         self._deferred: dict[Callable[[], None], None] = {}
         self._dismissed: set[str] = set()
         self._focus_next: list[str] = []
-        self._opener = ""
+        self._opener = self._title = ""
         self._awaited: object = None  # stands for the address that is being read
         self._filings_due = self._storage_changes = 0
         store.wants_filing = self._file_soon
@@ -195,6 +195,9 @@ class App:
     def refresh(self) -> None:
         if self.is_starting:
             return
+        if self.is_busy:  # the screen is about to go, so drawing it again would only delay the next
+            self.host.show({}, {"busy": "yes"}, self._title)
+            return
         screen = h(
             f"div.{self.screen.style}",
             self._banner(),
@@ -205,8 +208,8 @@ class App:
         root = Region(ROOT, join, (screen, self._dialog(), self._toast()))
         regions = self._regions.changes((root, *self.screen.regions()))
         title = self.screen.title()
-        page_data = {"busy": "yes"} if self.is_busy else self.screen.page_data()
-        self.host.show(regions, page_data, self.service.drawn(title) if self.service else title)
+        self._title = self.service.drawn(title) if self.service else title
+        self.host.show(regions, self.screen.page_data(), self._title)
         fallback = [".dialog h2"] if self.dialog else self.screen.focus_targets()
         self.host.focus(self._focus_next + fallback, always=bool(self._focus_next))
         self._focus_next = []

@@ -55,10 +55,9 @@ class Pairing:
     is_clearing: bool = False  # it is borrowed, and the archive may still hold the owner's entries
     is_merging: bool = False  # the channel may hold parts that are not merged yet
     merged: dict[str, dict[str, int]] = field(default_factory=dict)  # by part: its versions
-    sent: dict[str, str] = field(
-        default_factory=dict
-    )  # by part: names what this device held when it last looked
-    archive: str = ""  # the same for all that is in the archive
+    # Digests of what this device held when it last looked:
+    sent: dict[str, str] = field(default_factory=dict)  # by part
+    sources: dict[str, str] = field(default_factory=dict)  # by source of parts
 
     @classmethod
     def of(cls, store: Store) -> Self | None:

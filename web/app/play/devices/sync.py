@@ -12,11 +12,10 @@ from app.play.channel.kept import SleepingChannel, StoredChannel
 from app.play.channel.pool import RelayPool, Trouble
 from app.play.channel.secret import digest
 from app.play.devices import gathering, intake, parts
-from app.play.devices.gathering import Parts
+from app.play.devices.gathering import ARCHIVE, Parts
 from app.play.devices.pairing import Pairing, clear_borrowed
 from app.play.devices.parts import PARTS, Items, Part
 from app.play.game import saves
-from app.play.library.summary import Summary
 from app.play.person.identity import Identity
 
 DELAY, GAP = 2, 10  # seconds after a change, and between writes while the player only moves on in a game
@@ -32,20 +31,14 @@ class Sync:
         changed: Callable[[list[str]], None],
     ) -> None:
         """`changed` is told the keys that have changed in the store; none if only the state has."""
-        self._pool, self._network, self._store, self._spawn, self._changed = (
-            pool,
-            pool.network,
-            store,
-            spawn,
-            changed,
-        )
+        self._pool, self._network, self._store = pool, pool.network, store
+        self._spawn, self._changed = spawn, changed
         self.identity = Identity.of(store)
         self._secret = self.identity.secret.beside("devices")
         self._key = self.identity.key_in(self._secret)
         named = dict.fromkeys([*(self._pairing() or Pairing()).relays, *own_relays])
-        self.relays = [name for name in named if is_usable(name, self._network.is_loopback)][
-            :MAX_TABLE_RELAYS
-        ]
+        usable = [name for name in named if is_usable(name, self._network.is_loopback)]
+        self.relays = usable[:MAX_TABLE_RELAYS]
         self._channel: Channel[Part] | None = None  # it sleeps until there is something to read or write
         self._sleeping = SleepingChannel(
             store, self._secret, {self._network.public_key(self._key)}, False, self._wake_soon
@@ -79,8 +72,8 @@ class Sync:
 
     def flush(self) -> None:
         """The page may be closing, so only what needs no waiting is written."""
-        if not self._is_running and (pairing := self._pairing()):
-            self._give(pairing, gathering.local_parts(self._store))
+        if not self._is_running:
+            self._give_local()
 
     def close(self) -> None:
         self._is_closed = True
@@ -125,7 +118,7 @@ class Sync:
         try:
             await clear_borrowed(self._store)
             await self._take()
-            self._has_looked = await self._give_all()
+            self._has_looked = not self._store.problem and await self._give_archived() and self._give_local()
         except (StorageError, RefusedError):  # the page's banner says so
             self._has_looked = False
         finally:
@@ -161,31 +154,35 @@ class Sync:
         if pairing := self._pairing():
             replace(pairing, **changes).keep(self._store)
 
-    async def _give_all(self) -> bool:
-        """Returns whether all is written."""
-        archive = _name_of([Summary.of(self._store).revision, gathering.withheld(self._store)])
-        known = self._pairing()
-        archived = await gathering.archived_parts(self._store) if known and known.archive != archive else {}
-        if not (pairing := self._pairing()) or self._store.problem or self._is_closed:
-            return False
-        if not self._give(pairing, gathering.local_parts(self._store) | archived):
-            return False
-        pairing.archive = archive
-        pairing.keep(self._store)
-        return True
-
-    def _give(self, pairing: Pairing, gathered: Parts) -> bool:
-        changed = {
-            name: items for name, items in gathered.items() if _name_of(items) != pairing.sent.get(name)
-        }
-        if not changed:
+    async def _give_archived(self) -> bool:
+        if not (sources := self._changed_sources({ARCHIVE: gathering.archive_state(self._store)})):
             return True
-        self._wake()
-        if not (self._channel and self._channel.is_read):
+        archived = await gathering.archived_parts(self._store)
+        return not self._store.problem and self._give(sources, archived)
+
+    def _give_local(self) -> bool:
+        sources = self._changed_sources(gathering.local_states(self._store))
+        return self._give(sources, gathering.local_parts(self._store, sources))
+
+    def _changed_sources(self, states: dict[str, object]) -> dict[str, str]:
+        """With their new digests. Only these are gathered, as gathering takes long."""
+        known = (self._pairing() or Pairing()).sources
+        digests = {source: _name_of(state) for source, state in states.items()}
+        return {source: new for source, new in digests.items() if new != known.get(source)}
+
+    def _give(self, sources: dict[str, str], gathered: Parts) -> bool:
+        """Returns whether all is written."""
+        if not (pairing := self._pairing()) or self._is_closed:
             return False
-        for name, items in changed.items():
-            self._write(self._channel, pairing, name, items)
-            pairing.sent[name] = _name_of(items)
+        digests = {name: _name_of(items) for name, items in gathered.items()}
+        if changed := [name for name in gathered if digests[name] != pairing.sent.get(name)]:
+            self._wake()
+            if not (self._channel and self._channel.is_read):
+                return False
+            for name in changed:
+                self._write(self._channel, pairing, name, gathered[name])
+        pairing.sent |= digests
+        pairing.sources |= sources
         pairing.keep(self._store)
         return True
 

@@ -4,21 +4,22 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from app.platform.storage import Store
-from app.play.club import memberships
+from app.play.club import MEMBERSHIP, memberships
 from app.play.online.preferences import prefer
 from app.play.person import friendships, identity, profile
 from app.play.person.identity import Identity
 
 
 class Kind(NamedTuple):
+    prefix: str  # of its keys in local storage
     exported: Callable[[Store], dict[str, Any]]  # by id
     add: Callable[[Store, object], None]  # one of those, from anywhere and in any order
 
 
 KINDS = {
-    "profile": Kind(profile.exported, profile.add),
-    "friends": Kind(friendships.exported, friendships.add),
-    "clubs": Kind(memberships.exported, memberships.add),
+    "profile": Kind(profile.KEY, profile.exported, profile.add),
+    "friends": Kind(friendships.PREFIX, friendships.exported, friendships.add),
+    "clubs": Kind(MEMBERSHIP, memberships.exported, memberships.add),
 }
 
 

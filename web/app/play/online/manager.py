@@ -59,9 +59,8 @@ class TableManager:
 
     def wanted(self) -> list[str]:
         """The ids of the stored tables that are not listened to yet."""
-        return [
-            line.id for line in lines.read_all(self.store) if line.id not in {*self.tables, *self.sleeping}
-        ]
+        listened_to = {*self.tables, *self.sleeping}
+        return [line.id for line in lines.read_all(self.store) if line.id not in listened_to]
 
     # These need the network's library to be loaded
 

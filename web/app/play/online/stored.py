@@ -6,7 +6,9 @@ Its two channels are stored beside it. A finished table moves to the archive wit
 import time
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
+from functools import cache
+from types import NoneType
 from typing import Any, Self
 
 from app.platform.i18n import _
@@ -34,18 +36,22 @@ RECENT_TABLES, RECENT = 5, 14 * DAY  # so many finished tables stay for so long,
 IDLE = 90 * DAY  # after which any table without a turn for this player goes
 
 
-def _from_json(kind: type[Any], data: object) -> Any:
-    """A dataclass from the entries that have the type of their field's default."""
+@cache
+def _allowed_types(kind: type) -> dict[str, tuple[type, ...]]:
+    """By a dataclass's field: the type of its default. A float may be whole, and None stands for a number."""
+    wider: dict[type, tuple[type, ...]] = {float: (int, float), NoneType: (int, NoneType)}
+    return {name: wider.get(type(default), (type(default),)) for name, default in vars(kind()).items()}
+
+
+def _from_json(kind: type, data: object) -> Any:
+    """A dataclass from the entries that are its fields. One of a wrong type raises `TypeError`."""
     if not isinstance(data, dict):
         raise TypeError
-    made = kind()
-    for name in (each.name for each in fields(kind) if each.name in data):
-        default, value = getattr(made, name), data[name]
-        allowed = {float: (int, float), type(None): (int, type(None))}.get(type(default), (type(default),))
-        if type(value) not in allowed:
-            raise TypeError
-        setattr(made, name, value)
-    return made
+    allowed = _allowed_types(kind)
+    known = {name: value for name, value in data.items() if name in allowed}
+    if any(type(value) not in allowed[name] for name, value in known.items()):
+        raise TypeError
+    return kind(**known)
 
 
 @dataclass
@@ -55,9 +61,7 @@ class StoredGame:
     rulings: list[list[Any]] = field(default_factory=list)
     absent: list[int] = field(default_factory=list)  # players
     hinted: list[int] = field(default_factory=list)
-    known: dict[str, Any] = field(
-        default_factory=dict
-    )  # what this device has opened or checked of its chance
+    known: dict[str, Any] = field(default_factory=dict)  # what this device has opened or checked
     sent: int = 0  # how many steps of the line a relay has served
     draft: list[str] = field(default_factory=list)  # the moves that may yet be undone,
     draft_after: int = 0  # after so many steps
@@ -89,9 +93,7 @@ class StoredTable:
     uninvited: list[str] = field(default_factory=list)  # the friends who are yet to be sent an invitation
     people: list[str] = field(default_factory=list)  # by player: a friend's id, or ""
     talk: list[list[Any]] = field(default_factory=list)  # each remark with its player
-    read: dict[str, float] = field(
-        default_factory=dict
-    )  # by player: the time of the last remark that was read
+    read: dict[str, float] = field(default_factory=dict)  # by player: the time of the last remark read
     club: str = ""  # the id of the club whose fixture this is,
     season: int = 0  # in this season,
     guest: str = ""  # and the only key that may take the second seat
@@ -198,7 +200,7 @@ def load(store: Store, table_id: str) -> StoredTable | None:
 
 def load_all(store: Store) -> list[StoredTable]:
     """Those in local storage, the latest first."""
-    found = (load(store, key.removeprefix(PREFIX)) for key in store.local_items(PREFIX))
+    found = (StoredTable.of(parse_object(text)) for text in store.local_items(PREFIX).values())
     return sorted(filter(None, found), key=lambda entry: -entry.updated)
 
 
