@@ -112,15 +112,24 @@ def taps_of_thread(events: list[Traced]) -> Iterator[Tap]:
         yield Tap(name.split()[0], work, parts, times("TimerFire", painted["ts"], next_start))
 
 
+def middle_of(page: Page, selector: str) -> tuple[float, float]:
+    """Both boards are tapped at a point. A tap by selector would add Playwright's own checks to the work."""
+    box = page.locator(selector).first.bounding_box()
+    assert box
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 def measure(browser: Browser, url: str, case: Case, chess: Page) -> list[Tap]:
     """Each move is followed by one on chessground, so that both meet the machine in the same state."""
     with page_at(browser, url + address_of(case), case.screen) as page:
 
         def press(selector: str) -> None:
+            middle = middle_of(page, selector)
             time.sleep(LOOK_SECONDS)
-            (page.tap if case.screen == "phone" else page.click)(selector)
+            (page.touchscreen.tap if case.screen == "phone" else page.mouse.click)(*middle)
+            time.sleep(LOOK_SECONDS)  # until then, what the driver asks of the page would count as the tap's
             if "move" in selector or "step" in selector:
-                time.sleep(WALK_SECONDS)
+                time.sleep(WALK_SECONDS - LOOK_SECONDS)
                 chess.touchscreen.tap(*chessground.BUTTON)
 
         if case.is_analysis:
