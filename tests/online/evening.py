@@ -32,11 +32,21 @@ class Evening:
         return self.open(page.host.fragment if address is None else address, page.memory)
 
     def wait(self, seconds=0):
+        """And on while messages are sent: each flip or reroll of a bot goes to a relay and back."""
         self.world.run(seconds)
-        for _ in range(6):
-            for page in self.pages:
-                page.settle()
-            self.world.run(0.1)
+        for _ in range(5):
+            self._exchange()
+        while self._exchange():
+            pass
+
+    def _exchange(self):
+        """The pages do their work, and the relays answer. Says whether anything was sent."""
+        relays = self.world.relays.values()
+        sent_before = sum(len(relay.offered) for relay in relays)
+        for page in self.pages:
+            page.settle()
+        self.world.run(0.1)
+        return sum(len(relay.offered) for relay in relays) > sent_before
 
     def click(self, page, **control):
         page.click(**control)
