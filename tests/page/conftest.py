@@ -1,18 +1,15 @@
-import random
 from itertools import count
 
 import pytest
 
 from app.platform import i18n
-from app.play.game import table_info
 from app.play.start import launch
 
 
 @pytest.fixture(autouse=True)
 def seeded_deals(monkeypatch):
-    """New games get the seeds 1, 2, 3 and so on, and the same ids, so that every run plays the same games."""
+    """New games get the seeds 1, 2, 3 and so on, so that every run plays the same games."""
     monkeypatch.setattr(launch, "random_seed", count(1).__next__)
-    monkeypatch.setattr(table_info, "urandom", random.Random(0).randbytes)
 
 
 @pytest.fixture(autouse=True)

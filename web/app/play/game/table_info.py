@@ -1,8 +1,8 @@
 """What the page knows of a game and the rules do not: the record's `table` object."""
 
+import os
 import re
 from dataclasses import dataclass, fields, replace
-from os import urandom
 from typing import Any, Literal, NamedTuple, Self, get_args
 
 from app.play.game import migrations
@@ -35,7 +35,7 @@ class ScoreToBeat(NamedTuple):
 
 def new_id(source: bytes = b"") -> str:
     """A random id, or the one that these bytes give."""
-    letters = (source or urandom(_ID_LENGTH))[:_ID_LENGTH]
+    letters = (source or os.urandom(_ID_LENGTH))[:_ID_LENGTH]
     return "".join(_ID_LETTERS[byte % len(_ID_LETTERS)] for byte in letters)
 
 
