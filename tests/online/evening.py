@@ -1,12 +1,15 @@
 """Several devices' pages without a browser, and relays in memory."""
 
 import re
+from itertools import count
 
 from app.play.start.setup import DEFAULTS
 from keltis_core import choose_move, from_link
 from tests.fake_page import FakePage
 from tests.fake_relays import FakeNetwork, World
 from tests.page.tables import fragment, open_dialog
+
+FEWEST_EXCHANGES = 6  # between the pages and the relays, in one wait
 
 
 class Evening:
@@ -32,21 +35,22 @@ class Evening:
         return self.open(page.host.fragment if address is None else address, page.memory)
 
     def wait(self, seconds=0):
-        """And on while messages are sent: each flip or reroll of a bot goes to a relay and back."""
-        self.world.run(seconds)
-        for _ in range(5):
-            self._exchange()
-        while self._exchange():
-            pass
+        """Let the seconds pass, then let the pages and the relays answer each other until nothing is sent.
 
-    def _exchange(self):
-        """The pages do their work, and the relays answer. Says whether anything was sent."""
-        relays = self.world.relays.values()
-        sent_before = sum(len(relay.offered) for relay in relays)
-        for page in self.pages:
-            page.settle()
-        self.world.run(0.1)
-        return sum(len(relay.offered) for relay in relays) > sent_before
+        A bot's turn can take many exchanges, as each of its flips and rerolls goes to a relay and back.
+        """
+        self.world.run(seconds)
+        for exchange in count(1):
+            sent_before = self._messages_sent()
+            for page in self.pages:
+                page.settle()
+            self.world.run(0.1)
+            is_quiet = self._messages_sent() == sent_before
+            if is_quiet and exchange >= FEWEST_EXCHANGES:
+                return
+
+    def _messages_sent(self):
+        return sum(len(relay.offered) for relay in self.world.relays.values())
 
     def click(self, page, **control):
         page.click(**control)
